@@ -1,0 +1,31 @@
+"""The game, with no hardware in it. These names are the whole public API; see docs/api.md."""
+
+from companion.bots import make_bot
+from companion.bots.bot import Bot
+from companion.editions import load_edition
+from companion.errors import AkakabutoError, FileError, IllegalActionError, InvalidActionError
+from companion.lab.play import Result, play
+from companion.rules.edition import Edition
+from companion.rules.game import Game
+from companion.rules.machine import CHANCE, Action
+from companion.rules.pieces import Ally, Cell
+from companion.rules.view import View
+
+__all__ = [
+    "CHANCE",
+    "Action",
+    "AkakabutoError",
+    "Ally",
+    "Bot",
+    "Cell",
+    "Edition",
+    "FileError",
+    "Game",
+    "IllegalActionError",
+    "InvalidActionError",
+    "Result",
+    "View",
+    "load_edition",
+    "make_bot",
+    "play",
+]

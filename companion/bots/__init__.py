@@ -1,0 +1,22 @@
+"""The bots that come with the game, by name."""
+
+from companion.bots.bot import Bot, RandomBot
+from companion.errors import AkakabutoError
+from companion.rules.edition import Edition
+
+BOTS = ("random", "greedy", "expert")
+
+
+def make_bot(name: str, edition: Edition) -> Bot:
+    """The bot called `name`, with its tables for `edition` worked out."""
+    if name == "random":
+        return RandomBot()
+    if name == "greedy":
+        from companion.bots.greedy import GreedyBot
+
+        return GreedyBot(edition)
+    if name == "expert":
+        from companion.bots.expert import ExpertBot
+
+        return ExpertBot(edition)
+    raise AkakabutoError(f"there is no bot called {name!r}; choose from {', '.join(BOTS)}")

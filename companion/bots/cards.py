@@ -1,0 +1,82 @@
+"""Guessing at a hidden hand, and playing a challenge against the guess."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb, prod
+
+from companion.rules.pieces import HAND_SIZE, Cards, distinct, less, without
+from companion.rules.spirit import beats_card
+from companion.rules.view import View
+
+_GUESSES = 24  # the likeliest hands; the rest would not change a choice, only slow it
+
+
+def likely_hands(view: View, seat: int) -> list[tuple[Cards, float]]:
+    """The hands that `seat` may hold, highest card first, each with its weight."""
+    unseen = Counter(view.edition.spirit_cards) - Counter(view.hand)
+    for other, player in enumerate(view.players):
+        if other != view.seat:
+            unseen -= Counter(player.known)
+    known = view.players[seat].known
+    hands = [
+        (
+            tuple(sorted(known + drawn, reverse=True)),
+            prod(comb(unseen[card], drawn.count(card)) for card in set(drawn)),
+        )
+        for drawn in combinations_with_replacement(sorted(unseen), HAND_SIZE - len(known))
+    ]
+    hands = sorted(hands, key=lambda hand: -hand[1])[:_GUESSES]
+    total = sum(weight for _, weight in hands)
+    return [(hand, weight / total) for hand, weight in hands if weight]
+
+
+@lru_cache(maxsize=16384)
+def prospects(mine: Cards, theirs: Cards, wins: int, losses: int, one_beats_five: bool) -> float:
+    """1 for a win and 0 for a loss, against someone who shows `theirs` in that order."""
+    if wins == 2 or losses == 2:
+        return float(wins == 2)
+    if not mine:
+        return 0.5 + (wins - losses) / 4
+    return max(
+        after_round(card, theirs[0], mine, theirs, wins, losses, one_beats_five)
+        for card in distinct(mine)
+    )
+
+
+def after_round(
+    card: int, answer: int, mine: Cards, theirs: Cards, wins: int, losses: int, one_beats_five: bool
+) -> float:
+    wins += beats_card(card, answer, one_beats_five)
+    losses += beats_card(answer, card, one_beats_five)
+    return prospects(without(mine, card), without(theirs, answer), wins, losses, one_beats_five)
+
+
+def card_values(view: View) -> dict[int, float]:
+    """The chance to win the challenge with each card, if the other mostly shows their highest."""
+    assert view.challenge
+    me = view.challenge.seats.index(view.seat)
+    seats, score, set_aside = view.challenge
+    mine, shown = less(view.hand, set_aside[me]), set_aside[1 - me]
+    state = score[me], score[1 - me], view.edition.one_beats_five_in_challenges
+    values = dict.fromkeys(mine, 0.0)
+    for hand, weight in likely_hands(view, seats[1 - me]):
+        theirs = less(hand, shown)
+        if shown and theirs[0] > min(shown):
+            weight *= 0.15  # they would have been holding a better card back
+        for answer in distinct(theirs):
+            chance = 0.75 * (answer == theirs[0]) + 0.25 * theirs.count(answer) / len(theirs)
+            for card in values:
+                values[card] += weight * chance * after_round(card, answer, mine, theirs, *state)
+    return values
+
+
+def chance_against(view: View, seat: int) -> float:
+    """The chance that the viewer wins a challenge against `seat`."""
+    rule = view.edition.one_beats_five_in_challenges
+    hands = likely_hands(view, seat)
+    return sum(weight * prospects(view.hand, hand, 0, 0, rule) for hand, weight in hands)
+
+
+def mean_card(view: View, seat: int) -> float:
+    return sum(weight * sum(hand) for hand, weight in likely_hands(view, seat)) / HAND_SIZE

@@ -1,0 +1,66 @@
+"""The bot that does the obvious: the nearest ally, the highest card, the strongest attack."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.bots.bot import CostBot
+from companion.bots.routes import goals, spins_to
+from companion.rules.edition import Edition
+from companion.rules.fight import attack_power
+from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, Allies, Cards, Cell
+from companion.rules.view import View
+
+Cost = Callable[[Any], Any]
+
+
+class GreedyBot(CostBot):
+    def __init__(self, edition: Edition) -> None:
+        self._spins = spins_to(edition)
+
+    def _move(self, view: View) -> Cost:
+        tables = [self._spins[goal] for goal in goals(view)]
+        return lambda square: min(spins[square] for spins in tables)
+
+    def _warp(self, view: View) -> Cost:
+        return self._move(view)
+
+    def _challenge(self, view: View) -> Cost:
+        return lambda seat: max(view.players[seat].known, default=0)
+
+    def _swap(self, view: View) -> Cost:
+        return lambda seat: -max(view.players[seat].known, default=0)
+
+    def _give(self, view: View) -> Cost:
+        def cost(cards: Cards) -> float:
+            return sum(card - 2.5 for card in cards)
+
+        return cost
+
+    def _show(self, view: View) -> Cost:
+        return lambda card: -card
+
+    def _answer(self, view: View) -> Cost:
+        return self._show(view)
+
+    def _leave(self, view: View) -> Cost:
+        return lambda ally: ally.power
+
+    def _send(self, view: View) -> Cost:
+        needed = max((NEEDS[cell] for cell in CELLS if cell not in view.turned), default=1)
+
+        def cost(allies: Allies) -> tuple[int, int, int]:
+            powers = [ally.power for ally in allies]
+            return max(0, needed - attack_power(powers)), sum(powers), len(powers)
+
+        return cost
+
+    def _aim(self, view: View) -> Cost:
+        power = attack_power(ally.power for ally in view.sent) if view.sent else MAX_POWER
+
+        def cost(cell: Cell) -> tuple[int, int]:
+            if cell not in view.turned and NEEDS[cell] <= power:
+                return 0, -NEEDS[cell]
+            # Nothing can be turned, so lose these allies quickly and get the last chance.
+            return 1, -sum(cell in points for points in view.attacks_left)
+
+        return cost

@@ -1,0 +1,129 @@
+"""Exact chances in the fight, by dynamic programming over the allies left and the cards turned.
+
+The fighter is alone, and every attack card is drawn from a full deck.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.rules.edition import Edition
+from companion.rules.fight import attack_power
+from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, Cell, handfuls, less
+
+Powers = tuple[int, ...]
+Grid = tuple[int, ...]  # how many cards of each kind of cell lie face down
+_TIE = 1e-12
+
+
+class Plan(NamedTuple):
+    send: Powers
+    aim: Cell | None
+    this_drop: float  # the chance to win on this drop
+    value: float  # the chance to win in the end, playing on as well as can be
+
+
+class Odds:
+    """With `patience` below 1, a win counts for that much less with each turn that it takes."""
+
+    def __init__(self, edition: Edition, patience: float = 1.0) -> None:
+        self._hits, self._accuracy, self._patience = edition.hits, edition.accuracy, patience
+        # Cells that need the same power and run the same risk are alike, which shrinks the search.
+        self._kind = {
+            cell: (NEEDS[cell], sum(cell in points for points in edition.attacks)) for cell in CELLS
+        }
+        self._kinds = sorted(set(self._kind.values()))
+        self._cells = self._grid(())
+        self._risks = [cards / len(edition.attacks) for _, cards in self._kinds]
+        self._values: dict[tuple[Powers, Grid], float] = {}
+        self._withins: dict[tuple[Powers, Grid, int], float] = {}
+
+    def value(self, powers: Iterable[int], turned: Iterable[Cell] = ()) -> float:
+        """The best chance to win at all."""
+        return self._value(tuple(sorted(powers)), self._grid(turned))
+
+    def within(self, turns: int, powers: Iterable[int], turned: Iterable[Cell] = ()) -> float:
+        """The best chance to win within so many turns, playing for just that deadline."""
+        return self._within(tuple(sorted(powers)), self._grid(turned), turns)
+
+    def plans(self, powers: Iterable[int], turned: Iterable[Cell] = ()) -> list[Plan]:
+        """Every choice of allies and cell, best first."""
+        pack, turned = tuple(sorted(powers)), tuple(turned)
+        grid, plans = self._grid(turned), []
+        for send in handfuls(pack, len(pack)) or ((),):
+            tries = {
+                aim: (now, gain / (1 - stay) if stay < 1 - _TIE else 0.0)
+                for aim, now, gain, stay in self._tries(send, less(pack, send), grid, self._value)
+            }
+            for cell in CELLS if self._accuracy else CELLS[:1]:
+                now, value = tries[self._kinds.index(self._kind[cell]), cell not in turned]
+                plans.append(Plan(send, cell if self._accuracy else None, now, value))
+        return sorted(plans, key=lambda p: (-round(p.value, 10), -round(p.this_drop, 10)))
+
+    def _grid(self, turned: Iterable[Cell]) -> Grid:
+        face_down = [self._kind[cell] for cell in set(CELLS).difference(turned)]
+        return tuple(face_down.count(kind) for kind in self._kinds)
+
+    def _value(self, pack: Powers, grid: Grid) -> float:
+        if (pack, grid) not in self._values:
+            # A drop that changes nothing is simply tried again: value = gain + stay * value.
+            self._values[pack, grid] = max(
+                gain / (1 - stay) if stay < 1 - _TIE else 0.0
+                for send, rest in _splits(pack)
+                for _, _, gain, stay in self._tries(send, rest, grid, self._value)
+            )
+        return self._values[pack, grid]
+
+    def _within(self, pack: Powers, grid: Grid, turns: int) -> float:
+        if turns <= 0:
+            return 0.0
+        if (pack, grid, turns) not in self._withins:
+
+            def later(pack: Powers, grid: Grid) -> float:
+                return self._within(pack, grid, turns - (1 if pack else 2))  # R17's lost turn
+
+            again = later(pack, grid)
+            self._withins[pack, grid, turns] = max(
+                gain + stay * again
+                for send, rest in _splits(pack)
+                for _, _, gain, stay in self._tries(send, rest, grid, later)
+            )
+        return self._withins[pack, grid, turns]
+
+    def _tries(
+        self, send: Powers, rest: Powers, grid: Grid, later: Callable[[Powers, Grid], float]
+    ) -> Iterator[tuple[tuple[int, bool], float, float, float]]:
+        """Per aim: the chance to win now, the value gained, and the chance that nothing changes."""
+        pack = tuple(sorted(send + rest))
+        power = attack_power(send) if send else MAX_POWER
+        hit = self._hits / sum(grid)
+        wait = self._patience if send else 0.0  # nothing follows a last chance
+        wait_if_lost = wait if rest else wait * wait
+        lost = wait_if_lost * later(rest, grid) if send else 0.0
+        landings = []
+        for kind, (face_down, risk) in enumerate(zip(grid, self._risks, strict=True)):
+            wasted = 0.0, risk * lost, (1 - risk) * wait
+            if face_down < self._cells[kind]:
+                landings.append(((kind, False), self._cells[kind] - face_down, *wasted))
+            if face_down and self._kinds[kind][0] > power:
+                landings.append(((kind, True), face_down, *wasted))
+            elif face_down:
+                gain = hit
+                if send and hit < 1:
+                    after = (*grid[:kind], face_down - 1, *grid[kind + 1 :])
+                    safe = (1 - risk) * wait * later(pack, after)
+                    gain += (1 - hit) * (safe + risk * wait_if_lost * later(rest, after))
+                landings.append(((kind, True), face_down, hit, gain, 0.0))
+        aimed, astray = self._accuracy, (1 - self._accuracy) / len(CELLS)
+        any_now = any_gain = any_stay = 0.0
+        for _, cells, now, gain, stay in landings:
+            any_now += astray * cells * now
+            any_gain += astray * cells * gain
+            any_stay += astray * cells * stay
+        for aim, _, now, gain, stay in landings:
+            yield aim, aimed * now + any_now, aimed * gain + any_gain, aimed * stay + any_stay
+
+
+@lru_cache(maxsize=128)
+def _splits(pack: Powers) -> list[tuple[Powers, Powers]]:
+    return [(send, less(pack, send)) for send in handfuls(pack, len(pack)) or ((),)]

@@ -1,0 +1,12 @@
+"""The commands that need no device. Each imports what it uses only when it runs."""
+
+import click
+
+from companion.cli.editions import edition, print_game
+from companion.cli.lab import odds, replay, simulate
+
+
+@click.group(commands=[simulate, odds, replay, edition, print_game])
+@click.version_option(package_name="akakabuto")
+def akakabuto() -> None:
+    """An unofficial companion for the Ginga Nagareboshi Gin board game."""

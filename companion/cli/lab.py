@@ -1,0 +1,166 @@
+"""`simulate`, `odds` and `replay`."""
+
+import json
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.bots import BOTS
+from companion.cli.options import (
+    FILE,
+    PLAYER_COUNT,
+    edition_option,
+    fresh_seed,
+    json_option,
+    lang_option,
+    record_option,
+    seed_option,
+    writing,
+)
+from companion.editions import load_edition
+from companion.errors import AkakabutoError
+from companion.lab.play import STEP_LIMIT
+from companion.rules.pieces import CELLS, FULL_PACK, PLAYERS, Cell
+from companion.words import SOURCE_LANGUAGE
+
+
+def _listed(flag: str, text: str, known: Any) -> list[str]:
+    words = [word.strip().lower() for word in text.split(",")] if text.strip() else []
+    for word in words:
+        if word not in known:
+            raise AkakabutoError(f"{flag}: {word!r} is not one of {', '.join(known)}")
+    return words
+
+
+def _seats(bots: str, players: int | None) -> tuple[str, ...]:
+    names = _listed("--bots", bots, BOTS)
+    if len(names) == 1:
+        return tuple(names * (players or PLAYERS[-1]))
+    if len(names) not in PLAYERS or players not in (None, len(names)):
+        seats = players or "2 to 4"
+        raise AkakabutoError(f"--bots: give one name, or one for each of the {seats} players")
+    return tuple(names)
+
+
+def _seconds(text: str) -> dict[str, float]:
+    from companion.lab.totals import SECONDS
+
+    table: dict[str, float] = dict(SECONDS)
+    for entry in filter(None, text.split(",")):
+        kind, _, number = (part.strip().lower() for part in entry.partition("="))
+        if kind not in table or not number.replace(".", "", 1).isdecimal() or float(number) > 3600:
+            raise AkakabutoError(
+                f"--seconds: {entry!r} must be EVENT=SECONDS, with at most 3600 seconds "
+                f"for one of {', '.join(table)}"
+            )
+        table[kind] = float(number)
+    return table
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(1, 10**9), default=1000, show_default=True)
+@click.option("--players", type=PLAYER_COUNT, help="Seats.  [default: one per bot named, or 4]")
+@click.option("--bots", default="greedy", help=f"One name, or one per seat: {', '.join(BOTS)}.")
+@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in.")
+@click.option("--compare", type=FILE, help="A second edition, played on the same seeds.")
+@click.option("--seconds", default="", help="Seconds per event, such as spin=5,drop=30.")
+@click.option("--step-limit", type=click.IntRange(100), default=STEP_LIMIT, show_default=True)
+@click.option("--report", type=FILE, help="Write a page of plots here.")
+@record_option
+@json_option
+@edition_option
+@seed_option
+def simulate(**flags: Any) -> None:
+    """Play games between bots, and sum them up."""
+    from tqdm import tqdm
+
+    from companion.lab import summary
+    from companion.lab.simulate import Experiment, batches
+    from companion.lab.totals import Totals
+
+    files = [flags["edition_file"], *filter(None, [flags["compare"]])]
+    experiment = Experiment(
+        editions=tuple(map(load_edition, files)),
+        bots=_seats(flags["bots"], flags["players"]),
+        games=flags["games"],
+        seed=fresh_seed() if flags["seed"] is None else flags["seed"],
+        seconds=_seconds(flags["seconds"]),
+        step_limit=flags["step_limit"],
+        record=bool(flags["record"]),
+    )
+    if flags["report"]:
+        try:
+            from companion.lab.report import as_html
+        except ImportError:
+            raise AkakabutoError('--report needs matplotlib: pip install ".[report]"') from None
+
+    totals = [Totals() for _ in range(len(files) + 1)]
+    tqdm.monitor_interval = 0  # no thread, since the pool may fork
+    with ExitStack() as stack:
+        report, record = (
+            stack.enter_context(writing(flags[name], f"--{name}")) if flags[name] else None
+            for name in ("report", "record")
+        )
+        bar = stack.enter_context(
+            tqdm(total=experiment.games, unit="game", leave=False, disable=None)
+        )
+        for batch in batches(experiment, flags["jobs"]):
+            for total, part in zip(totals, batch.totals, strict=True):
+                total.merge(part)
+            if record:
+                record.write(batch.record.encode())
+            bar.update(batch.games)
+        result = summary.as_json(experiment, totals)
+        if report:
+            report.write(as_html(result, totals).encode())
+    click.echo(json.dumps(result) if flags["as_json"] else summary.as_text(result))
+
+
+@click.command()
+@click.option("--allies", help="Their powers, such as 3,2,1; none for the last chance.")
+@click.option("--turned", default="", help="Cells whose Miss is face up, such as head,belly.")
+@click.option("--turns", type=click.IntRange(1, 50), default=10, help="How far to look ahead.")
+@json_option
+@edition_option
+def odds(
+    allies: str | None, turned: str, turns: int, as_json: bool, edition_file: Path | None
+) -> None:
+    """Work out the exact chances in the fight."""
+    from companion.lab import advice
+
+    edition = load_edition(edition_file)
+    if allies is None:
+        powers = advice.usual_pack(edition)
+    elif allies.strip().lower() == "none":
+        powers = []
+    else:
+        powers = [int(power) for power in _listed("--allies", allies, ("1", "2", "3"))]
+    if len(powers) > FULL_PACK:
+        raise AkakabutoError(f"--allies: nobody holds more than {FULL_PACK} allies")
+    cells = sorted({Cell(cell) for cell in _listed("--turned", turned, CELLS)})
+    if len(cells) > len(CELLS) - edition.hits:
+        raise AkakabutoError(f"--turned: this grid has only {len(CELLS) - edition.hits} Misses")
+    result = advice.as_json(edition, powers, cells, turns)
+    click.echo(json.dumps(result) if as_json else advice.as_text(result))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, allow_dash=True))
+@click.option("--quiet", is_flag=True, help="Check the record without telling it.")
+@lang_option
+def replay(file: str, quiet: bool, lang: str | None) -> None:
+    """Check a record against the rules, and tell it in words. FILE may be - for standard input."""
+    from collections import deque
+
+    from companion.records.replay import as_text, checked_events, told
+
+    try:
+        stream = open(0 if file == "-" else file, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise AkakabutoError(f"{file}: cannot be read: {error.strerror}") from None
+    with as_text(stream) as record:
+        lines = told(checked_events(record, file), lang or SOURCE_LANGUAGE)
+        sys.stdout.writelines(f"{line}\n" for line in (deque(lines, 1) if quiet else lines))

@@ -1,0 +1,114 @@
+"""Whether an edition whose keys are each right can also be played to an end."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from companion.errors import Fault
+from companion.forms.form import did_you_mean
+from companion.rules.board import TangledBoardError
+from companion.rules.edition import Edition
+from companion.rules.pieces import FULL_PACK, PASS, STAR
+
+MAX_SQUARES = 500
+MAX_TERRITORIES = 64
+MAX_SEARCH_STEPS = 1_500_000
+
+
+def pack_faults(edition: Edition) -> Iterator[Fault]:
+    counts = [len(territory.powers) for territory in edition.territories.values()]
+    if len(counts) > MAX_TERRITORIES:
+        yield Fault("territories", f"has {len(counts)} entries, and the limit is {MAX_TERRITORIES}")
+    most = sum(map(bool, counts)) if edition.one_ally_per_territory else sum(counts)
+    if most < FULL_PACK:
+        rule = " with rules.one_ally_per_territory on" if edition.one_ally_per_territory else ""
+        yield Fault(
+            "territories",
+            f"too few allies to ever fight: {FULL_PACK} are needed, "
+            f"and a player can gather {most}{rule}",
+        )
+
+
+def star_faults(edition: Edition) -> Iterator[Fault]:
+    if not edition.nagareboshi_deck and (STAR in edition.faces or edition.stars):
+        yield Fault("nagareboshi", "the deck is empty, but the spinner or the board has a star")
+
+
+def board_faults(edition: Edition, *, can_move: bool) -> list[Fault]:
+    size = len(edition.board.neighbours)
+    if size > MAX_SQUARES:
+        return [Fault("board.roads", f"has {size} squares, and the limit is {MAX_SQUARES}")]
+    faults = [*_road_faults(edition), *_mark_faults(edition)]
+    if can_move and not faults:
+        edition.board.effort_left = MAX_SEARCH_STEPS
+        try:
+            faults += _move_faults(edition)
+        except TangledBoardError:
+            problem = "too tangled to find every move; lower the highest face, or cut some roads"
+            faults.append(Fault("board.roads", problem))
+        edition.board.effort_left = float("inf")
+    return faults
+
+
+def _road_faults(edition: Edition) -> Iterator[Fault]:
+    squares = edition.board.neighbours
+    for number, road in enumerate(edition.roads, 1):
+        if twice := next((one for one, other in pairwise(road) if one == other), None):
+            yield Fault(f"board.roads, entry {number}", f"joins {twice!r} to itself")
+    if PASS not in squares:
+        yield Fault("board.roads", f"no road leads to {PASS!r}, where everyone starts")
+        return
+    joined = edition.board.steps_from(PASS)
+    for key in edition.territories:
+        if key == PASS:
+            yield Fault(f"territories.{key}", "Futago Pass cannot be a territory")
+        elif key not in joined:
+            hint = did_you_mean(key, joined.keys() - edition.territories.keys())
+            yield Fault(f"territories.{key}", f"unreachable: no road joins it to the Pass{hint}")
+    if cut_off := sorted(squares.keys() - joined.keys() - edition.territories.keys()):
+        yield Fault("board.roads", f"no road joins these to the Pass: {', '.join(cut_off[:10])}")
+
+
+def _mark_faults(edition: Edition) -> Iterator[Fault]:
+    squares = edition.board.neighbours
+    for table, keys in (("squares", edition.squares), ("positions", edition.positions)):
+        for key in sorted(keys.keys() - squares.keys())[:20]:
+            yield Fault(f"board.{table}.{key}", f"is on no road{did_you_mean(key, squares)}")
+    for key in edition.squares:
+        if key == PASS or key in edition.territories:
+            yield Fault(f"board.squares.{key}", "a territory or the Pass takes no number or star")
+    if edition.positions and (missing := sorted(squares.keys() - edition.positions.keys())):
+        listed = ", ".join(missing[:10])
+        yield Fault("board.positions", f"give every square or none; missing: {listed}")
+    taken: dict[tuple[float, ...], str] = {}
+    for key, at in edition.positions.items():
+        if taken.setdefault(at, key) != key:
+            yield Fault(f"board.positions.{key}", f"is the same place as {taken[at]!r}")
+
+
+def _move_faults(edition: Edition) -> list[Fault]:
+    """Roads are not enough: with these faces a pawn must be able to stop there, and get back."""
+    onward: dict[str, set[str]] = {}
+    back: dict[str, set[str]] = {square: set() for square in edition.board.neighbours}
+    for square in back:
+        onward[square] = set().union(*edition.board[square].values())
+        if edition.nagareboshi["warp"] and (STAR in edition.faces or square in edition.stars):
+            onward[square].update(edition.stars)
+        for end in onward[square]:
+            back[end].add(square)
+    reached, returns = _spread(onward), _spread(back)
+    faults = [
+        Fault(f"territories.{key}", "unreachable: no run of spins on this spinner ends there")
+        for key in edition.territories
+        if key not in reached
+    ]
+    if not faults and (traps := ", ".join(sorted(reached - returns)[:10])):
+        faults.append(Fault("board.roads", f"no run of spins leads back to the Pass from {traps}"))
+    return faults
+
+
+def _spread(links: dict[str, set[str]]) -> set[str]:
+    reached, queue = {PASS}, [PASS]
+    for square in queue:
+        queue += links[square] - reached
+        reached |= links[square]
+    return reached

@@ -1,0 +1,130 @@
+"""The keys of an edition, their limits, and the words that may be typed in them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from companion.editions.playable import board_faults, pack_faults, star_faults
+from companion.errors import Fault, FileError
+from companion.forms.form import (
+    ANY,
+    FLAG,
+    Form,
+    checked,
+    keyword,
+    number,
+    one_of,
+    several,
+    shown,
+    text,
+    to_number,
+)
+from companion.rules.edition import FORMAT, Edition
+from companion.rules.pieces import (
+    CELLS,
+    HAND_SIZE,
+    MAX_POWER,
+    NAGAREBOSHI_CARDS,
+    PASS,
+    PLAYERS,
+    STAR,
+)
+
+_STARS = dict.fromkeys((STAR, "nagareboshi", "tähdenlento", "tähti", "shooting_star", "★"), STAR)
+_PASSES = (PASS, "futago_pass", "futago_sola")
+_FINNISH_CELLS = (
+    "vasen_käsi pää oikea_käsi vasen_kylki vatsa oikea_kylki vasen_jalka haaroväli oikea_jalka"
+)
+_CELLS = {cell.value: cell.value for cell in CELLS}
+_CELLS |= dict(zip(_FINNISH_CELLS.split(), list(_CELLS), strict=True))
+_TO_DEAL = HAND_SIZE * PLAYERS[-1]
+_NAME = text(300)
+
+
+def _square(value: object) -> str:
+    """A square's or territory's key, the same in any letter case."""
+    name = re.sub(r"\s+", " ", str(value).strip().lower())
+    if type(value) not in (str, int) or not name.isprintable() or not 0 < len(name) <= 60:
+        raise ValueError(f"a square needs a name of 1 to 60 characters, not {shown(value)}")
+    return PASS if keyword(name) in _PASSES else name
+
+
+_SCHEMA: dict[str, Any] = {
+    "format": one_of({str(FORMAT): FORMAT}),
+    "name": _NAME,
+    "spinner": {"faces": several(number(1, 20, _STARS), 1, 100, "the spinner has no faces")},
+    "riki": {"danger": number(1, 100)},
+    "spirit": {
+        "cards": several(
+            number(1, 5), _TO_DEAL, 500, f"too few cards to deal: four players need {_TO_DEAL}"
+        )
+    },
+    "nagareboshi": dict.fromkeys(NAGAREBOSHI_CARDS, number(0, 100)),
+    "akakabuto": {
+        "hits": number(1, len(CELLS), why=" (the grid has nine cards, and needs a Hit)"),
+        "accuracy": number(0.0, 1.0),
+        "attacks": several(
+            several(one_of(_CELLS), 1, len(CELLS), "an attack card needs at least one point"),
+            1,
+            200,
+            "Akakabuto needs at least one attack card",
+        ),
+    },
+    "rules": dict.fromkeys(
+        ("one_ally_per_territory", "one_beats_five_in_challenges", "exact_landing"), FLAG
+    ),
+    "territories": {
+        ANY: {"name": _NAME, "ally": _NAME, "powers": several(number(1, MAX_POWER), 0, 50)}
+    },
+    "board": {
+        "roads": several(
+            several(checked(_square), 2, 2000, "a road needs at least two squares"), 1, 20_000
+        ),
+        "squares": {ANY: number(1, 5, _STARS)},
+        "positions": {ANY: several(number(-100_000.0, 100_000.0), 2, 2, "needs [across, down]")},
+    },
+}
+
+
+def check_edition(data: Mapping[str, Any], base: Edition, file: object) -> Edition:
+    """The edition that `data` makes over `base`. Raises `FileError` with every fault in it."""
+    for key, value in data.items():
+        version = to_number(value)
+        if keyword(key) == "format" and isinstance(version, int) and version > FORMAT:
+            problem = f"format {shown(version)} is newer than this program reads; upgrade akakabuto"
+            raise FileError(file, [Fault(key, problem)])
+
+    form = Form(_SCHEMA, _square)
+    whole = base.to_dict()
+    for key, value in form.fill(data).items():
+        merges = isinstance(value, dict) and key not in ("territories", "board")
+        whole[key] = whole[key] | value if merges else value
+
+    def require(table: dict[str, Any], where: str, why: str) -> None:
+        key = where.rpartition(".")[2]
+        if key not in table and where not in form.unusable:
+            form.unusable.add(where)
+            form.fault(where, f"is missing; {why}")
+        table.setdefault(key, [])
+
+    require(whole["board"], "board.roads", "[board] replaces the built-in board whole")
+    for key, territory in whole["territories"].items():
+        require(territory, f"territories.{key}.powers", "give one number for each ally token")
+        territory.setdefault("ally", territory.setdefault("name", key.title()))
+
+    def usable(*keys: str) -> bool:
+        return not any(
+            bad.startswith(key) or key.startswith(bad) for bad in form.unusable for key in keys
+        )
+
+    # A check that needs a key which is already wrong would only add noise.
+    edition = Edition.from_dict(whole)
+    if usable("territories", "rules.one_ally"):
+        form.faults += pack_faults(edition)
+    if usable("nagareboshi", "spinner"):
+        form.faults += star_faults(edition)
+    if usable("board.roads"):
+        form.faults += board_faults(edition, can_move=usable("spinner", "rules.exact"))
+    if form.faults:
+        raise FileError(file, form.faults)
+    return edition

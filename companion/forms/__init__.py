@@ -1,0 +1,1 @@
+"""Reading the files that people type by hand: editions and the device's config."""

@@ -1,0 +1,182 @@
+"""Checking tables against a schema, so that every fault is found at once and says how to fix it.
+
+A schema is a nested dict of keys, with a pydantic type at each leaf. `ANY` stands for keys that the
+owner names.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
+
+from companion.errors import Fault
+
+ANY = "*"
+MAX_NAMED_KEYS = 500
+MAX_FAULTS_PER_KEY = 10
+
+_PROBLEMS = {
+    "list_type": "must be a list in [brackets], not {input}",
+    "bool_type": "must be true or false, not {input}",
+    "bool_parsing": "must be true or false, not {input}",
+    "value_error": "{error}",
+}
+
+
+def shown(value: object) -> str:
+    """A value as the owner typed it, cut short and safe to print."""
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def keyword(text: str) -> str:
+    """`Left Arm`, `left-arm` and `LEFT_ARM` are one word."""
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word[:60], list(known), n=1, cutoff=0.6)
+    return f"; did you mean {close[0]!r}?" if close else ""
+
+
+def to_number(value: object) -> object:
+    """A number in quotes as that number, and anything else as it is."""
+    if isinstance(value, str):
+        text = value.strip().lower()
+        if re.fullmatch(r"[-+]?[0-9]{1,15}|0x[0-9a-f]{1,15}", text):
+            return int(text, 16 if "x" in text else 10)
+        if re.fullmatch(r"[-+]?([0-9]*\.[0-9]+|[0-9]+,[0-9]{1,2}|0,[0-9]+)", text):
+            value = float(text.replace(",", "."))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def checked(check: Callable[[Any], Any], kind: Any = Any) -> Any:
+    return Annotated[kind, BeforeValidator(check)]
+
+
+def number(low: float, high: float, words: Mapping[str, Any] | None = None, why: str = "") -> Any:
+    """A number in a range, whole if `low` is, or else one of `words`."""
+    whole = isinstance(low, int)
+    known = words or {}
+
+    def check(value: object) -> Any:
+        if isinstance(value, str) and keyword(value) in known:
+            return known[keyword(value)]
+        found = to_number(value)
+        if (type(found) is int or (type(found) is float and not whole)) and low <= found <= high:
+            return found if whole else float(found)
+        wanted = f"a {'whole ' if whole else ''}number from {low:g} to {high:g}"
+        wanted += f' or "{next(iter(known))}"' if known else ""
+        hint = did_you_mean(keyword(value), known) if isinstance(value, str) else ""
+        raise ValueError(f"must be {wanted}, not {shown(value)}{hint or why}")
+
+    return checked(check)
+
+
+def one_of(words: Mapping[str, Any]) -> Any:
+    """One of `words`, in any letter case; each stands for its value."""
+
+    def check(value: object) -> Any:
+        word = keyword(str(to_number(value)))
+        if word in words:
+            return words[word]
+        known = ", ".join(dict.fromkeys(map(str, words.values())))
+        raise ValueError(f"{shown(value)} is not one of {known}{did_you_mean(word, words)}")
+
+    return checked(check)
+
+
+def text(longest: int) -> Any:
+    def check(value: object) -> str:
+        if type(value) not in (str, int) or not str(value).strip():
+            raise ValueError(f"must be some text in quotes, not {shown(value)}")
+        if len(str(value)) > longest:
+            raise ValueError(f"is longer than the limit of {longest} characters")
+        return str(value).strip()
+
+    return checked(check)
+
+
+def several(item: Any, fewest: int, most: int, too_few: str = "") -> Any:
+    """A list. Its length is checked first, so that a huge one is refused at once."""
+
+    def check(value: object) -> object:
+        if isinstance(value, list) and len(value) > most:
+            raise ValueError(f"has {len(value)} entries, and the limit is {most}")
+        if isinstance(value, list) and len(value) < fewest:
+            raise ValueError(too_few or f"needs at least {fewest} entries")
+        return value
+
+    return checked(check, Annotated[list[item], Field(strict=True)])
+
+
+FLAG = checked(lambda value: value.strip() if isinstance(value, str) else value, bool)
+
+
+class Form:
+    """One file's check. Good values come back from `fill`, and the rest end up in `faults`."""
+
+    def __init__(self, schema: Mapping[str, Any], own_key: Callable[[str], str] = keyword) -> None:
+        self.faults: list[Fault] = []
+        self.unusable: set[str] = set()  # the keys whose values were wrong
+        self._schema = schema
+        self._own_key = own_key
+        self._adapters: dict[int, TypeAdapter[Any]] = {}
+
+    def fault(self, where: str, problem: str) -> None:
+        self.faults.append(Fault(where, problem))
+
+    def fill(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        return self._table(data, self._schema, "")
+
+    def _refuse(self, where: str, problem: str, index: str = "") -> None:
+        self.unusable.add(where)
+        self.fault(where + index, problem)
+
+    def _table(self, data: Mapping[str, Any], schema: Mapping[str, Any], at: str) -> dict[str, Any]:
+        if len(data) > MAX_NAMED_KEYS:
+            self._refuse(at[:-1], f"has {len(data)} keys, and the limit is {MAX_NAMED_KEYS}")
+            return {}
+        good: dict[str, Any] = {}
+        typed_as: dict[str, str] = {}
+        for typed, value in data.items():
+            where = at + (typed if typed.isprintable() and 0 < len(typed) < 60 else shown(typed))
+            try:
+                key = self._own_key(typed) if ANY in schema else keyword(typed)
+            except ValueError as error:
+                self._refuse(where, str(error))
+                continue
+            rule = schema.get(ANY, schema.get(key))
+            if typed_as.setdefault(key, typed) != typed:
+                self.fault(where, f"is given twice, also as {shown(typed_as[key])}; keep one")
+            elif rule is None:
+                self.fault(where, "unknown key" + self._suggest(key, schema))
+            elif not isinstance(rule, dict):
+                good |= self._value(key, value, rule, at + key)
+            elif isinstance(value, dict):
+                good[key] = self._table(value, rule, f"{at}{key}.")
+            else:
+                self._refuse(at + key, f"must be a table, written [{at}{key}], not {shown(value)}")
+        return good
+
+    def _value(self, key: str, value: object, rule: Any, where: str) -> dict[str, Any]:
+        if id(rule) not in self._adapters:
+            self._adapters[id(rule)] = TypeAdapter(rule)
+        try:
+            return {key: self._adapters[id(rule)].validate_python(value)}
+        except ValidationError as errors:
+            for error in errors.errors()[:MAX_FAULTS_PER_KEY]:
+                facts = {"input": shown(error["input"]), **error.get("ctx", {})}
+                problem = _PROBLEMS.get(error["type"], "{msg}").format(msg=error["msg"], **facts)
+                self._refuse(where, problem, "".join(f", entry {int(n) + 1}" for n in error["loc"]))
+            return {}
+
+    def _suggest(self, key: str, schema: Mapping[str, Any]) -> str:
+        for table, keys in self._schema.items():
+            if isinstance(keys, dict) and key in keys:
+                return f"; did you mean to put it under [{table}]?"
+        if key in self._schema:
+            return "; did you mean to put it at the top, outside any [table]?"
+        return did_you_mean(key, schema) or f"; the keys here are {', '.join(schema)}"

@@ -1,0 +1,1 @@
+"""Headless play: one game, many games, and what they add up to."""

@@ -1,0 +1,152 @@
+"""A simulation as one self-contained HTML page."""
+
+import io
+import warnings
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from companion.lab.summary import Rows, heading, labels, method, tables
+from companion.lab.totals import Totals, interval
+
+_COLOURS = ("#2b5d8a", "#c8502f")
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2530; max-width: 66rem; margin: 2rem auto;
+       padding: 0 1rem }
+h1 { margin-bottom: 0; overflow-wrap: anywhere } h2 { font-size: 1.05rem; margin: 0 }
+p, figcaption { color: #55606e } figcaption { font-size: .9rem }
+table { border-collapse: collapse; margin: 1.5rem 0; font-variant-numeric: tabular-nums }
+td, th { padding: .2rem 1.6rem .2rem 0; text-align: left; border-bottom: 1px solid #dde2e8 }
+.plots { display: grid; gap: 2rem; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)) }
+figure { margin: 0 } img { width: 100% }
+"""  # noqa: E501
+Plot = Callable[[Axes, Sequence[Totals]], None]
+
+
+def _spread(name: str, unit: str, scale: float, axes: Axes, runs: Sequence[Totals]) -> None:
+    top = max(run.percentiles(name, scale)["p90"] for run in runs) * 1.8 + 1
+    width = max(1, round(top / 40))
+    for run, colour in zip(runs, _COLOURS, strict=False):
+        values, games = zip(*sorted(run[name].items()), strict=True)
+        axes.hist(
+            [min(value * scale, top) for value in values],
+            bins=[edge - 0.5 for edge in range(0, int(top) + 2 * width + 1, width)],
+            weights=[count / sum(games) for count in games],
+            color=colour,
+            alpha=0.85 if len(runs) == 1 else 0.55,
+            rwidth=0.9,
+        )
+    if name == "seconds":
+        axes.axvspan(30, 60, color="#e9edd8", zorder=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(xlabel=unit, ylabel="share of games")
+
+
+def _shares(axes: Axes, number: int, of: int, points: dict[int, tuple[int, int]]) -> None:
+    """Each point is a count and its total, drawn with its 95% interval."""
+    for at, (count, total) in points.items():
+        x = at + (number - (of - 1) / 2) * 0.2
+        axes.plot([x, x], interval(count, total), color=_COLOURS[number], linewidth=2)
+        axes.plot(x, count / total, "o", color=_COLOURS[number])
+
+
+def _fair_share(axes: Axes, players: int) -> None:
+    axes.axhline(1 / players, color="#55606e", linestyle="--", linewidth=1)
+
+
+def _turn_order(players: int, axes: Axes, runs: Sequence[Totals]) -> None:
+    for number, run in enumerate(runs):
+        wins = {order + 1: (run["order"][order], run["turns"].total()) for order in range(players)}
+        _shares(axes, number, len(runs), wins)
+    axes.axhspan(1 / players - 0.03, 1 / players + 0.03, color="#e9edd8", zorder=0)
+    _fair_share(axes, players)
+    axes.set(xticks=range(1, players + 1), xlim=(0.5, players + 0.5))
+    axes.set(xlabel="place in the turn order", ylabel="wins")
+
+
+def _endings(axes: Axes, runs: Sequence[Totals]) -> None:
+    for number, run in enumerate(runs):
+        games = run["turns"].total()
+        counts = (games - run["out"][0], run["bear"][1], run["unfinished"][1])
+        _shares(axes, number, len(runs), {at: (count, games) for at, count in enumerate(counts)})
+    axes.set_xticks(range(3), ["a player goes out", "Akakabuto wins", "unfinished"])
+    axes.set(xlim=(-0.5, 2.5), ylabel="share of games")
+
+
+def _hands(players: int, axes: Axes, runs: Sequence[Totals]) -> None:
+    for number, run in enumerate(runs):
+        dealt: Counter[int] = run["hands"]
+        common = sorted(hand for hand in dealt if dealt[hand] >= dealt.total() / 200)
+        _shares(axes, number, len(runs), {h: (run["winning_hands"][h], dealt[h]) for h in common})
+    _fair_share(axes, players)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(xlabel="sum of the five cards dealt", ylabel="wins")
+
+
+def _figure(title: str, caption: str, plot: Plot, runs: Sequence[Totals], names: list[str]) -> str:
+    style = {"svg.hashsalt": "akakabuto", "text.parse_math": False}
+    with rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph")  # the tables have the name whole
+        figure = Figure(figsize=(5.6, 3.2), layout="constrained")
+        axes = figure.subplots()
+        plot(axes, runs)
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.spines[["top", "right"]].set_visible(False)
+        if len(runs) > 1:
+            keys = [axes.plot([], [], "s", color=colour)[0] for colour in _COLOURS]
+            axes.legend(keys, [name[:30] for name in names], frameon=False)
+        svg = io.BytesIO()
+        figure.savefig(svg, format="svg", metadata={"Date": None})
+    source = f"data:image/svg+xml;base64,{b64encode(svg.getvalue()).decode()}"
+    image = f'<img alt="Plot: {title}" src="{source}">'
+    return f"<figure><h2>{title}</h2>{image}<figcaption>{caption}</figcaption></figure>"
+
+
+def _table(rows: Rows) -> str:
+    def line(row: list[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+
+    return f"<table>{line(rows[0], 'th')}{''.join(line(row, 'td') for row in rows[1:])}</table>"
+
+
+def as_html(result: dict[str, Any], totals: Sequence[Totals]) -> str:
+    players, names = result["players"], labels(result)
+    tail = "The last bar holds all that lie beyond it."
+    plots: list[tuple[str, str, Plot]] = [
+        (
+            "Length in minutes (estimate)",
+            f"The band is the 30 to 60 minutes that the rules promise. {tail}",
+            partial(_spread, "seconds", "minutes", 1 / 60),
+        ),
+        ("Length in turns", "All players' turns together.", partial(_spread, "turns", "turns", 1)),
+        (
+            "Wins by turn order",
+            "Bars are 95% intervals. The band is three points either side of a fair share.",
+            partial(_turn_order, players),
+        ),
+        (
+            "How much the starting hand decides",
+            "Bars are 95% intervals, and the line is a fair share. The rarest hands are left out.",
+            partial(_hands, players),
+        ),
+        ("How often Riki reaches Danger", tail, partial(_spread, "danger", "times in a game", 1)),
+        ("Drops per game", tail, partial(_spread, "drops", "drops", 1)),
+        ("Going out, and the bear winning", "Bars are 95% intervals.", _endings),
+    ]
+    figures = "".join(_figure(*plot, totals[: len(names)], names) for plot in plots)
+    title = escape(f"Akakabuto: {' and '.join(names)}")
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title><style>{_STYLE}</style>"
+        f"<h1>{title}</h1><p>{escape(heading(result))}</p>{''.join(map(_table, tables(result)))}"
+        f'<div class="plots">{figures}</div><p>{escape(method(result))}</p></html>\n'
+    )

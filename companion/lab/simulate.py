@@ -1,0 +1,95 @@
+"""Many games, in batches that any number of processes turn into the same bytes."""
+
+import signal
+from collections import deque
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor
+from hashlib import blake2b
+from typing import NamedTuple
+
+from companion.bots import make_bot
+from companion.lab.play import STEP_LIMIT, play_out
+from companion.lab.totals import SECONDS, Totals, measure
+from companion.records.write import json_lines, with_setup
+from companion.rules.edition import Edition
+from companion.rules.game import Game
+
+_BATCH = 25
+
+
+class Experiment(NamedTuple):
+    editions: tuple[Edition, ...]  # one, or two to compare
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+    seconds: Mapping[str, float] = SECONDS
+    step_limit: int = STEP_LIMIT
+    record: bool = False
+
+
+class Batch(NamedTuple):
+    games: int
+    totals: list[Totals]  # one for each edition, and then their differences game by game
+    record: str
+
+
+def game_seed(seed: int, number: int) -> int:
+    """Mixed, so that runs with neighbouring seeds share no games."""
+    return int.from_bytes(blake2b(f"{seed} {number}".encode(), digest_size=6).digest())
+
+
+class _Worker:
+    current: "_Worker"  # in a pool's process
+
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment = experiment
+        self._seats = [
+            (edition, [make_bot(name, edition) for name in experiment.bots])
+            for edition in experiment.editions
+        ]
+
+    def play(self, numbers: range) -> Batch:
+        plan = self._experiment
+        totals, record = [Totals() for _ in range(len(self._seats) + 1)], []
+        for number in numbers:
+            seed, measured = game_seed(plan.seed, number), []
+            for (edition, bots), total in zip(self._seats, totals, strict=False):
+                game = Game(edition, len(bots), silent=not plan.record)
+                steps = play_out(game, bots, seed, plan.step_limit)
+                measured.append(measure(game, plan.seconds))
+                total.count_game(game, steps, measured[-1])
+                record.append(json_lines(with_setup(game.events, edition, seed)))
+            if len(measured) == 2:
+                before, after = measured
+                totals[-1].count({name: after[name] - before[name] for name in before})
+        return Batch(len(numbers), totals, "".join(record))
+
+
+def _start_worker(experiment: Experiment) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    _Worker.current = _Worker(experiment)
+
+
+def _play(numbers: range) -> Batch:
+    return _Worker.current.play(numbers)
+
+
+def batches(experiment: Experiment, jobs: int = 1) -> Iterator[Batch]:
+    """The games in order. Only a few batches are ever waiting, so memory stays flat."""
+    games = range(experiment.games)
+    shares = (games[start : start + _BATCH] for start in games[::_BATCH])
+    if jobs == 1:
+        yield from map(_Worker(experiment).play, shares)
+        return
+    jobs = min(jobs, len(games[::_BATCH]))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(experiment,))
+    waiting: deque[Future[Batch]] = deque()
+    try:
+        for share in shares:
+            waiting.append(pool.submit(_play, share))
+            if len(waiting) > 3 * jobs:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,129 @@
+"""What many games add up to. It is all counts, so the order of adding changes nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from math import sqrt
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+from companion.rules.game import Game
+
+SECONDS = {
+    "spin": 8, "move": 6, "square": 6, "nagareboshi": 10, "swap": 20, "redraw": 10, "round": 6,
+    "challenge": 8, "ally": 4, "riki": 2, "drop": 20, "attack": 10,
+}  # fmt: skip
+"""A guess at how long each event takes at a table."""
+
+Measures = dict[str, int]
+Z95 = NormalDist().inv_cdf(0.975)
+
+
+class Compared(NamedTuple):
+    label: str
+    scale: float
+
+
+COMPARED = {
+    "seconds": Compared("minutes (estimate)", 1 / 60),
+    "turns": Compared("turns", 1),
+    "drops": Compared("drops", 1),
+    "danger": Compared("times Riki reaches Danger", 1),
+    "out": Compared("players who go out", 1),
+    "bear": Compared("Akakabuto wins, %", 100),
+    "first": Compared("the first player wins, %", 100),
+    "unfinished": Compared("unfinished, %", 100),
+}
+
+
+def measure(game: Game, seconds: Mapping[str, float]) -> Measures:
+    return {
+        "seconds": round(sum(each * game.tally[kind] for kind, each in seconds.items())),
+        "turns": game.tally["turn"],
+        "drops": game.tally["drop"],
+        "danger": game.tally["danger"],
+        "out": game.tally["eliminated"],
+        "bear": int(game.over and game.winner is None),
+        "first": int(game.winner == game.first),
+        "unfinished": int(not game.over),
+    }
+
+
+class Totals(defaultdict[str, Counter[int]]):
+    """For each measure, how many games had each value."""
+
+    def __init__(self, *_: object) -> None:
+        super().__init__(Counter)
+
+    def merge(self, other: "Totals") -> None:
+        for name, counts in other.items():
+            self[name].update(counts)
+
+    def count(self, measures: Measures) -> None:
+        for name, value in measures.items():
+            self[name][value] += 1
+
+    def count_game(self, game: Game, steps: int, measures: Measures) -> None:
+        self.count(measures)
+        self["steps"][0] += steps
+        self["hands"].update(map(sum, game.dealt))
+        if game.winner is not None:
+            order = (game.winner - game.first) % len(game.players)
+            hand = sum(game.dealt[game.winner])
+            self.count({"seat": game.winner, "order": order, "winning_hands": hand})
+
+    def mean(self, name: str) -> float:
+        return sum(value * n for value, n in self[name].items()) / self[name].total()
+
+    def percentiles(self, name: str, scale: float = 1) -> dict[str, float]:
+        found: dict[str, float] = {}
+        seen, total = 0, self[name].total()
+        for value, games in sorted(self[name].items()):
+            seen += games
+            for label, share in (("p10", 0.1), ("median", 0.5), ("p90", 0.9)):
+                if seen >= share * total:
+                    found.setdefault(label, round(value * scale, 1))
+        return found
+
+    def summary(self, players: int) -> dict[str, Any]:
+        games = self["turns"].total()
+        return {
+            "games": games,
+            "steps": self["steps"][0],
+            "wins": [self["seat"][seat] for seat in range(players)],
+            "wins_by_turn_order": [self["order"][order] for order in range(players)],
+            "akakabuto_wins": self["bear"][1],
+            "unfinished": self["unfinished"][1],
+            "minutes": self.percentiles("seconds", 1 / 60),
+            "turns": self.percentiles("turns"),
+            "drops_per_game": round(self.mean("drops"), 2),
+            "games_with_danger": games - self["danger"][0],
+            "games_with_a_player_out": games - self["out"][0],
+        }
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
+    centre = wins + Z95**2 / 2
+    spread = Z95 * sqrt(wins * (games - wins) / games + Z95**2 / 4)
+    return max(0, (centre - spread) / (games + Z95**2)), (centre + spread) / (games + Z95**2)
+
+
+def differences(one: Totals, other: Totals, paired: Totals) -> list[dict[str, Any]]:
+    """Each measure's change between games on the same seed, and whether it is more than noise."""
+    z = NormalDist().inv_cdf(1 - 0.025 / len(COMPARED))  # 95% for all the rows together
+    rows = []
+    for name, (label, scale) in COMPARED.items():
+        games, change = paired[name].total(), paired.mean(name)
+        squares = sum(n * (value - change) ** 2 for value, n in sorted(paired[name].items()))
+        margin = z * sqrt(squares / max(games - 1, 1) / games)
+        rows.append(
+            {
+                "measure": label,
+                "means": [round(totals.mean(name) * scale, 2) for totals in (one, other)],
+                "change": round(change * scale, 2),
+                "margin": round(margin * scale, 2),
+                # The margin leans on the normal curve, which a handful of games does not follow.
+                "more_than_noise": games >= 30 and abs(change) > margin,
+            }
+        )
+    return rows

@@ -1,0 +1,1 @@
+"""Records: JSON Lines of events, written and read back."""

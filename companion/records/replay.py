@@ -1,0 +1,85 @@
+"""Reading a record a line at a time, checking it, and telling it."""
+
+import io
+import json
+from collections.abc import Iterator
+from typing import TextIO
+
+from companion.editions import load_edition
+from companion.editions.schema import check_edition
+from companion.errors import AkakabutoError, Fault, FileError
+from companion.records.referee import Referee
+from companion.records.write import FORMAT
+from companion.rules.edition import Edition
+from companion.rules.events import Event
+from companion.words import _, say
+from companion.words.narration import tell
+
+MAX_LINE = 4 * 1024 * 1024
+
+
+def as_text(stream: io.BufferedReader) -> TextIO:
+    """UTF-8, or the UTF-16 that PowerShell makes of a command's output."""
+    encoding = "utf-16" if stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    return io.TextIOWrapper(stream, encoding, errors="replace")
+
+
+def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition]]:
+    """Each event with its game's edition. Raises `FileError` at the first line that is wrong."""
+    referee: Referee | None = None
+    edition, written = load_edition(), None
+    for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), 1):
+        if line.isspace():
+            continue
+        try:
+            event = _parse(line)
+            if event["event"] == "start" and not (referee and referee.due):
+                if event["format"] != FORMAT:
+                    raise AkakabutoError(f"format {event['format']!r} is not one that this reads")
+                if event["edition"] != written or written is None:
+                    written = event["edition"]
+                    edition = check_edition(written, load_edition(), "edition")
+                referee = Referee(event, edition)
+            if referee is None:
+                raise AkakabutoError('a game must begin with a "start" event')
+            event = referee.check(event)
+        except AkakabutoError as error:
+            problem = str(error).replace("\n", "; ")
+        except KeyError as error:
+            problem = f"damaged: the field {error} is missing"
+        except (TypeError, ValueError, AttributeError):
+            problem = "damaged: a field holds the wrong kind of value"
+        else:
+            yield event, edition
+            continue
+        raise FileError(file, [Fault(f"line {number}", problem)])
+    if referee is None:
+        raise FileError(file, [Fault("", "holds no game")])
+
+
+def _parse(line: str) -> Event:
+    try:
+        event = json.loads(line)
+    except (ValueError, RecursionError):
+        raise AkakabutoError("damaged: the line is cut short or is not JSON") from None
+    if not isinstance(event, dict):
+        raise AkakabutoError("damaged: the line is not a JSON object")
+    return event
+
+
+def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str]:
+    """The games in words, a line for each event."""
+    games, ended = 0, True
+    in_play = say(_("This game has no end yet."), language)
+    for event, edition in events:
+        kind, sentence = event["event"], say(tell(event, edition), language)
+        if kind == "start":
+            yield from () if ended else (in_play,)
+            yield from ("",) if games else ()
+            games += 1
+            yield say(_("Game {number}: {game}", number=games, game=sentence), language)
+        else:
+            yield sentence if kind in ("turn", "skip", "end") else f"  {sentence}"
+        ended = kind == "end"
+    yield from () if ended else (in_play,)
+    yield say(_("Games checked: {games}. No rule was broken.", games=games), language)

@@ -1,0 +1,32 @@
+"""Which ally tokens a player may have (R8, R11, J9, J11)."""
+
+from collections.abc import Mapping
+
+from companion.rules.edition import Edition
+from companion.rules.pieces import FULL_PACK, Allies, Ally
+
+
+def can_win(edition: Edition, allies: Allies, tokens: Allies) -> bool:
+    """J9: whether a territory with `tokens` left has anything for a player with `allies`."""
+    if not tokens or len(allies) == FULL_PACK:
+        return False
+    if edition.one_ally_per_territory:
+        territory = tokens[0].territory
+        for ally in allies:
+            if ally.territory == territory:
+                return False
+    return True
+
+
+def to_take(
+    edition: Edition, allies: Allies, in_pass: Allies, tokens: Mapping[str, Allies]
+) -> list[Ally]:
+    """R11, J9, J11: the tokens that a player arriving at the Pass takes, strongest first."""
+    any_will_do = not edition.one_ally_per_territory and not any(tokens.values())
+    territories = {ally.territory for ally in allies}
+    taken = []
+    for token in sorted(in_pass, key=lambda token: (-token.power, token.territory)):
+        if any_will_do or token.territory not in territories:
+            territories.add(token.territory)
+            taken.append(token)
+    return taken[: FULL_PACK - len(allies)]

@@ -1,0 +1,104 @@
+"""Where a spin can take a pawn (R3, J2)."""
+
+from collections.abc import Iterable, Iterator, Set
+from itertools import pairwise
+
+Moves = dict[int, tuple[str, ...]]  # the squares within reach, by the number spun
+
+
+class TangledBoardError(Exception):
+    """The search for moves passed the effort that its caller allowed."""
+
+
+def _each(squares: int) -> Iterator[int]:
+    """The squares of a set, where a square is a bit and a set is their sum."""
+    while squares:
+        square = squares & -squares
+        yield square
+        squares ^= square
+
+
+class Board(dict[str, Moves]):
+    """`board[square][spin]` is where a pawn may go. Each square is worked out once, when asked."""
+
+    def __init__(
+        self, roads: Iterable[Iterable[str]], stops: Set[str], spins: Set[int], exact: bool
+    ) -> None:
+        links: dict[str, set[str]] = {}
+        for road in roads:
+            for one, other in pairwise(road):
+                links.setdefault(one, set()).add(other)
+                links.setdefault(other, set()).add(one)
+        self.neighbours = {square: tuple(sorted(links[square])) for square in sorted(links)}
+        self.effort_left = float("inf")
+        self._bit = {square: 1 << index for index, square in enumerate(self.neighbours)}
+        self._name = {bit: square for square, bit in self._bit.items()}
+        self._next = {self._bit[square]: self._set(near) for square, near in links.items()}
+        self._stops = self._set(stops & links.keys())
+        self._spins = spins
+        self._exact = exact
+
+    def _set(self, squares: Iterable[str]) -> int:
+        return sum(self._bit[square] for square in squares)
+
+    def steps_from(self, start: str) -> dict[str, int]:
+        """The fewest steps to each square that roads join to `start`."""
+        steps = {start: 0}
+        queue = [start]
+        for square in queue:
+            for near in self.neighbours[square]:
+                if near not in steps:
+                    steps[near] = steps[square] + 1
+                    queue.append(near)
+        return steps
+
+    def __missing__(self, square: str) -> Moves:
+        self[square] = moves = self._search(self._bit[square])
+        return moves
+
+    def _search(self, start: int) -> Moves:
+        # Listing every path is exponential on a dense board. So first allow doubling back, which
+        # is cheap, and then look for one true path to each square that is left.
+        walks, through, near = [start], [start], [start]
+        for _ in range(max(self._spins, default=0)):
+            reached = 0
+            for square in _each(through[-1]):
+                reached |= self._next[square]
+            walks.append(reached & ~start)
+            through.append(walks[-1] & ~self._stops)
+            near.append(near[-1] | through[-1])
+
+        paths: dict[tuple[int, int, int], int] = {(start, 0, 0): start}
+
+        def path(end: int, steps: int, avoid: int) -> int:
+            # Avoid only squares that prove to be in the way, so that answers are reused.
+            blocked = 0
+            while True:
+                found = paths.get((end, steps, blocked))
+                if found is None:
+                    found = paths[end, steps, blocked] = extend(end, steps, blocked)
+                clash = found & avoid
+                if not clash:
+                    return found
+                blocked |= clash & -clash
+
+        def extend(end: int, steps: int, avoid: int) -> int:
+            if (near[steps - 1] & ~avoid & ~end).bit_count() < steps:
+                return 0
+            for before in _each(self._next[end] & through[steps - 1] & ~avoid):
+                self.effort_left -= 1
+                if self.effort_left < 0:
+                    raise TangledBoardError
+                if found := path(before, steps - 1, avoid | end):
+                    return found | end
+            return 0
+
+        moves: Moves = {}
+        early = 0  # territories and the Pass, entered with steps to spare
+        for steps, walk in enumerate(walks):
+            if not self._exact:
+                early |= walk & self._stops & ~start
+            if steps in self._spins:
+                ends = early + sum(end for end in _each(walk & ~early) if path(end, steps, 0))
+                moves[steps] = tuple(self._name[end] for end in _each(ends))
+        return moves

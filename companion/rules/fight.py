@@ -1,0 +1,62 @@
+"""Akakabuto: the weakness grid and the attack deck (R13 to R16, J13 to J15)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, Attack, Cell, Outcome, without
+
+
+def attack_power(powers: Iterable[int]) -> int:
+    """R13, J13: powers add up, to 3 at most."""
+    return min(sum(powers), MAX_POWER)
+
+
+def aims(accuracy: float) -> tuple[Cell | None, ...]:
+    """J14: any cell, or no aim at all where it would make no difference."""
+    return CELLS if accuracy else (None,)
+
+
+@lru_cache(maxsize=64)
+def landings(aim: Cell | None, accuracy: float) -> tuple[tuple[Cell, ...], tuple[float, ...]]:
+    """J14: Gin lands as aimed with `accuracy`, and otherwise on any of the nine cells alike."""
+    if aim is None:
+        return CELLS, (1 / 9,) * 9
+    if accuracy == 1:
+        return (aim,), (1.0,)
+    return (aim, *CELLS), (accuracy, *((1 - accuracy) / 9,) * 9)
+
+
+class Fight:
+    """One grid and one attack deck, which all fighters share."""
+
+    __slots__ = ("_attacks", "deck", "hits", "turned")
+
+    def __init__(self, attacks: tuple[Attack, ...]) -> None:
+        self._attacks = self.deck = attacks
+        self.hits: tuple[Cell, ...] = ()
+        self.turned: tuple[Cell, ...] = ()
+
+    def copy(self) -> "Fight":
+        twin = Fight(self._attacks)
+        twin.deck, twin.hits, twin.turned = self.deck, self.hits, self.turned
+        return twin
+
+    def hiding_places(self) -> tuple[Cell, ...]:
+        return tuple(cell for cell in CELLS if cell not in self.hits)
+
+    def hide(self, hit: Cell) -> None:
+        self.hits += (hit,)
+
+    def strike(self, cell: Cell, power: int) -> Outcome:
+        """R14, R15, J15: only a strong enough attack turns the card, and so strikes the cell."""
+        if NEEDS[cell] > power:
+            return Outcome.TOO_HIGH
+        if cell in self.turned:
+            return Outcome.STRUCK
+        self.turned += (cell,)
+        return Outcome.HIT if cell in self.hits else Outcome.MISS
+
+    def strike_back(self, points: Attack, cell: Cell) -> bool:
+        """R16, J3: draw an attack card; it lands if one of its points is where Gin did."""
+        self.deck = without(self.deck, points) or self._attacks
+        return cell in points

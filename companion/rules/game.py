@@ -1,0 +1,370 @@
+"""The full game, for two to four players."""
+
+from typing import Any
+
+from companion.errors import AkakabutoError
+from companion.rules.allies import can_win, to_take
+from companion.rules.edition import Edition
+from companion.rules.events import FIELDS, event
+from companion.rules.fight import aims, attack_power
+from companion.rules.machine import CHANCE, OVER, Machine
+from companion.rules.pieces import (
+    FULL_PACK,
+    HAND_SIZE,
+    MAX_POWER,
+    PASS,
+    PLAYERS,
+    STAR,
+    Allies,
+    Ally,
+    Attack,
+    Cards,
+    Cell,
+    Face,
+    Outcome,
+    distinct,
+    handfuls,
+    less,
+    without,
+)
+from companion.rules.player import Player
+from companion.rules.spirit import Challenge, card_to_show
+from companion.rules.view import View, view_of
+
+
+class Game(Machine):
+    """A game from the shuffle to the end. A `silent` one counts its events but builds none."""
+
+    __slots__ = (
+        "board", "card", "challenge", "dealt", "first", "gave", "got", "in_pass",
+        "nagareboshi_deck", "other", "player", "players", "riki", "sent", "silent", "spirit_deck",
+        "tally", "tokens", "winner",
+    )  # fmt: skip
+
+    def __init__(self, edition: Edition, players: int, *, silent: bool = False) -> None:
+        if players not in PLAYERS:
+            raise AkakabutoError(f"the game is for 2 to 4 players, not {players}")
+        super().__init__(edition)
+        self.silent = silent
+        self.tally = dict.fromkeys((*FIELDS, "danger"), 0)
+        self.board = edition.board
+        self.players = [Player(seat, players) for seat in range(players)]
+        self.player = self.players[0]  # whose turn it is
+        self.first = 0
+        self.winner: int | None = None
+        self.riki = 0
+        self.tokens = dict(edition.tokens)
+        self.in_pass: Allies = ()
+        self.spirit_deck = tuple(sorted(edition.spirit_cards))
+        self.nagareboshi_deck = edition.nagareboshi_deck
+        self.dealt: tuple[Cards, ...] = ()  # the starting hands, once set-up is over
+        self.challenge: Challenge | None = None
+        self.card = 0  # the challenger's, face down
+        self.other = 0  # the other seat in a swap
+        self.gave: Cards = ()
+        self.got: Cards = ()
+        self.sent: Allies = ()
+        self._ask("first", CHANCE, tuple(range(players)))
+
+    def copy(self) -> "Game":
+        """An independent game in the same state."""
+        twin = Game.__new__(Game)
+        for name in Machine.__slots__ + Game.__slots__:
+            setattr(twin, name, getattr(self, name))
+        twin.players = [player.copy() for player in self.players]
+        twin.player = twin.players[self.player.seat]
+        twin.challenge = self.challenge and self.challenge.copy()
+        twin.fight, twin.events = self.fight.copy(), []
+        twin.tokens, twin.tally = self.tokens.copy(), self.tally.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def view(self, seat: int | None) -> View:
+        """What `seat` can see; with None, what an onlooker can."""
+        return view_of(self, seat)
+
+    def _tell(self, kind: str, *values: Any) -> None:
+        self.tally[kind] += 1
+        if not self.silent:
+            fields = dict(zip(FIELDS[kind], values, strict=True))
+            self.events.append(event(kind, player=self.player.seat, **fields))
+
+    # Set-up and turns
+
+    def _on_first(self, seat: int) -> None:
+        """R2"""
+        self.first = seat
+        self._ask("deal", CHANCE, self.spirit_deck)
+
+    def _on_deal(self, card: int) -> None:
+        """R1, J6: fill the hands at set-up, or one hand after a redraw."""
+        player = self.player
+        self.spirit_deck = self.options = without(self.spirit_deck, card)
+        player.hand += (card,)
+        if len(player.hand) < HAND_SIZE:
+            return
+        player.hand = tuple(sorted(player.hand))
+        if self.dealt:
+            self._tell("redraw", player.hand)
+            self._next_turn()
+        elif player.left:
+            self.player = self.players[player.left]
+        else:
+            self._ask("hide", CHANCE, self.fight.hiding_places())
+
+    def _on_hide(self, cell: Cell) -> None:
+        """R1"""
+        self.fight.hide(cell)
+        self.options = self.fight.hiding_places()
+        if len(self.fight.hits) < self.edition.hits:
+            return
+        self.dealt = tuple(player.hand for player in self.players)
+        if not self.silent:
+            setup = {"first": self.first, "hands": self.dealt, "hits": self.fight.hits}
+            self.events.append(event("start", mode="full", players=len(self.players), **setup))
+        self.player = self.players[self.first - 1]
+        self._next_turn()
+
+    def _next_turn(self) -> None:
+        """R2, R12, R17: go clockwise, past those who are out or have lost a turn."""
+        player = self.player = self.players[self.player.left]
+        while player.out or player.loses_turn:
+            if player.loses_turn:
+                player.loses_turn = False
+                self._tell("skip")
+            player = self.player = self.players[player.left]
+        self._tell("turn")
+        if not player.fighting:
+            self._ask("spin", CHANCE, self.edition.faces)
+        elif player.allies:
+            self._ask("send", player.seat, handfuls(player.allies, FULL_PACK))
+        else:
+            self._on_send(())
+
+    def _end(self, winner: int | None) -> None:
+        self.winner = winner
+        if not self.silent:
+            self.events.append(event("end", winner=winner))
+        self._ask(OVER, CHANCE, ())
+
+    # Moving
+
+    def _on_spin(self, face: Face) -> None:
+        """R3, R4, J1, J2"""
+        self._tell("spin", face)
+        if face == STAR:
+            self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
+        elif squares := self.board[self.player.square][face]:
+            self._ask("move", self.player.seat, squares)
+        else:
+            self._next_turn()
+
+    def _on_move(self, square: str) -> None:
+        player = self.player
+        player.square = square
+        self._tell("move", square)
+        mark = self.edition.squares.get(square)
+        if mark is None:
+            if square == PASS:
+                self._return_to_pass()
+            elif square in self.tokens and can_win(
+                self.edition, player.allies, self.tokens[square]
+            ):
+                self._ask("challenge", player.seat, player.others)
+            else:
+                self._next_turn()
+        elif mark == STAR:
+            self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
+        else:
+            self._face_square(mark)
+
+    def _face_square(self, number: int) -> None:
+        """R5, J4"""
+        player = self.player
+        card = card_to_show(player.hand, number)
+        self._tell("square", number, card)
+        if card is None:
+            self._wound_riki(1)
+            return
+        if card not in player.shown:
+            player.shown += (card,)
+        self._next_turn()
+
+    # Nagareboshi cards
+
+    def _on_nagareboshi(self, card: str) -> None:
+        """R4, R6, J3, J6"""
+        player = self.player
+        deck = without(self.nagareboshi_deck, card)
+        self.nagareboshi_deck = deck or self.edition.nagareboshi_deck
+        self._tell("nagareboshi", card)
+        match card:
+            case "swap":
+                self._ask("swap", player.seat, player.others)
+            case "redraw":
+                self.spirit_deck = tuple(sorted(self.spirit_deck + player.hand))
+                player.take_up(())
+                self._ask("deal", CHANCE, self.spirit_deck)
+            case "warp":
+                stars = self.edition.stars
+                if elsewhere := without(stars, player.square) if player.square in stars else stars:
+                    self._ask("warp", player.seat, elsewhere)
+                else:
+                    self._next_turn()
+            case "wound":
+                self._wound_riki(1)
+            case "spin_again":
+                self._ask("spin", CHANCE, self.edition.faces)
+            case "lose_turn":
+                player.loses_turn = True
+                self._next_turn()
+
+    def _on_warp(self, square: str) -> None:
+        self.player.square = square
+        self._tell("move", square)
+        self._next_turn()
+
+    def _on_swap(self, other: int) -> None:
+        """R6"""
+        self.other = other
+        self._ask("give", self.player.seat, handfuls(self.player.hand, 3))
+
+    def _on_give(self, cards: Cards) -> None:
+        """J5: what comes back is drawn blind from the other hand as it was."""
+        self.gave, self.got = cards, ()
+        self._ask("take", CHANCE, self.players[self.other].hand)
+
+    def _on_take(self, card: int) -> None:
+        self.options = kept = without(self.options, card)
+        self.got += (card,)
+        if len(self.got) < len(self.gave):
+            return
+        player, other = self.player, self.players[self.other]
+        player.take_up(less(player.hand, self.gave), self.got, other.seat)
+        other.take_up(kept, self.gave, player.seat)
+        self._tell("swap", other.seat, self.gave, self.got)
+        self._next_turn()
+
+    # Gathering allies
+
+    def _on_challenge(self, opponent: int) -> None:
+        """R7"""
+        player = self.player
+        self.challenge = Challenge(opponent, player.hand, self.players[opponent].hand)
+        self._ask("show", player.seat, distinct(player.hand))
+
+    def _on_show(self, card: int) -> None:
+        """J7: the card lies face down until the opponent has chosen too."""
+        assert self.challenge
+        self.card = card
+        self._ask("answer", self.challenge.opponent, distinct(self.challenge.theirs))
+
+    def _on_answer(self, answer: int) -> None:
+        """R7, R8, R10"""
+        challenge, player = self.challenge, self.player
+        assert challenge
+        self._tell("round", challenge.opponent, (self.card, answer))
+        player.show(self.card, challenge.mine)
+        self.players[challenge.opponent].show(answer, challenge.theirs)
+        result = challenge.play_round(self.card, answer, self.edition.one_beats_five_in_challenges)
+        if result is None:
+            self._ask("show", player.seat, distinct(challenge.mine))
+            return
+        self.challenge = None
+        self._tell("challenge", challenge.opponent, player.square, result)
+        if result == "won":
+            tokens = self.tokens[player.square]
+            self.tokens[player.square] = tokens[1:]
+            self._gain(tokens[0], "won")
+            self._next_turn()
+        elif result == "called_off":
+            self._next_turn()
+        elif self.riki == self.edition.danger:
+            self._owe_an_ally()
+        else:
+            self._wound_riki(2)
+
+    def _gain(self, ally: Ally, change: str) -> None:
+        self.player.allies = tuple(sorted((*self.player.allies, ally)))
+        self._tell("ally", *ally, change)
+
+    def _lose(self, ally: Ally, change: str) -> None:
+        self.player.allies = without(self.player.allies, ally)
+        self._tell("ally", *ally, change)
+
+    # Riki
+
+    def _wound_riki(self, steps: int) -> None:
+        """R9, J10: the meter stops at Danger, and whoever brings it there owes an ally."""
+        danger = self.edition.danger
+        if self.riki < danger:
+            self.riki = min(self.riki + steps, danger)
+            self._tell("riki", self.riki)
+            if self.riki == danger:
+                self.tally["danger"] += 1
+                self._owe_an_ally()
+                return
+        self._next_turn()
+
+    def _owe_an_ally(self) -> None:
+        """J10: the owner chooses which; with none, nothing is owed."""
+        if self.player.allies:
+            self._ask("leave", self.player.seat, distinct(self.player.allies))
+        else:
+            self._next_turn()
+
+    def _on_leave(self, ally: Ally) -> None:
+        self.in_pass += (ally,)
+        self._lose(ally, "sent")
+        self._next_turn()
+
+    def _return_to_pass(self) -> None:
+        """R11, R12, J11, J12"""
+        player = self.player
+        if self.riki:
+            self.riki = 0
+            self._tell("riki", 0)
+        if self.in_pass:
+            for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
+                self.in_pass = without(self.in_pass, ally)
+                self._gain(ally, "taken")
+        player.fighting = len(player.allies) == FULL_PACK
+        self._next_turn()
+
+    # Akakabuto
+
+    def _on_send(self, allies: Allies) -> None:
+        """R13; sending nobody is the last chance of R17."""
+        self.sent = allies
+        self._ask("aim", self.player.seat, aims(self.edition.accuracy))
+
+    def _on_land(self, cell: Cell) -> None:
+        """R14, R15, R17, J16"""
+        super()._on_land(cell)
+        power = attack_power(ally.power for ally in self.sent) if self.sent else MAX_POWER
+        outcome = self.fight.strike(cell, power)
+        self._tell("drop", self.sent, power, self.aim, cell, outcome)
+        if outcome is Outcome.HIT:
+            self._end(self.player.seat)
+        elif self.sent:
+            self._ask("attack", CHANCE, self.fight.deck)
+        else:
+            self.player.out = True
+            self._tell("eliminated")
+            if all(player.out for player in self.players):
+                self._end(None)
+            else:
+                self._next_turn()
+
+    def _on_attack(self, points: Attack) -> None:
+        """R16, R17, J13"""
+        landed = self.fight.strike_back(points, self.cell)
+        self._tell("attack", points, landed)
+        if landed:
+            for ally in self.sent:
+                self._lose(ally, "removed")
+            self.player.loses_turn = not self.player.allies
+        self.sent = ()
+        self._next_turn()

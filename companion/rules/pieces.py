@@ -1,0 +1,83 @@
+"""The things in the box, and the numbers that the rules fix."""
+
+from enum import StrEnum
+from functools import lru_cache
+from itertools import combinations
+from typing import Final, Literal, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+PASS: Final = "pass"  # Futago Pass, as a square
+STAR: Final = "star"  # Nagareboshi, as a spinner face or a square
+PLAYERS: Final = range(2, 5)
+HAND_SIZE: Final = 5
+FULL_PACK: Final = 6  # allies needed to face Akakabuto
+MAX_POWER: Final = 3
+NAGAREBOSHI_CARDS: Final = ("swap", "redraw", "warp", "wound", "spin_again", "lose_turn")
+
+Face = int | Literal["star"]
+Cards = tuple[int, ...]
+
+
+class Cell(StrEnum):
+    """The nine parts of Akakabuto, row by row."""
+
+    LEFT_ARM = "left_arm"
+    HEAD = "head"
+    RIGHT_ARM = "right_arm"
+    LEFT_FLANK = "left_flank"
+    BELLY = "belly"
+    RIGHT_FLANK = "right_flank"
+    LEFT_LEG = "left_leg"
+    GROIN = "groin"
+    RIGHT_LEG = "right_leg"
+
+
+CELLS: Final = tuple(Cell)
+NEEDS: Final = {cell: MAX_POWER - index // 3 for index, cell in enumerate(CELLS)}
+Attack = tuple[Cell, ...]
+
+
+class Outcome(StrEnum):
+    """What comes of a drop."""
+
+    HIT = "hit"
+    MISS = "miss"
+    TOO_HIGH = "too_high"
+    STRUCK = "struck"
+
+
+class Ally(NamedTuple):
+    """An ally token."""
+
+    territory: str
+    power: int
+
+
+Allies = tuple[Ally, ...]
+
+
+def without(pile: tuple[T, ...], one: T) -> tuple[T, ...]:
+    """The pile less one copy of `one`."""
+    index = pile.index(one)
+    return pile[:index] + pile[index + 1 :]
+
+
+def less(pile: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
+    """The pile less one copy of each of `some`."""
+    for one in some:
+        pile = without(pile, one)
+    return pile
+
+
+@lru_cache(maxsize=1024)
+def distinct(pile: tuple[T, ...]) -> tuple[T, ...]:
+    """One of each, since picking between equal cards is no choice."""
+    return tuple(dict.fromkeys(pile))
+
+
+@lru_cache(maxsize=512)
+def handfuls(pile: tuple[T, ...], most: int) -> tuple[tuple[T, ...], ...]:
+    """Every different way to pick from one to `most` of a sorted pile."""
+    sizes = range(1, most + 1)
+    return tuple(dict.fromkeys(some for size in sizes for some in combinations(pile, size)))

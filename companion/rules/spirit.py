@@ -1,0 +1,64 @@
+"""Spirit cards: against a numbered square (R5) and against a player (R7, J7, J8)."""
+
+from functools import lru_cache
+from typing import Literal
+
+from companion.rules.pieces import HAND_SIZE, Cards, without
+
+Result = Literal["won", "lost", "called_off"]
+
+
+def beats_square(card: int, number: int) -> bool:
+    """A higher card beats a square, and only a 1 beats a 5."""
+    return card == 1 if number == 5 else card > number
+
+
+@lru_cache(maxsize=1024)
+def card_to_show(hand: Cards, number: int) -> int | None:
+    """J4: a player who can beat the square does, with the lowest card that will do."""
+    return min((card for card in hand if beats_square(card, number)), default=None)
+
+
+def beats_card(card: int, other: int, one_beats_five: bool) -> bool:
+    """J8: the higher card wins, unless the edition turns 1 against 5 round."""
+    if one_beats_five and (card, other) in ((1, 5), (5, 1)):
+        return card == 1
+    return card > other
+
+
+class Challenge:
+    """A challenge under way. `mine` and `theirs` are the cards that each has not set aside."""
+
+    __slots__ = ("hands", "losses", "mine", "opponent", "theirs", "ties", "wins")
+
+    def __init__(self, opponent: int, mine: Cards, theirs: Cards) -> None:
+        self.opponent = opponent
+        self.hands = self.mine, self.theirs = mine, theirs
+        self.wins = self.losses = self.ties = 0
+
+    def copy(self) -> "Challenge":
+        twin = Challenge(self.opponent, *self.hands)
+        twin.mine, twin.theirs = self.mine, self.theirs
+        twin.wins, twin.losses, twin.ties = self.wins, self.losses, self.ties
+        return twin
+
+    def play_round(self, card: int, answer: int, one_beats_five: bool) -> Result | None:
+        """Score one pair, and say how the challenge ends if it does."""
+        self.mine = without(self.mine, card)
+        self.theirs = without(self.theirs, answer)
+        if card == answer:
+            self.ties += 1
+            if self.ties == HAND_SIZE:
+                return "called_off"
+        elif beats_card(card, answer, one_beats_five):
+            self.wins += 1
+            if self.wins == 2:
+                return "won"
+        else:
+            self.losses += 1
+            if self.losses == 2:
+                return "lost"
+        if not self.mine:  # the hands are picked up, and the score stands
+            self.mine, self.theirs = self.hands
+            self.ties = 0
+        return None

@@ -1,0 +1,50 @@
+"""What the device and commands say. A `Text` is plain data until `say` puts it in a language."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+LOCALE = Path(__file__).with_name("locale")
+SOURCE_LANGUAGE = "en"
+
+
+class Text(NamedTuple):
+    message: str
+    values: tuple[tuple[str, Any], ...] = ()
+
+
+Words = Text | str  # a str is the owner's own, and is never translated
+
+
+def _(message: str, /, **values: Any) -> Text:
+    """Mark a message for translation. A tuple among the values is said as a list."""
+    return Text(message, tuple(values.items()))
+
+
+def languages() -> list[str]:
+    return [SOURCE_LANGUAGE, *sorted(file.stem for file in LOCALE.glob("*.po"))]
+
+
+@cache
+def _translator(language: str) -> Callable[[str], str]:
+    if language == SOURCE_LANGUAGE:
+        return str
+    import gettext
+    import io
+
+    import polib
+
+    # Compiled here, so that a language is one file and there is no build step to forget.
+    catalogue = polib.pofile(str(LOCALE / f"{language}.po"), encoding="utf-8")
+    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary())).gettext
+
+
+def say(words: object, language: str) -> str:
+    if isinstance(words, Text):
+        values = {name: say(value, language) for name, value in words.values}
+        return _translator(language)(words.message).format(**values)
+    if isinstance(words, tuple):
+        return ", ".join(say(each, language) for each in words)
+    text = str(words)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -1,0 +1,71 @@
+"""The names of things, the same on the screen, on paper and in a replay."""
+
+from collections.abc import Iterable
+
+from companion.rules.edition import Edition
+from companion.rules.pieces import PASS, STAR, Ally, Cell, Face, Outcome
+from companion.words import Text, Words, _
+
+LANGUAGE_NAME = _("English")  # each catalogue gives its own name here
+CELL_NAMES = {
+    Cell.LEFT_ARM: _("Left arm"),
+    Cell.HEAD: _("Head"),
+    Cell.RIGHT_ARM: _("Right arm"),
+    Cell.LEFT_FLANK: _("Left flank"),
+    Cell.BELLY: _("Belly"),
+    Cell.RIGHT_FLANK: _("Right flank"),
+    Cell.LEFT_LEG: _("Left leg"),
+    Cell.GROIN: _("Groin"),
+    Cell.RIGHT_LEG: _("Right leg"),
+}
+OUTCOME_NAMES = {
+    Outcome.HIT: _("Hit"),
+    Outcome.MISS: _("Miss"),
+    Outcome.TOO_HIGH: _("Too high"),
+    Outcome.STRUCK: _("Already struck"),
+}
+CARD_NAMES = {
+    "swap": _("Swap cards"),
+    "redraw": _("New hand"),
+    "warp": _("Star leap"),
+    "wound": _("Riki is hurt"),
+    "spin_again": _("Spin again"),
+    "lose_turn": _("Lose a turn"),
+}
+CARD_EFFECTS = {
+    "swap": _("Swap 1-3 spirit cards with another player, unseen."),
+    "redraw": _("Shuffle your hand into the deck and draw five."),
+    "warp": _("Move to another star square. Draw nothing there."),
+    "wound": _("Riki goes up one step."),
+    "spin_again": _("Spin once more."),
+    "lose_turn": _("Sit out your next turn."),
+}
+SHOOTING_STAR = _("Shooting star")
+
+
+def seat_name(seat: int, *, bot: bool = False) -> Text:
+    """People count seats from 1."""
+    return _("Bot {number}", number=seat + 1) if bot else _("Player {number}", number=seat + 1)
+
+
+def square_name(edition: Edition, square: str) -> Words:
+    if square == PASS:
+        return _("Futago Pass")
+    return edition.territories[square].name if square in edition.territories else square
+
+
+def ally_name(edition: Edition, ally: Ally) -> str:
+    return f"{edition.territories[ally.territory].ally} ({ally.power})"
+
+
+def power_name(power: int) -> Text:
+    return _("Power {power}", power=power)
+
+
+def face_sign(face: Face) -> str:
+    return "★" if face == STAR else str(face)
+
+
+def in_a_row(faces: Iterable[Face]) -> str:
+    """Cards or spinner faces, side by side."""
+    return " ".join(map(face_sign, faces))

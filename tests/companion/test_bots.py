@@ -1,0 +1,117 @@
+import pytest
+
+from companion import Action, Cell, IllegalActionError, make_bot, play
+from companion.bots.odds import Odds
+from companion.lab.simulate import Experiment, batches
+from companion.lab.totals import Totals, interval
+from companion.rules.chance import Chance
+from companion.rules.pieces import CELLS
+from tests.support.games import IGA, KAI, MOSS, OHU, challenge_in_kai, edition, fighter, game_with
+
+
+def summary(bots, games, rules=OHU, **more):
+    totals = Totals()
+    for batch in batches(Experiment((rules,), tuple(bots), games, seed=1, **more)):
+        totals.merge(batch.totals[0])
+    return totals.summary(len(bots))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_thousand_greedy_games_all_end_and_take_30_to_60_minutes(players):
+    result = summary(["greedy"] * players, 1000)
+    assert (result["unfinished"], sum(result["wins"]) + result["akakabuto_wins"]) == (0, 1000)
+    assert 30 <= result["minutes"]["median"] <= 60
+
+
+@pytest.mark.parametrize("bot", ["greedy", "expert"])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"exact_landing": True},
+        {"one_ally_per_territory": False, "one_beats_five_in_challenges": True},
+        {"accuracy": 0.0, "danger": 3},
+        {"accuracy": 1.0, "attacks": ((Cell.GROIN,),), "faces": (1, "star")},
+        {"hits": 9, "spirit_cards": (1, 2, 3, 4) * 5},
+    ],
+)
+def test_bots_finish_under_house_rules(bot, changes):
+    assert summary([bot] * 4, 8, edition(**changes))["unfinished"] == 0
+
+
+def test_a_game_that_cannot_end_stops_at_the_step_limit():
+    result = play(edition(spirit_cards=(3,) * 20), ["greedy", "greedy"], step_limit=2000)
+    assert (result.finished, result.steps, result.winner) == (False, 2000, None)
+
+
+def test_the_expert_beats_greedy_from_either_seat():
+    wins = (
+        summary(["expert", "greedy"], 100)["wins"][0]
+        + summary(["greedy", "expert"], 100)["wins"][1]
+    )
+    assert interval(wins, 200)[0] > 0.6
+
+
+def test_the_expert_spends_its_worst_card_on_a_5_that_it_cannot_beat():
+    game = game_with((1, 1, 1, 4, 4), (2, 2, 3, 3, 5))
+    game.players[1].shown = (2, 2, 3, 3, 5)
+    challenge_in_kai(game)
+    choice = make_bot("expert", OHU).choose(game.view(0), game.legal_actions(), lambda: 0)
+    assert choice == Action("show", 1)
+
+
+def test_a_bot_that_cheats_is_stopped():
+    class Cheat:
+        def choose(self, view, actions, luck):
+            return Action("move", "nowhere")
+
+    with pytest.raises(IllegalActionError, match="seat 0"):
+        play(OHU, [Cheat(), "greedy"])
+
+
+class TestOdds:
+    """The hand-worked cases use the built-in deck, where every cell is on 3 cards of 9."""
+
+    def test_the_last_chance_is_one_in_nine(self):
+        assert Odds(OHU).value([]) == pytest.approx(1 / 9)
+
+    def test_the_last_card_is_hit_as_aimed_or_by_luck(self):
+        assert Odds(OHU).value([], CELLS[1:]) == pytest.approx(1 / 2 + 1 / 2 * 1 / 9)
+
+    def test_power_1_wins_only_on_the_bottom_row(self):
+        assert Odds(OHU).within(1, [1]) == pytest.approx((1 / 2 + 1 / 2 * 3 / 9) / 9)
+
+    def test_one_ally_against_the_last_card(self):
+        # Win 5/9; or else keep the ally (2/3) and try again, or lose it and have 5/9 once more.
+        expected = (5 / 9 + 4 / 9 * 1 / 3 * 5 / 9) / (1 - 4 / 9 * 2 / 3)
+        assert Odds(OHU).value([3], CELLS[1:]) == pytest.approx(expected)
+
+    def test_the_last_chance_comes_after_a_lost_turn(self):
+        odds = Odds(edition(accuracy=1.0, attacks=(CELLS,)))
+        assert [odds.within(n, [3]) for n in (1, 2, 3)] == pytest.approx([1 / 9, 1 / 9, 2 / 9])
+
+    def test_it_aims_where_the_bear_never_strikes(self):
+        best = Odds(edition(accuracy=1.0, attacks=(CELLS[:8],))).plans([3])[0]
+        assert best.aim is Cell.RIGHT_LEG
+
+    def test_it_agrees_with_fights_in_the_engine(self):
+        rules = edition(attacks=OHU.attacks[:4])
+        odds, wins, fights, start = (
+            Odds(rules),
+            0,
+            3000,
+            fighter([IGA, KAI, MOSS], attacks=rules.attacks),
+        )
+        start.players[1].out = True
+        for seed in range(fights):
+            game, chance = start.copy(), Chance(seed)
+            game.fight.hits = (CELLS[seed % 9],)
+            while not game.over:
+                game.fight.deck = rules.attacks  # the stated assumption: a full deck for each draw
+                if game.step not in ("send", "aim"):
+                    game.apply(chance.draw(game))
+                    continue
+                plan = odds.plans([a.power for a in game.player.allies], game.fight.turned)[0]
+                sent = tuple(ally for ally in game.player.allies if ally.power in plan.send)
+                game.apply(Action(game.step, sent if game.step == "send" else plan.aim))
+            wins += game.winner == 0
+        assert wins / fights == pytest.approx(odds.value([3, 2, 1]), abs=0.025)
