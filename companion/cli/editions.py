@@ -75,7 +75,7 @@ def _summary(good: Edition) -> str:
 @lang_option
 def print_game(out: Path, paper: str, edition_file: Path | None, lang: str | None) -> None:
     """Make the print-and-play PDF of an edition."""
-    from companion.printing import print_and_play
+    from companion.printing.book import print_and_play
 
     chosen = load_edition(edition_file)
     with writing(out, "--out") as stream:

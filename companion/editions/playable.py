@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from companion.errors import Fault
-from companion.forms.form import did_you_mean
+from companion.forms.spelling import did_you_mean
 from companion.rules.board import TangledBoardError
 from companion.rules.edition import Edition
 from companion.rules.pieces import FULL_PACK, PASS, STAR
 
+MAX_FACES = 100
 MAX_SQUARES = 500
 MAX_TERRITORIES = 64
 MAX_SEARCH_STEPS = 1_500_000

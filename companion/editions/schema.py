@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from companion.editions.playable import board_faults, pack_faults, star_faults
+from companion.editions.playable import MAX_FACES, board_faults, pack_faults, star_faults
 from companion.errors import Fault, FileError
 from companion.forms.form import (
     ANY,
@@ -52,7 +52,7 @@ def _square(value: object) -> str:
 _SCHEMA: dict[str, Any] = {
     "format": one_of({str(FORMAT): FORMAT}),
     "name": _NAME,
-    "spinner": {"faces": several(number(1, 20, _STARS), 1, 100, "the spinner has no faces")},
+    "spinner": {"faces": several(number(1, 20, _STARS), 1, MAX_FACES, "the spinner has no faces")},
     "riki": {"danger": number(1, 100)},
     "spirit": {
         "cards": several(

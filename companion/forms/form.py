@@ -5,13 +5,13 @@ owner names.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from companion.errors import Fault
+from companion.forms.spelling import did_you_mean
 
 ANY = "*"
 MAX_NAMED_KEYS = 500
@@ -34,11 +34,6 @@ def shown(value: object) -> str:
 def keyword(text: str) -> str:
     """`Left Arm`, `left-arm` and `LEFT_ARM` are one word."""
     return re.sub(r"[\s_-]+", "_", text.strip().lower())
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word[:60], list(known), n=1, cutoff=0.6)
-    return f"; did you mean {close[0]!r}?" if close else ""
 
 
 def to_number(value: object) -> object:

@@ -40,6 +40,7 @@ class View(NamedTuple):
     challenge: ChallengeView | None
     swapping_with: int | None
     sent: Allies  # in the attack under way
+    landed: Cell | None  # where Gin last did
     turned: tuple[Cell, ...]
     attacks_left: tuple[Attack, ...]  # in no order: every card drawn was seen
     hits: tuple[Cell, ...]  # empty until the game is over
@@ -69,6 +70,7 @@ def view_of(game: "Game", seat: int | None) -> View:
         challenge,
         game.other if game.step in ("give", "take") else None,
         game.sent,
+        game.cell if game.tally["drop"] else None,
         game.fight.turned,
         game.fight.deck,
         game.fight.hits if game.over else (),

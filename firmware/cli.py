@@ -1,0 +1,225 @@
+"""The `akakabuto` command: the device's subcommands, added to those of `companion`."""
+
+import json
+import logging
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.cli import akakabuto
+from companion.cli.options import (
+    FILE,
+    FOLDER,
+    PLAYER_COUNT,
+    edition_option,
+    lang_option,
+    record_option,
+    seed_option,
+    writing,
+)
+from companion.editions import load_edition
+from companion.errors import AkakabutoError
+from companion.records.write import json_lines
+from firmware.config import load_config
+
+Command = Callable[..., None]
+BOOT = Path("/boot/firmware")
+_config_option = click.option("--config", "config_file", type=FILE, help="The pins and display.")
+
+
+def _own_state_dir() -> Path:
+    from platformdirs import user_state_path
+
+    return user_state_path("akakabuto")
+
+
+def _state_option(*, saves: bool) -> Callable[[Command], Command]:
+    note = "the user's state directory" if saves else "nothing is saved"
+    default = _own_state_dir if saves else None
+    return click.option(
+        "--state-dir", type=FOLDER, default=default, help=f"Saves; by default {note}."
+    )
+
+
+def _boot_option(default: Path | None) -> Callable[[Command], Command]:
+    note = "Where to look for akakabuto-edition.toml and akakabuto-config.toml."
+    return click.option("--boot-dir", type=FOLDER, default=default, help=note)
+
+
+def _device_options(*, saves: bool, boot: Path | None = None) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in (
+            _boot_option(boot),
+            _config_option,
+            lang_option,
+            seed_option,
+            edition_option,
+        ):
+            command = option(command)
+        return _state_option(saves=saves)(command)
+
+    return decorate
+
+
+@akakabuto.command()
+@_device_options(saves=True, boot=BOOT)
+def run(**flags: Any) -> None:
+    """Be the device, on a Raspberry Pi's pins and I2C bus."""
+    from firmware.drivers.pins import pin_factory, require_a_pi
+
+    require_a_pi()
+    from firmware.device import Device
+    from firmware.drivers.parts import Parts
+    from firmware.drivers.service import power_off
+    from firmware.startup import Flags, start
+
+    with (
+        start(Flags(**flags)) as (box, config, notices),
+        closing(Parts(config, pin_factory(config), time.monotonic)) as parts,
+    ):
+        device = Device(box, parts, power_off, notices)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, device.stop)
+        device.run()
+
+
+@akakabuto.command()
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8765, or any free one]")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@_device_options(saves=True)
+def emulate(port: int | None, no_browser: bool, **flags: Any) -> None:
+    """Be the device on mock pins, in a browser."""
+    from firmware.emulator.server import serve
+    from firmware.startup import Flags, start
+
+    with start(Flags(**flags)) as started:
+        serve(started, port, open_browser=not no_browser)
+
+
+@akakabuto.command()
+@click.option("--frames", type=FOLDER, help="Write a PNG of the screen for each line here.")
+@_device_options(saves=False)
+def drive(frames: Path | None, **flags: Any) -> None:
+    """Work the mock device from standard input: tap, hold, down, up, wait MS."""
+    from firmware.mock import drive as script
+    from firmware.mock.rig import switched_on
+    from firmware.startup import Flags
+
+    with switched_on(Flags(**flags)) as rig:
+        lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
+        for line in script.drive(rig, lines, frames):
+            click.echo(line)
+
+
+@akakabuto.command()
+@click.option("--players", type=PLAYER_COUNT, default=2, show_default=True)
+@click.option("--table", is_flag=True, help="Play a short game in table mode instead.")
+@click.option("--gif", type=FILE, help="Record the screen here.")
+@record_option
+@_device_options(saves=False)
+def demo(players: int, table: bool, gif: Path | None, record: Path | None, **flags: Any) -> None:
+    """Play a whole game by pressing the mock button, and narrate it."""
+    from firmware.mock.demo import Film, play
+    from firmware.mock.rig import switched_on
+    from firmware.startup import Flags
+
+    with ExitStack() as stack:
+        # A long game is played on a slow bus, which draws fewer frames.
+        rig = stack.enter_context(switched_on(Flags(**flags), 400_000 if table else 100_000))
+        film = (Film(rig), stack.enter_context(writing(gif, "--gif"))) if gif else None
+        events = stack.enter_context(writing(record, "--record")) if record else None
+        play(rig, None if table else players, click.echo)
+        if events:
+            events.write(json_lines(rig.device.box.play.record()).encode())
+        if film:
+            film[0].save(film[1], scale=3 if table else 2)
+
+
+@akakabuto.command()
+@click.option("--out", type=FILE, required=True, help="The PNG to write.")
+@edition_option
+def screens(out: Path, edition_file: Path | None) -> None:
+    """Draw every screen in every language on one sheet."""
+    from firmware.mock.sheet import contact_sheet
+
+    edition = load_edition(edition_file)
+    with writing(out, "--out") as stream:
+        contact_sheet(edition).save(stream, "PNG", optimize=True)
+
+
+@akakabuto.command()
+@_config_option
+@_boot_option(BOOT)
+def selftest(config_file: Path | None, boot_dir: Path) -> None:
+    """Check the screen, buzzer and button, and say which wire to look at."""
+    from firmware.drivers.pins import require_a_pi
+    from firmware.selftest import FAIL, check_box
+    from firmware.startup import boot_file
+
+    config = load_config(config_file or boot_file(boot_dir, "config"))
+    require_a_pi()
+    logging.disable()  # each fault is a finding here
+    failed = []
+    for finding in check_box(config):
+        click.echo(f"{finding.verdict:<6}{finding.part:<13}{finding.detail}")
+        failed += [finding.part] if finding.verdict == FAIL else []
+    if failed:
+        raise AkakabutoError(f"the selftest failed: {', '.join(failed)}")
+
+
+@akakabuto.command()
+@_state_option(saves=True)
+def export(state_dir: Path) -> None:
+    """Print the saved games as records, oldest first."""
+    from firmware.saves.store import saved_games
+
+    for play in saved_games(state_dir):
+        sys.stdout.write(json_lines(play.record()))
+
+
+@akakabuto.group()
+def config() -> None:
+    """Describe how your box is wired."""
+
+
+@config.command()
+@click.argument("file", type=FILE)
+def check(file: Path) -> None:
+    """Report every fault in a config, or print it complete."""
+    click.echo(json.dumps(load_config(file).to_dict()))
+
+
+def main() -> None:
+    """A user's mistake is one plain message, never a traceback."""
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("firmware").setLevel(logging.INFO)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        status = akakabuto(standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        status = 2
+    except click.ClickException as error:
+        click.echo(f"akakabuto: {error.format_message()}", err=True)
+        status = 2
+    except AkakabutoError as error:
+        click.echo("\n".join(f"akakabuto: {line}" for line in str(error).split("\n")), err=True)
+        status = 1
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("akakabuto: stopped", err=True)
+        status = 130
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries the output again at exit
+        if not isinstance(error, BrokenPipeError):
+            click.echo(f"akakabuto: {error}", err=True)
+        status = 1
+    sys.exit(status)

@@ -1,0 +1,136 @@
+"""A frame being drawn. Text is translated here, and never leaves the box that it is given."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw
+
+from companion.words import Text, Words, say
+from firmware.drawing.font import BODY, SMALL, Font
+
+WIDTH, HEIGHT = 128, 64
+ON, OFF = 255, 0
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_LONGEST_NAME = 18  # letters of an owner's name inside a sentence
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.x + self.width - 1, self.y + self.height - 1
+
+    def inset(self, by: int) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+
+def _cut(text: str, letters: int) -> str:
+    """The end stays, since that is often what tells two names apart."""
+    tail = min(4, letters // 3)
+    return (
+        text if len(text) <= letters else f"{text[: letters - tail - 1]}…{text[len(text) - tail :]}"
+    )
+
+
+def _brief(value: object, letters: int) -> object:
+    if isinstance(value, Text):
+        return Text(value.message, tuple((k, _brief(v, letters)) for k, v in value.values))
+    return _cut(value, letters) if isinstance(value, str) else value
+
+
+def _wrap(text: str, font: Font, width: int) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if font.width(longer) <= width or not lines[-1]:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
+class _Setting(NamedTuple):
+    font: Font
+    lines: tuple[str, ...]
+    fits: bool
+
+
+@lru_cache(maxsize=128)
+def _set(
+    paragraphs: tuple[Words, ...], language: str, width: int, height: int, fonts: tuple[Font, ...]
+) -> _Setting:
+    """The largest font that fits. Then owners' names are cut short, and only then our own words."""
+    for letters in (300, *range(_LONGEST_NAME, 3, -1)):
+        said = [say(_brief(each, letters), language) for each in paragraphs]
+        for font in fonts if letters > _LONGEST_NAME else fonts[-1:]:
+            lines = tuple(line for each in said for line in _wrap(each, font, width))
+            if len(lines) * font.height <= height and max(map(font.width, lines)) <= width:
+                return _Setting(font, lines, True)
+    return _Setting(font, lines[: height // font.height], False)
+
+
+class Canvas:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.pen = ImageDraw.Draw(self.image)
+        self.said: list[str] = []
+        self.chosen: int | None = None  # where in `said` the selected option is
+        self.misfits: list[str] = []  # text that had to be clipped
+
+    def width(self, words: Words, font: Font = SMALL) -> int:
+        return font.width(say(_brief(words, _LONGEST_NAME), self.language))
+
+    def write(
+        self,
+        words: Words | Sequence[Words],
+        box: Box,
+        fonts: tuple[Font, ...] = (BODY, SMALL),
+        across: float = LEFT,
+        down: float = CENTRE,
+        ink: int = ON,
+    ) -> None:
+        """Wrap one text, or a paragraph for each of several, into a box."""
+        given = (words,) if isinstance(words, Text | str) else words
+        paragraphs = tuple(each for each in given if each)
+        if not paragraphs:
+            return
+        font, lines, fits = _set(paragraphs, self.language, box.width, box.height, fonts)
+        self.said += (say(each, self.language) for each in paragraphs)
+        if not fits:
+            self.misfits += self.said[-len(paragraphs) :]
+        y = box.y + int((box.height - len(lines) * font.height) * down)
+        for line in lines:
+            mask = font.render(line)
+            mask = mask.crop((0, 0, min(mask.width, box.width), mask.height))
+            self.image.paste(ink, (box.x + int((box.width - mask.width) * across), y), mask)
+            y += font.height
+
+    def stamp(self, picture: Image.Image, x: int, y: int, *, halo: bool = False) -> None:
+        """Draw a picture's lit pixels; a halo clears around them, so that they show on anything."""
+        if halo:
+            for across, down in ((a, d) for a in (-1, 0, 1) for d in (-1, 0, 1)):
+                self.image.paste(OFF, (x + across, y + down), picture)
+        self.image.paste(ON, (x, y), picture)
+
+    def centre(self, picture: Image.Image, box: Box, *, halo: bool = False) -> None:
+        x, y = box.x + (box.width - picture.width) // 2, box.y + (box.height - picture.height) // 2
+        self.stamp(picture, x, y, halo=halo)
+
+    def fill(self, box: Box, ink: int = ON) -> None:
+        self.image.paste(ink, (box.x, box.y, box.x + box.width, box.y + box.height))
+
+    def invert(self, box: Box) -> None:
+        area = box.x, box.y, box.x + box.width, box.y + box.height
+        self.image.paste(ImageChops.invert(self.image.crop(area)), area)
+
+    def dotted(self, box: Box) -> None:
+        """A rule, across or down, that shows on lit and dark alike."""
+        for step in range(max(box.width, box.height)):
+            at = (box.x + step, box.y) if box.height == 1 else (box.x, box.y + step)
+            self.pen.point(at, OFF if step % 2 else ON)

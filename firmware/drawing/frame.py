@@ -1,0 +1,65 @@
+"""A whole frame: the scene, and under it what the two gestures do."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from companion.words import Text
+from firmware.drawing import lists, pictures
+from firmware.drawing.bear import draw_bear
+from firmware.drawing.canvas import OFF, ON, WIDTH, Box, Canvas
+from firmware.drawing.font import SMALL
+from firmware.screens import scenes
+from firmware.screens.screen import Screen
+
+_VIEWS: dict[type, Callable[[Canvas, Any, float], None]] = {
+    scenes.Title: pictures.draw_title,
+    scenes.Spin: pictures.draw_spin,
+    scenes.Hand: pictures.draw_hand,
+    scenes.Round: pictures.draw_round,
+    scenes.Victory: pictures.draw_victory,
+    scenes.Bear: draw_bear,
+    scenes.Menu: lists.draw_menu,
+    scenes.Question: lists.draw_question,
+    scenes.Page: lists.draw_page,
+    scenes.Printout: lists.draw_printout,
+    scenes.Status: lists.draw_status,
+    scenes.Roll: lists.draw_roll,
+}
+_LINE = 56
+
+
+class Frame(NamedTuple):
+    scene: scenes.Scene
+    tap: Text | None
+    hold: Text | None
+    language: str
+    progress: float = 1  # of the scene's animation
+    held: float | None = None  # how much of a hold a press has become
+    warning: Text | None = None
+
+    @classmethod
+    def of(cls, screen: Screen, language: str, **more: Any) -> "Frame":
+        tap, hold = (gesture.hint if gesture else None for gesture in (screen.tap, screen.hold))
+        return cls(screen.scene, tap, hold, language, **more)
+
+
+def draw(frame: Frame) -> Canvas:
+    canvas = Canvas(frame.language)
+    _VIEWS[type(frame.scene)](canvas, frame.scene, frame.progress)
+    edge = WIDTH
+    if frame.warning:
+        edge -= canvas.width(frame.warning) + 4
+    elif frame.hold and frame.progress == 1:
+        edge -= canvas.width(frame.hold) + 12
+    if frame.tap and frame.progress == 1:
+        canvas.pen.rounded_rectangle(Box(0, _LINE + 2, 4, 4).corners, 1, fill=ON)
+        canvas.write(frame.tap, Box(6, _LINE, edge - 8, 8), (SMALL,))
+    if frame.warning:
+        canvas.fill(Box(edge, _LINE - 1, WIDTH - edge, 9))
+        canvas.write(frame.warning, Box(edge + 2, _LINE, WIDTH - edge - 2, 8), (SMALL,), ink=OFF)
+    elif frame.hold and frame.progress == 1:
+        canvas.fill(Box(edge, _LINE + 3, 10, 2))
+        canvas.write(frame.hold, Box(edge + 12, _LINE, WIDTH - edge - 12, 8), (SMALL,))
+    if frame.held is not None:
+        canvas.invert(Box(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))
+    return canvas

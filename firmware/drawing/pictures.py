@@ -1,0 +1,107 @@
+"""The scenes that are mostly picture: the title, the spinner, cards and victory."""
+
+from math import cos, sin, tau
+
+from PIL import Image
+
+from companion.rules.pieces import STAR, Face
+from companion.words import _
+from companion.words.names import SHOOTING_STAR, in_a_row
+from firmware.drawing.canvas import CENTRE, OFF, ON, WIDTH, Box, Canvas
+from firmware.drawing.font import BODY, BOLD, SMALL, art
+from firmware.drawing.lists import title_bar
+from firmware.screens.scenes import Hand, Round, Spin, Title, Victory
+from firmware.tunes import REEL, reel_position
+
+_WINDOW = Box(0, 0, 64, 54)
+
+
+def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
+    canvas.write("AKAKABUTO", Box(0, 0, WIDTH, 15), (BOLD,), CENTRE)
+    canvas.stamp(art("gin_large"), 2, 17)
+    canvas.write([_("Tap to spin"), scene.edition], Box(64, 17, 64, 36), across=CENTRE)
+
+
+def _huge(face: Face) -> Image.Image:
+    if face == STAR:
+        return art("shooting_star")
+    digits, text = art("digits"), str(face)
+    wide = digits.width // 10
+    image = Image.new("1", (len(text) * (wide + 2) - 2, digits.height))
+    for place, digit in enumerate(map(int, text)):
+        glyph = digits.crop((digit * wide, 0, (digit + 1) * wide, digits.height))
+        image.paste(glyph, (place * (wide + 2), 0))
+    return image
+
+
+def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
+    to_go, faces = REEL - reel_position(progress), scene.faces
+    for ahead in (int(to_go), int(to_go) + 1):
+        face = faces[(faces.index(scene.face) - ahead) % len(faces)]
+        canvas.centre(_huge(face), _WINDOW._replace(y=round((ahead - to_go) * _WINDOW.height)))
+    canvas.fill(Box(0, _WINDOW.height, WIDTH, 10), OFF)
+    canvas.dotted(Box(65, 3, 1, 48))
+    if progress == 1 and scene.face != STAR:
+        canvas.said.append(str(scene.face))
+    if progress == 1:
+        call = SHOOTING_STAR if scene.face == STAR else _("Move")
+        canvas.write(call, Box(68, 2, 60, 22), (BOLD, BODY, SMALL), CENTRE)
+    canvas.write(scene.who, Box(68, 30, 60, 20), across=CENTRE)
+    if scene.before:
+        canvas.write(_("Before"), Box(68, 29, 60, 8), (SMALL,), CENTRE)
+        canvas.write(in_a_row(scene.before), Box(68, 38, 60, 15), (BOLD,), CENTRE)
+
+
+def _card(canvas: Canvas, card: int | None, box: Box, *, lit: bool) -> None:
+    canvas.pen.rounded_rectangle(box.corners, 2, fill=ON if lit else OFF, outline=ON)
+    if card is None:
+        canvas.centre(art("paw"), box)
+    else:
+        canvas.write(str(card), box.inset(1), (BOLD,), CENTRE, ink=OFF if lit else ON)
+
+
+def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
+    title_bar(canvas, scene.title)
+    raised, left = list(scene.raised), (WIDTH - 23 * len(scene.cards) + 3) // 2
+    for index, card in enumerate(scene.cards):
+        if lit := card in raised:
+            raised.remove(card)
+        _card(canvas, card, Box(left + 23 * index, 13 if lit else 17, 20, 25), lit=lit)
+    if not scene.cards:
+        canvas.write(_("Your turn"), Box(0, 14, WIDTH, 28), (BOLD, BODY), CENTRE)
+    canvas.write(scene.caption, Box(0, 44, WIDTH, 10), across=CENTRE)
+
+
+def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
+    for side, x in enumerate((0, 68)):
+        canvas.write(scene.names[side], Box(x, 1, 60, 10), across=CENTRE)
+        wide = max(5, round(28 * abs(2 * progress - 1)))
+        box = Box(x + 30 - wide // 2, 14, wide, 37)
+        if progress == 1:
+            _card(canvas, scene.cards[side], box, lit=scene.won[side])
+        else:
+            _card(canvas, None, box, lit=False)
+    if progress == 1:
+        sign = {(True, False): ">", (False, True): "<"}.get(scene.won, "=")
+        canvas.write(sign, Box(52, 24, 24, 16), (BOLD,), CENTRE)
+
+
+def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
+    """The bear shudders and sinks as Gin leaps in, and stars burst."""
+    sinking, leap = min(1.0, progress / 0.4), min(1.0, max(0.0, progress - 0.15) / 0.35)
+    shudder = 2 * (-1) ** int(progress * 60)
+    canvas.stamp(art("bear"), 7 + shudder, round(56 * sinking**2))
+    x, y = 128 - 126 * leap, 17 - 60 * leap * (1 - leap)
+    gin = art("gin_large").transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    canvas.stamp(gin, round(x), round(y), halo=True)
+    if 0.5 < progress < 1:
+        for ray in range(12):
+            far = (progress - 0.5) * (200 + 90 * (ray % 3))
+            angle = tau * ray / 12
+            canvas.stamp(art("star"), round(28 + far * cos(angle)), round(28 + far * sin(angle)))
+    canvas.fill(Box(0, 54, WIDTH, 10), OFF)
+    if progress > 0.5:
+        canvas.write(_("Victory!"), Box(12, 0, 104, 15), (BOLD,), CENTRE)
+        for x in (2, 119):
+            canvas.stamp(art("star"), x, 4)
+        canvas.write(scene.winner, Box(64, 17, 64, 36), across=CENTRE)

@@ -1,0 +1,1 @@
+"""The wire: the button, buzzer and screen through gpiozero and luma.oled, and systemd."""

@@ -1,0 +1,91 @@
+"""Raw edges in, gestures out. gpiozero's own debouncing can swallow a press, so this does it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from math import inf
+from queue import Empty, SimpleQueue
+from typing import Any, Literal
+
+from gpiozero import DigitalInputDevice
+
+SETTLE = 0.03  # seconds for which a level must stand
+HOLD = 0.7
+STUCK = 30.0
+
+Clock = Callable[[], float]
+Gesture = Literal["press", "tap", "hold"]
+
+
+class Button:
+    """A switch from a GPIO pin to ground, on the internal pull-up."""
+
+    def __init__(self, pin: int, factory: Any, clock: Clock) -> None:
+        self._clock = clock
+        self._queue: SimpleQueue[tuple[float, bool] | None] = SimpleQueue()
+        self._edges: list[tuple[float, bool]] = []  # taken from the queue, and not yet settled
+        # A gpiozero Button is this, plus a thread that polls for holds.
+        self._input = DigitalInputDevice(pin, pull_up=True, pin_factory=factory)
+        self._input.when_activated = lambda: self._queue.put((clock(), True))
+        self._input.when_deactivated = lambda: self._queue.put((clock(), False))
+        self.down_since = clock() if self._input.is_active else None
+        self._spent = True  # a button that is down at start-up is no press
+
+    def wait(self, seconds: float) -> None:
+        """Sleep until an edge, `interrupt`, or the time is up."""
+        with suppress(Empty):
+            self._edges += filter(None, [self._queue.get(timeout=min(max(seconds, 0), 3600))])
+
+    def interrupt(self) -> None:
+        """Safe in a signal handler."""
+        self._queue.put(None)
+
+    @property
+    def settling(self) -> bool:
+        return bool(self._edges) or not self._queue.empty()
+
+    def stuck(self, now: float) -> bool:
+        return self.down_since is not None and now >= self.down_since + STUCK
+
+    def deadline(self, now: float) -> float:
+        if self.settling:
+            return self._edges[-1][0] + SETTLE if self._queue.empty() else now
+        if self.down_since is None:
+            return inf
+        if self.stuck(now):
+            return now + 1  # to read the level, in case the release raised no edge
+        return self.down_since + (STUCK if self._spent else HOLD)
+
+    def gestures(self, now: float) -> Iterator[tuple[Gesture, float]]:
+        """What has happened by `now`, with when. Time stamps decide, so a busy loop loses none."""
+        while not self._queue.empty():
+            self._edges += filter(None, [self._queue.get()])
+        while self._edges:
+            at, down = self._edges[0]
+            until = self._edges[1][0] if len(self._edges) > 1 else now
+            if until < at + SETTLE and len(self._edges) == 1:
+                return
+            del self._edges[0]
+            if until >= at + SETTLE:
+                yield from self._settled(at, down)
+        if self._input.is_active != (self.down_since is not None) and self._queue.empty():
+            self._edges.append((now, self.down_since is None))  # an edge was missed
+        else:
+            yield from self._held(now)
+
+    def _held(self, now: float) -> Iterator[tuple[Gesture, float]]:
+        if self.down_since is not None and not self._spent and now >= self.down_since + HOLD:
+            self._spent = True
+            yield "hold", self.down_since + HOLD
+
+    def _settled(self, at: float, down: bool) -> Iterator[tuple[Gesture, float]]:
+        if down and self.down_since is None:
+            self.down_since, self._spent = at, False
+            yield "press", at
+        elif not down and self.down_since is not None:
+            yield from self._held(at)
+            self.down_since = None
+            if not self._spent:
+                yield "tap", at
+
+    def close(self) -> None:
+        self._input.close()

@@ -1,0 +1,108 @@
+"""`demo`: a whole game, played by pressing the mock button."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import BinaryIO
+
+from PIL import Image
+
+from companion.errors import AkakabutoError
+from firmware.drawing.canvas import HEIGHT, WIDTH
+from firmware.mock.rig import Rig
+from firmware.saves.play import PERSON
+
+ENDINGS = ("victory", "defeat")
+OLED_COLOURS = (6, 10, 18, 214, 236, 255)
+_MOST_PRESSES = 20_000
+_LOOK = 0.7  # seconds spent on a screen before the next press
+
+
+def open_more(rig: Rig) -> None:
+    """From any screen."""
+    while rig.screen.id != "more":
+        way = next((o for o in ("more", "menu", "back", "no") if o in rig.screen.options), None)
+        if way:
+            rig.choose(way)
+        elif rig.screen.hold and rig.screen.id not in ENDINGS:
+            rig.hold()
+        else:
+            rig.tap()
+
+
+def begin(rig: Rig, seats: tuple[str, ...]) -> None:
+    """Start a full game, or with no seats a game in table mode."""
+    rig.settle()
+    box = rig.device.box
+    if seats or not box.untouched:
+        open_more(rig)
+        table_mode = "table_mode" if "table_mode" in rig.screen.options else "new_game"
+        rig.choose(*(("full_game", f"players_{len(seats)}", *seats) if seats else (table_mode,)))
+        if rig.screen.id == "new_game":
+            rig.choose("yes")
+
+
+def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> None:
+    """One person takes the first choice offered, against bots. With no players, in table mode."""
+    if not players and rig.device.box.settings.drop_only:
+        raise AkakabutoError("--table needs Drop only to be off in this state directory")
+    last: object = None
+
+    def watch() -> None:
+        nonlocal last
+        screen = rig.screen
+        seen = (screen.id, None if screen.id == "aim" else screen.scene)
+        if seen != last and not rig.device.animating and rig.device.drawn:
+            last = seen
+            narrate(f"{screen.id:<12} {' | '.join(rig.text)}")
+
+    rig.on_step = watch
+    begin(rig, (PERSON, *["greedy"] * (players - 1)) if players else ())
+    for presses in range(_MOST_PRESSES):
+        rig.wait(_LOOK)
+        rig.settle()
+        if rig.screen.id in ENDINGS:
+            rig.wait(2)
+            return
+        to_fight = not players and presses >= 3 and rig.screen.id in ("spinner", "verdict")
+        if rig.screen.options or to_fight:
+            rig.hold()
+        else:
+            rig.tap()
+    raise AkakabutoError(f"the game had not ended after {_MOST_PRESSES:,} presses")
+
+
+class Film:
+    """Every picture that reaches the glass, with its time."""
+
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+        self._shots: list[tuple[float, bytes]] = []
+        sent = rig.panel.on_bytes
+
+        def shoot(count: int) -> None:
+            sent(count)
+            if rig.panel.lit and rig.panel.frames > len(self._shots):
+                self._shots.append((rig.now, rig.panel.image().tobytes()))
+
+        rig.panel.on_bytes = shoot
+
+    def save(self, stream: BinaryIO, scale: int) -> None:
+        # Browsers play a frame of under 20 ms far too slowly.
+        spans = pairwise([*self._shots, (self._rig.now, b"")])
+        kept = [(pixels, round(100 * end) - round(100 * at)) for (at, pixels), (end, _) in spans]
+        kept = [(pixels, length) for pixels, length in kept if length >= 2]
+        frames = (
+            glowing(Image.frombytes("1", (WIDTH, HEIGHT), pixels), scale) for pixels, _ in kept
+        )
+        lengths = [10 * length for _, length in kept]
+        next(frames).save(
+            stream, "GIF", save_all=True, append_images=frames, duration=lengths, loop=0
+        )
+
+
+def glowing(image: Image.Image, scale: int) -> Image.Image:
+    """Enlarged, in an OLED's colours, with a little dark glass around it."""
+    glass = Image.new("P", (image.width + 8, image.height + 8))
+    glass.putpalette(OLED_COLOURS)
+    glass.paste(1, (4, 4), image)
+    return glass.resize((glass.width * scale, glass.height * scale), Image.Resampling.NEAREST)

@@ -1,0 +1,52 @@
+"""`drive`: a script of gestures in, one JSON line for each out."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from companion.errors import AkakabutoError
+from firmware.mock.rig import Rig
+
+_LONGEST_WAIT = 86_400_000  # milliseconds
+
+
+def drive(rig: Rig, script: Iterable[str], frames: Path | None) -> Iterator[str]:
+    for count, _ in enumerate(_gestures(rig, script)):
+        if frames:
+            try:
+                frames.mkdir(parents=True, exist_ok=True)
+                rig.panel.image().save(frames / f"{count:05}.png")
+            except OSError as error:
+                raise AkakabutoError(f"--frames {frames}: {error.strerror}") from None
+        screen = rig.screen
+        line = {"screen": screen.id, "text": rig.text, "options": screen.options}
+        yield json.dumps(
+            line | {"selected": screen.selected, "tones": rig.tones, "events": rig.events}
+        )
+        rig.tones.clear()
+        rig.events.clear()
+
+
+def _gestures(rig: Rig, script: Iterable[str]) -> Iterator[None]:
+    rig.wait(0)
+    yield  # start-up
+    for number, line in enumerate(script, 1):
+        match line.lstrip("\ufeff").partition("#")[0].lower().split():
+            case []:
+                continue
+            case ["tap"]:
+                rig.tap()
+            case ["hold"]:
+                rig.hold()
+            case ["down" | "up" as way]:
+                rig.wire.push(way == "down")
+                rig.wait(0.001)
+            case ["wait", ms] if re.fullmatch(r"\d+(\.\d+)?", ms) and float(ms) <= _LONGEST_WAIT:
+                rig.wait(float(ms) / 1000)
+            case _:
+                raise AkakabutoError(
+                    f"standard input, line {number}: {line.strip()[:40]!r} is not tap, hold, "
+                    f"down, up, or wait with 0 to {_LONGEST_WAIT} milliseconds"
+                )
+        yield

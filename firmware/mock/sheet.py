@@ -1,0 +1,128 @@
+"""`screens`: every screen in every language, found by walking through real games."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from PIL import Image, ImageDraw
+
+from companion.errors import Fault, FileError
+from companion.rules.edition import Edition
+from companion.rules.pieces import CELLS
+from companion.words import languages
+from firmware.device import NOT_SAVING, STUCK
+from firmware.drawing.font import BOLD
+from firmware.drawing.frame import Frame, draw
+from firmware.mock.demo import ENDINGS, glowing
+from firmware.saves.box import Box
+from firmware.saves.play import PERSON
+from firmware.saves.store import Store
+from firmware.screens.home import MISHAPS, Home, notices
+from firmware.screens.screen import Screen
+from firmware.startup import fault_pages
+
+_PAIRS, _SCALE, _GAP = 3, 2, 12
+
+
+def _go(screen: Screen, *path: str) -> Iterator[Screen]:
+    """Each screen on the way, where a word is a gesture or an option to choose."""
+    for word in path:
+        while word in screen.options and screen.selected != word:
+            assert screen.tap
+            screen = screen.tap.leads()
+        gesture = screen.tap if word == "tap" else screen.hold
+        assert gesture
+        screen = gesture.leads()
+        yield screen
+
+
+def _wander(home: Home, luck: Random) -> Iterator[Screen]:
+    """To the end of the game in play, with a look at the status and undo on the way."""
+    screen = home.current()
+    for _ in range(3000):
+        yield screen
+        if screen.id in ENDINGS:
+            yield from _go(screen, "tap", "hold")
+            return
+        if screen.id == "turn" and luck.random() < 0.2:
+            yield from _go(screen, "hold", "status", "tap", "tap")
+            undo = [
+                *_go(screen, "hold", "more", "undo", *["undo"] * min(3, home.box.play.position - 1))
+            ]
+            yield from undo
+            screen = home.current()
+        elif screen.id == "menu":
+            *_, screen = _go(screen, luck.choice(screen.options[:4]))
+        elif screen.options or (screen.id in ("spinner", "verdict") and luck.random() < 0.4):
+            *_, screen = _go(screen, "hold")
+        else:
+            way = screen.tap or screen.timer
+            assert way
+            screen = way.leads()
+
+
+def tour(edition: Edition) -> Iterator[Screen]:
+    store, luck = Store(None), Random(1)
+    box = Box(store, edition, count(1))
+    home = Home(box, int)
+    yield home.current()
+    yield from _go(home.current(), "tap", "tap", "tap", "hold", "power_2", "tap", "hold", "back")
+    for _ in range(4):
+        yield from _wander(home, luck)
+        box.new_game()
+    more = home.more.leads()
+    yield more
+    for path in (
+        "undo", "new_game", "shut_down yes", "full_game players_3", "settings rules hits",
+        "settings rules faces face_star",
+    ):  # fmt: skip
+        yield from _go(more, *path.split())
+    box.set(faces=(1,), drop_only=True)
+    yield from _go(more, "settings", "rules", "faces", "face_1", "copies_0")
+    box.new_game()
+    yield from _go(home.current(), "hold", "drop", "tap")
+    box.set(faces=None)
+    for seats in ((PERSON, "greedy", "greedy"), (PERSON, PERSON, "greedy", PERSON)):
+        box.new_game(seats)
+        yield from _wander(home, luck)
+    box.edition = replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,))
+    for _ in range(8):  # a bear that nearly always wins
+        box.new_game(("greedy", "greedy"))
+        *_, defeat, _, _ = _wander(home, luck)
+        yield defeat
+    broken = FileError(
+        "edition.toml", [Fault("spinner.facse", "unknown key; did you mean 'faces'?")]
+    )
+    for page in (*MISHAPS.values(), *fault_pages(broken, had_good=True)):
+        yield notices([page], home.current)
+    store.close()
+
+
+def contact_sheet(edition: Edition) -> Image.Image:
+    """One of each screen, and of each variant that looks or sounds different."""
+    samples: dict[object, Screen] = {}
+    for screen in tour(edition):
+        last_note = screen.tune[-1].hertz if screen.motion and screen.tune else None
+        notice = screen.scene if screen.id == "notice" else None
+        variant = (
+            last_note if screen.id in ("spinner", "verdict") else screen.options[:1] == ("drop",)
+        )
+        samples.setdefault((screen.id, type(screen.scene), variant, notice), screen)
+    shots = [(screen.id, Frame.of(screen, "")) for screen in samples.values()]
+    shots += [("warning", shots[1][1]._replace(warning=text)) for text in (NOT_SAVING, STUCK)]
+    shots.append(("holding", shots[1][1]._replace(held=0.6)))
+
+    spoken = languages()
+    tile = glowing(draw(shots[0][1]._replace(language=spoken[0])).image, _SCALE)
+    wide, tall = len(spoken) * (tile.width + 4) + _GAP, tile.height + BOLD.height + _GAP
+    sheet = Image.new(
+        "RGB", (_PAIRS * wide + _GAP, -(-len(shots) // _PAIRS) * tall + _GAP), "white"
+    )
+    for index, (name, frame) in enumerate(shots):
+        x, y = _GAP + index % _PAIRS * wide, _GAP // 2 + index // _PAIRS * tall
+        ImageDraw.Draw(sheet).bitmap((x, y), BOLD.render(name), "#333")
+        for column, language in enumerate(spoken):
+            tile = glowing(draw(frame._replace(language=language)).image, _SCALE)
+            sheet.paste(tile, (x + column * (tile.width + 4), y + BOLD.height))
+    return sheet.quantize(4)

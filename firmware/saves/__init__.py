@@ -1,0 +1,1 @@
+"""Games and settings, and keeping them through a pulled plug."""

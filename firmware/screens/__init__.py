@@ -1,0 +1,1 @@
+"""What each screen shows and where its two gestures lead, as plain data."""

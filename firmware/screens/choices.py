@@ -1,0 +1,86 @@
+"""The menus in which a person decides something in a full game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from companion.rules.allies import can_win
+from companion.rules.fight import attack_power
+from companion.rules.machine import Action
+from companion.rules.pieces import PASS, STAR, Cards, less
+from companion.rules.view import View
+from companion.words import Text, Words, _
+from companion.words.names import ally_name, in_a_row, power_name, square_name
+from firmware.saves.full_play import SECRET_STEPS, FullPlay
+from firmware.screens.scenes import Hand, Row
+from firmware.screens.screen import Option, Screen, menu
+
+Name = Callable[[int], Text]
+
+
+def ask(play: FullPlay, name: Name, choose: Callable[[Action], Screen], leave: Option) -> Screen:
+    game, offers = play.machine, play.offers()
+    secret = game.step in SECRET_STEPS
+    view, who = game.view(game.actor if secret else None), name(game.actor)
+    options = []
+    for action in offers:
+        id, label, value = _option(view, action.value, name)
+        options.append(Option(id, label, partial(choose, action), value))
+    options.append(leave)
+    if not secret:
+        spun = next((event["face"] for event in play.told if event["event"] == "spin"), "")
+        titles = {
+            "move": _("{player}: move {face}", player=who, face=spun),
+            "warp": _("{player}: which star?", player=who),
+            "swap": _("{player}: swap with", player=who),
+            "challenge": _("{player}: challenge", player=who),
+            "leave": _("{player}: to the Pass", player=who),
+            "send": _("{player}: send in", player=who),
+        }
+        return menu(game.step, titles[game.step], options, None)
+
+    title, cards = _("{player}: swap", player=who), view.hand
+    if duel := view.challenge:
+        me = duel.seats.index(view.seat)
+        score = f"{duel.score[me]}-{duel.score[1 - me]}"
+        title = _("{score} against {opponent}", score=score, opponent=name(duel.seats[1 - me]))
+        cards = less(cards, duel.set_aside[me])
+    picks: list[Cards] = [action.value if not duel else (action.value,) for action in offers]
+
+    def frame(rows: tuple[Row, ...], index: int) -> Hand:
+        return Hand(title, cards, (*picks, ())[index], rows[index].label)
+
+    return menu("card" if duel else "give", title, options, None, frame=frame)
+
+
+def _option(view: View, value: Any, name: Name) -> tuple[str, Words, Words]:
+    edition = view.edition
+    match view.step:
+        case "move" | "warp":
+            return f"to_{value}", square_name(edition, value), _kind(view, value)
+        case "swap" | "challenge":
+            return f"seat_{value + 1}", name(value), in_a_row(view.players[value].known)
+        case "leave":
+            territory = square_name(edition, value.territory)
+            return f"ally_{value.territory}_{value.power}", territory, f"({value.power})"
+        case "send":
+            powers = sorted((ally.power for ally in value), reverse=True)
+            label = ally_name(edition, value[0]) if len(value) == 1 else "+".join(map(str, powers))
+            return f"send_{_digits(powers)}", label, power_name(attack_power(powers))
+        case "give":
+            return f"give_{_digits(value)}", _("Give {cards}", cards=in_a_row(value)), ""
+    return f"card_{value}", _("Show {card}", card=value), ""
+
+
+def _digits(numbers: list[int]) -> str:
+    return "".join(map(str, numbers))
+
+
+def _kind(view: View, square: str) -> Words:
+    if square in view.tokens:
+        winnable = can_win(view.edition, view.players[view.player].allies, view.tokens[square])
+        return _("ally") if winnable else _("no ally")
+    mark = view.edition.squares.get(square)
+    if mark is None:
+        return _("Riki") if square == PASS else _("plain")
+    return _("★ star") if mark == STAR else _("number {number}", number=mark)

@@ -1,0 +1,98 @@
+"""What a screen shows. `firmware.drawing` turns each into pixels."""
+
+from typing import NamedTuple
+
+from companion.rules.pieces import Attack, Cards, Cell, Face
+from companion.words import Words
+
+
+class Title(NamedTuple):
+    edition: str
+
+
+class Spin(NamedTuple):
+    faces: tuple[Face, ...]
+    face: Face
+    before: tuple[Face, ...] = ()
+    who: Words = ""
+
+
+class Row(NamedTuple):
+    label: Words
+    value: Words = ""
+
+
+class Menu(NamedTuple):
+    title: Words
+    rows: tuple[Row, ...]
+    selected: int
+
+
+class Question(NamedTuple):
+    title: Words
+    lines: tuple[Words, ...]
+    rows: tuple[Row, ...]  # side by side
+    selected: int
+
+
+class Page(NamedTuple):
+    title: Words
+    lines: tuple[Words, ...]
+    art: str = ""
+
+
+class Printout(NamedTuple):
+    title: Words
+    lines: tuple[str, ...]  # five at most, already wrapped
+
+
+class Bear(NamedTuple):
+    headline: Words
+    lines: tuple[Words, ...] = ()
+    turned: tuple[Cell, ...] = ()
+    hits: tuple[Cell, ...] = ()
+    cursor: Cell | None = None
+    gin: Cell | None = None
+    claws: Attack = ()
+    motion: str = ""  # "fall", "turn", "shake" or "rake"
+
+
+class Hand(NamedTuple):
+    title: Words
+    cards: Cards
+    raised: Cards = ()
+    caption: Words = ""
+
+
+class Round(NamedTuple):
+    names: tuple[Words, Words]
+    cards: tuple[int, int]
+    won: tuple[bool, bool]
+
+
+class Standing(NamedTuple):
+    name: Words
+    place: Words
+    powers: tuple[int, ...]
+    to_play: bool
+
+
+class Status(NamedTuple):
+    standings: tuple[Standing, ...]
+    riki: int
+    danger: int
+    hand: Cards
+
+
+class Roll(NamedTuple):
+    title: Words
+    allies: tuple[Row, ...]  # eight at most
+
+
+class Victory(NamedTuple):
+    winner: Words
+
+
+Scene = (
+    Title | Spin | Menu | Question | Page | Printout | Bear | Hand | Round | Status | Roll | Victory
+)

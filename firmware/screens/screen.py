@@ -1,0 +1,98 @@
+"""A screen, and the common kinds: a result, a menu, a question."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from companion.words import Text, Words, _
+from firmware import tunes
+from firmware.screens.scenes import Menu, Question, Row, Scene
+from firmware.tunes import Tune
+
+GUARD = 0.3  # seconds after a result in which a press is ignored
+MENU_CLOSES = 15.0
+
+Leads = Callable[[], "Screen"]
+Frame = Callable[[tuple[Row, ...], int], Scene]
+
+
+class Gesture(NamedTuple):
+    hint: Text
+    leads: Leads
+
+
+class Timer(NamedTuple):
+    seconds: float
+    leads: Leads
+
+
+class Screen(NamedTuple):
+    id: str
+    scene: Scene
+    tap: Gesture | None = None
+    hold: Gesture | None = None
+    timer: Timer | None = None  # where it goes by itself
+    motion: float = 0  # seconds of animation
+    busy: float = 0  # seconds in which presses are ignored
+    tune: Tune = ()
+    options: tuple[str, ...] = ()
+    selected: str | None = None
+    chore: Callable[[], object] | None = None  # done once the screen has been drawn
+
+    def as_result(self, motion: float, tune: Tune) -> "Screen":
+        """The screen as it first appears; on coming back to it, it stands still."""
+        busy = max(motion + GUARD, tune[-1].end if tune else 0)
+        return self._replace(motion=motion, busy=busy, tune=tune)
+
+    def passing(self, leads: Leads) -> "Screen":
+        """The screen takes no press, and leads on once it has been seen."""
+        busy = self.busy or GUARD
+        return self._replace(tap=None, hold=None, busy=busy, timer=Timer(busy, leads))
+
+
+class Option(NamedTuple):
+    id: str
+    label: Words
+    leads: Leads
+    value: Words = ""
+
+
+def menu(
+    id: str,
+    title: Words,
+    options: Sequence[Option],
+    closes: Leads | None,
+    at: str = "",
+    frame: Frame | None = None,
+) -> Screen:
+    """Tap for the next option and hold to choose. `frame` lays it out, if not as a list."""
+    ids = tuple(option.id for option in options)
+    rows = tuple(Row(option.label, option.value) for option in options)
+
+    def choose(option: Option) -> Screen:
+        screen = option.leads()
+        return screen._replace(tune=screen.tune or tunes.CHOOSE)
+
+    def showing(index: int, tune: Tune = ()) -> Screen:
+        return Screen(
+            id,
+            (frame or partial(Menu, title))(rows, index),
+            Gesture(_("Next"), lambda: showing((index + 1) % len(ids), tunes.NEXT)),
+            Gesture(_("Choose"), partial(choose, options[index])),
+            Timer(MENU_CLOSES, closes) if closes else None,
+            tune=tune,
+            options=ids,
+            selected=ids[index],
+        )
+
+    return showing(ids.index(at) if at in ids else 0)
+
+
+def question(id: str, title: Words, lines: tuple[Words, ...], yes: Leads, no: Leads) -> Screen:
+    """No comes first, so that a leaned-on button loses nothing."""
+    options = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
+    return menu(id, title, options, no, frame=partial(Question, title, lines))
+
+
+def back(leads: Leads) -> Option:
+    return Option("back", _("Back"), leads)

@@ -1,0 +1,51 @@
+"""How a full game stands, and then whose allies come from where."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.rules.edition import Edition
+from companion.rules.pieces import Allies, Cards
+from companion.rules.view import PlayerView, View
+from companion.words import Text, Words, _
+from companion.words.names import square_name
+from firmware.screens.scenes import Roll, Row, Standing, Status
+from firmware.screens.screen import Gesture, Leads, Screen, Timer
+
+_CLOSES = 30.0
+
+
+def whereabouts(edition: Edition, player: PlayerView) -> Words:
+    if player.out:
+        return _("out")
+    return _("fighting") if player.fighting else square_name(edition, player.square)
+
+
+def show(view: View, hand: Cards, name: Callable[[int], Text], leave: Leads) -> Screen:
+    def listed(title: Words, allies: Allies) -> Screen:
+        rows = (Row(square_name(view.edition, ally.territory), str(ally.power)) for ally in allies)
+        return Screen("allies", Roll(title, tuple(rows)))
+
+    standings = tuple(
+        Standing(
+            name(seat),
+            whereabouts(view.edition, p),
+            tuple(ally.power for ally in p.allies),
+            seat == view.player,
+        )
+        for seat, p in enumerate(view.players)
+    )
+    pages = [
+        Screen("status", Status(standings, view.riki, view.edition.danger, hand)),
+        *(listed(name(seat), player.allies) for seat, player in enumerate(view.players)),
+        *(
+            listed(_("Futago Pass"), view.in_pass[start : start + 8])
+            for start in range(0, len(view.in_pass), 8)
+        ),
+    ]
+
+    def page(index: int) -> Screen:
+        onward = partial(page, index + 1) if index + 1 < len(pages) else leave
+        tap, hold = Gesture(_("Next"), onward), Gesture(_("Back"), leave)
+        return pages[index]._replace(tap=tap, hold=hold, timer=Timer(_CLOSES, leave))
+
+    return page(0)

@@ -1,0 +1,107 @@
+"""Checking a newly built box, part by part."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.errors import AkakabutoError
+from firmware import tunes
+from firmware.config import HEADER_PINS, Config
+from firmware.drawing.canvas import CENTRE, HEIGHT, ON, WIDTH, Box, Canvas
+from firmware.drivers.button import SETTLE
+from firmware.drivers.parts import Parts
+from firmware.drivers.pins import pin_factory
+
+OK, FAIL, CHECK = "ok", "FAIL", "check"
+PATIENCE = 15.0  # seconds to wait for a press
+
+
+class Finding(NamedTuple):
+    verdict: str  # CHECK is for what only a person can judge
+    part: str
+    detail: str
+
+
+def check_box(config: Config) -> Iterator[Finding]:
+    yield from check_access(config.bus)
+    try:
+        parts = Parts(config, pin_factory(config), time.monotonic)
+    except AkakabutoError as error:
+        yield Finding(FAIL, "pin driver", str(error))
+        return
+    with closing(parts):
+        yield Finding(OK, "pin driver", "it has the pins")
+        yield from check_parts(parts, parts.button.wait)
+
+
+def check_access(bus: int, root: Path = Path("/")) -> Iterator[Finding]:
+    chips = sorted(root.glob("dev/gpiochip*"))
+    if any(os.access(chip, os.R_OK | os.W_OK) for chip in chips):
+        yield Finding(OK, "permissions", "the pins can be opened")
+    else:
+        yield Finding(FAIL, "permissions", "no /dev/gpiochip can be opened. Join the group gpio.")
+    if not (root / f"dev/i2c-{bus}").exists():
+        yield Finding(
+            FAIL, "bus", f"no /dev/i2c-{bus}. Set dtparam=i2c_arm=on in config.txt; reboot."
+        )
+        return
+    clock = root / f"sys/bus/i2c/devices/i2c-{bus}/of_node/clock-frequency"
+    hertz = int.from_bytes(clock.read_bytes()) if clock.exists() else 0
+    if 0 < hertz < 400_000:
+        advice = "Set dtparam=i2c_arm_baudrate=400000 in config.txt for smooth animation."
+        yield Finding(CHECK, "bus", f"it runs at {hertz // 1000} kHz. {advice}")
+    else:
+        yield Finding(OK, "bus", f"/dev/i2c-{bus} is there")
+
+
+def pattern(controller: str) -> Canvas:
+    """A wrong controller shifts the outer frame off an edge, or scrambles it."""
+    canvas = Canvas("en")
+    for inset in (0, 3):
+        canvas.pen.rectangle(Box(0, 0, WIDTH, HEIGHT).inset(inset).corners, outline=ON)
+    lines = [controller.upper(), "Two whole frames?", "Press the button"]
+    canvas.write(lines, Box(0, 0, WIDTH, HEIGHT).inset(6), across=CENTRE)
+    return canvas
+
+
+def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Finding]:
+    config, clock = parts.config, parts.clock
+    if parts.oled.show(pattern(config.controller).image, 140):
+        yield Finding(OK, "screen", f"it answers at 0x{config.address:02X}")
+        yield Finding(
+            CHECK,
+            "picture",
+            "expect two whole frames. Noise or a missing edge: change display.controller "
+            f"from {config.controller}. Upside down: change display.rotation.",
+        )
+    else:
+        yield Finding(FAIL, "screen", parts.oled.fault)
+
+    parts.buzzer.play(tunes.SHOOTING_STAR, clock())
+    while (due := parts.buzzer.update(clock())) < float("inf"):
+        wait(due - clock())
+    if parts.buzzer.fault:
+        yield Finding(FAIL, "buzzer", parts.buzzer.fault)
+    else:
+        yield Finding(
+            CHECK,
+            "buzzer",
+            f"expect six rising notes. Silence: check header pin {HEADER_PINS[config.buzzer]} "
+            "and ground (14). One flat tone: it is an active buzzer, and must be a passive one.",
+        )
+
+    yield Finding(CHECK, "button", f"press it and let go, within {PATIENCE:.0f} seconds")
+    give_up, pressed = clock() + PATIENCE, False
+    while clock() < give_up and not (pressed and parts.button.down_since is None):
+        wait(SETTLE)
+        pressed |= any(gesture == "press" for gesture, _ in [*parts.button.gestures(clock())])
+    if parts.button.down_since is not None:
+        advice = "Use the switch's normally open (NO) contact, and look for a short to ground."
+        yield Finding(FAIL, "button", f"{parts.button_wiring}, stays low. {advice}")
+    elif pressed:
+        yield Finding(OK, "button", "pressed and released")
+    else:
+        yield Finding(FAIL, "button", f"no press. Check {parts.button_wiring}, and ground (9).")

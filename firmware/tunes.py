@@ -1,0 +1,70 @@
+"""The tunes, as data. Results lie between 1 and 4 kHz, where a piezo is loud, or growl below it."""
+
+from typing import NamedTuple
+
+from companion.rules.pieces import STAR, Face, Outcome
+
+_SCALE = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
+
+
+class Note(NamedTuple):
+    start: float  # seconds
+    end: float
+    hertz: int
+    result: bool  # still played when the sound is set to results only
+
+
+Tune = tuple[Note, ...]
+
+
+def _tune(score: str, *, result: bool = True) -> Tune:
+    """From a score such as "C6:80 -:20", in milliseconds, where "-" is a rest."""
+    notes, start = [], 0.0
+    for word in score.split():
+        pitch, length = word.split(":")
+        end = start + int(length) / 1000
+        if pitch != "-":
+            semitones = _SCALE.index(pitch[:-1]) - 9 + 12 * (int(pitch[-1]) - 4)
+            notes.append(Note(start, end, round(440 * 2 ** (semitones / 12)), result))
+        start = end
+    return tuple(notes)
+
+
+def after(seconds: float, tune: Tune) -> Tune:
+    return tuple(note._replace(start=note.start + seconds, end=note.end + seconds) for note in tune)
+
+
+NEXT = _tune("E7:30", result=False)
+CHOOSE = _tune("A6:30 E7:40", result=False)
+FALL = _tune("G7:70 E7:70 C7:70 A6:70 F6:70 D6:70", result=False)
+SWIPE = _tune("D7:30 B6:30 G6:30", result=False)
+NUMBER = _tune("G6:70 C7:160")
+SHOOTING_STAR = _tune("E6:50 G#6:50 B6:50 E7:50 G#7:50 B7:110")
+LANDED = _tune("C6:90")
+SAFE = _tune("C7:80 -:30 C7:80 G7:180")
+LOST = _tune("G6:110 F#6:110 F6:110 B5:240")
+VICTORY = _tune(
+    "G6:130 -:20 G6:130 C7:300 E7:150 D7:150 C7:150 G7:450 -:80 "
+    "A7:150 G7:150 E7:150 D7:150 E7:150 C7:550"
+)
+DEFEAT = _tune("A5:300 C6:300 A5:200 G#5:200 E5:600")
+NO_SCREEN = _tune("A6:150 -:100 A6:150 -:100 A6:150 -:100 A5:400")
+OUTCOMES = {
+    Outcome.HIT: _tune("C7:70 E7:70 G7:70 C8:260"),
+    Outcome.MISS: _tune("E6:130 C6:220"),
+    Outcome.TOO_HIGH: _tune("A7:60 -:50 A7:60 -:50 A7:60"),
+    Outcome.STRUCK: _tune("A5:80 -:60 A5:80"),
+}
+REEL = 8  # faces that go by in a spin
+
+
+def reel_position(progress: float) -> float:
+    """How many faces have gone by; it slows evenly to a stop."""
+    return REEL * (1 - (1 - progress) ** 2)
+
+
+def spin(face: Face, seconds: float) -> Tune:
+    """A click as each face comes in, and then the result."""
+    times = (seconds * (1 - (1 - (n + 0.5) / REEL) ** 0.5) for n in range(REEL))
+    clicks = tuple(note for time in times for note in after(time, _tune("D7:25", result=False)))
+    return clicks + after(seconds, SHOOTING_STAR if face == STAR else NUMBER)
