@@ -85,7 +85,7 @@ def _syntax_fault(message: str, lines: list[str]) -> tuple[int, Fault]:
     at = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", message)
     last = max((index for index, line in enumerate(lines) if line.strip()), default=0)
     index = int(at[1]) - 1 if at and at[1] else last
-    problem = message[: at.start()] if at else "a number is too long"
+    problem = message[: at.start()] if at else message
     line = lines[index][:200]
     if "overwrite" in problem or "twice" in problem:
         problem = f"{line.partition('=')[0].strip()} is given twice; keep one"
@@ -99,10 +99,16 @@ def _tidy(text: str, file: Path) -> str:
     """Allow True, FALSE and bare keys with ä, and refuse nesting that would swamp the parser."""
     depth = dots = 0
 
+    def refusal(match: re.Match[str], problem: str) -> FileError:
+        line = text.count("\n", 0, match.start()) + 1
+        return FileError(file, [Fault(f"line {line}", problem)])
+
     def token(match: re.Match[str]) -> str:
         nonlocal depth, dots
         word, mark = match["word"], match["mark"]
         if word:
+            if len(word) > 200:
+                raise refusal(match, "a key or number is too long")
             if word.lower() in ("true", "false"):
                 return word.lower()
             return word if word.isascii() else f'"{word}"'
@@ -112,9 +118,7 @@ def _tidy(text: str, file: Path) -> str:
             depth = max(0, depth + (mark in "[{") - (mark in "]}"))
             dots = dots + 1 if mark == "." else 0
             if max(depth, dots) > MAX_NESTING:
-                line = text.count("\n", 0, match.start()) + 1
-                problem = f"nested deeper than the limit of {MAX_NESTING}"
-                raise FileError(file, [Fault(f"line {line}", problem)])
+                raise refusal(match, f"nested deeper than the limit of {MAX_NESTING}")
         return match[0]
 
     return _TOKEN.sub(token, text)

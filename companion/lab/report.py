@@ -142,11 +142,11 @@ def as_html(result: dict[str, Any], totals: Sequence[Totals]) -> str:
         ("Going out, and the bear winning", "Bars are 95% intervals.", _endings),
     ]
     figures = "".join(_figure(*plot, totals[: len(names)], names) for plot in plots)
-    title = escape(f"Akakabuto: {' and '.join(names)}")
+    title = escape(" against ".join(names))
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title}</title><style>{_STYLE}</style>"
+        f"<title>Akakabuto: {title}</title><style>{_STYLE}</style>"
         f"<h1>{title}</h1><p>{escape(heading(result))}</p>{''.join(map(_table, tables(result)))}"
         f'<div class="plots">{figures}</div><p>{escape(method(result))}</p></html>\n'
     )

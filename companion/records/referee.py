@@ -74,12 +74,14 @@ class Referee:
 
     def check(self, event: Event) -> Event:
         """The event as the rules have it, if it agrees with them."""
-        kind, step = event["event"], self.game.step
+        kind = event["event"]
         if not self.due:
             for action in self._actions(event):
                 self._apply(action, kind)
         if not self.due:
-            raise BrokenRuleError(step, f"{_json(kind)} cannot come here, or is incomplete")
+            raise BrokenRuleError(
+                self.game.step, f"{_json(kind)} cannot come here, or is incomplete"
+            )
         due = self.due.popleft()
         if kind != due["event"]:
             raise BrokenRuleError(due["event"], f"{_json(due['event'])} is due, not {_json(kind)}")

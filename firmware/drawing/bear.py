@@ -10,7 +10,7 @@ from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.screens.scenes import Bear
 
 _LEFT, _WIDE, _TALL = 7, 19, 18
-_PANEL = Box(66, 0, 62, 54)
+_PANEL = Box(65, 0, 63, 54)
 
 
 def cell_box(cell: Cell) -> Box:

@@ -19,7 +19,8 @@ _WINDOW = Box(0, 0, 64, 54)
 def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
     canvas.write("AKAKABUTO", Box(0, 0, WIDTH, 15), (BOLD,), CENTRE)
     canvas.stamp(art("gin_large"), 2, 17)
-    canvas.write([_("Tap to spin"), scene.edition], Box(64, 17, 64, 36), across=CENTRE)
+    canvas.write(_("Tap to spin"), Box(64, 17, 64, 20), across=CENTRE)
+    canvas.write(scene.edition, Box(64, 38, 64, 16), (SMALL,), CENTRE)
 
 
 def _huge(face: Face) -> Image.Image:

@@ -63,7 +63,12 @@ class Rig:
     def settle(self) -> None:
         """Run on until the device takes input again."""
         self.wait(0)
-        while self.wire.parts.button.settling or self.now < self.device.ready_at:
+        parts = self.wire.parts
+        while (
+            parts.button.settling
+            or self.now < self.device.ready_at
+            or not (self.screen.tap or parts.oled.fault or parts.button.down_since)
+        ):
             self.wait(max(SETTLE / 3, self.device.ready_at - self.now) + 1e-6)
 
     def press(self, seconds: float) -> None:

@@ -52,6 +52,8 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
             ]
             yield from undo
             screen = home.current()
+        elif screen.id == "card":
+            *_, screen = _go(screen, luck.choice(screen.options[:-1]))
         elif screen.id == "menu":
             *_, screen = _go(screen, luck.choice(screen.options[:4]))
         elif screen.options or (screen.id in ("spinner", "verdict") and luck.random() < 0.4):
@@ -84,6 +86,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     yield from _go(home.current(), "hold", "drop", "tap")
     box.set(faces=None)
     for seats in ((PERSON, "greedy", "greedy"), (PERSON, PERSON, "greedy", PERSON)):
+        box.edition = replace(edition, danger=4) if len(seats) == 4 else edition  # often in Danger
         box.new_game(seats)
         yield from _wander(home, luck)
     box.edition = replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,))

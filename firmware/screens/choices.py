@@ -59,7 +59,8 @@ def _option(view: View, value: Any, name: Name) -> tuple[str, Words, Words]:
         case "move" | "warp":
             return f"to_{value}", square_name(edition, value), _kind(view, value)
         case "swap" | "challenge":
-            return f"seat_{value + 1}", name(value), in_a_row(view.players[value].known)
+            seen = in_a_row(view.players[value].known)
+            return f"seat_{value + 1}", name(value), seen and _("seen {cards}", cards=seen)
         case "leave":
             territory = square_name(edition, value.territory)
             return f"ally_{value.territory}_{value.power}", territory, f"({value.power})"

@@ -85,7 +85,8 @@ class Home:
         return self._confirm(self.box.play.setup.seats)
 
     def _confirm(self, seats: tuple[str, ...]) -> Screen:
-        lines = (_("This game ends. Undo brings it back."),) if not self.box.untouched else ()
+        loss = _("This game ends. Undo brings it back.")
+        lines = (_("Nothing has been played yet.") if self.box.untouched else loss,)
         return question(
             "new_game", _("New game?"), lines, partial(self._begin, seats), self.current
         )
@@ -117,5 +118,5 @@ class Home:
         return question("shut_down", _("Shut down?"), (saved,), self._goodbye, self.current)
 
     def _goodbye(self) -> Screen:
-        page = Page(_("Goodbye"), (_("Unplug once the screen is dark."),), "comet")
+        page = Page(_("Goodbye"), (_("You can unplug in 20 seconds."),), "comet")
         return Screen("goodbye", page, Gesture(_("Back"), self.current), chore=self._power_off)

@@ -49,7 +49,7 @@ class TableScreens:
                 turn = Gesture(_("Turn card"), self._turn_card)
                 return screen._replace(tap=turn, hold=Gesture(_("Power"), self._correct))
             case "attack":
-                attack = Gesture(_("Neighbour: draw attack"), self._attack)
+                attack = Gesture(_("Draw attack"), self._attack)
                 return fight.outcome(view.last, view.turned)._replace(tap=attack)
             case "over":
                 winner = _("Akakabuto is beaten!")

@@ -1,0 +1,93 @@
+"""The engine beside its peers, and the bots. Usage: python -m benchmarks.lab [NAME ...]"""
+
+import json
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import Any
+
+from benchmarks import peers
+from companion import Action, View, load_edition, make_bot, play
+from companion.lab.simulate import Experiment, batches
+from companion.lab.totals import interval
+
+_SLICES, _SECONDS = 8, 0.5
+
+
+def _ours(bot: str) -> Callable[[], int]:
+    """A batch of `simulate`, with all its counting."""
+    played = batches(Experiment((load_edition(),), (bot,) * 4, 10**9, seed=1))
+    return lambda: next(played).totals[0]["steps"][0]
+
+
+def _simulate(*flags: object) -> dict[str, Any]:
+    command = [sys.executable, "-m", "firmware", "simulate", "--json", *map(str, flags)]
+    return dict(json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
+
+
+def speed() -> Iterator[str]:
+    runners = {f"akakabuto:{bot}": _ours(bot) for bot in ("random", "greedy")}
+    runners |= {
+        f"{package}:{name}": build(random.Random(1)) for package, name, build in peers.PEERS
+    }
+    slices: dict[str, list[Any]] = {name: [] for name in runners}
+    for _ in range(_SLICES):
+        for name, runner in runners.items():
+            slices[name].append(peers.run_for(runner, _SECONDS))
+    rates = {name: sum(s[0] for s in run) / sum(s[2] for s in run) for name, run in slices.items()}
+    for name, rate in rates.items():
+        yield f"{name}: {rate:,.0f} steps per CPU second, {rate / rates['open_spiel:maedn(players=4)']:.2f}x"
+
+
+def jobs() -> Iterator[str]:
+    for processes in (1, 2, 4):
+        began = time.perf_counter()
+        steps = _simulate("--bots", "random", "--games", 4000, "--seed", 1, "--jobs", processes)[
+            "steps"
+        ]
+        yield f"--jobs {processes}: {steps / (time.perf_counter() - began):,.0f} steps a second"
+
+
+def expert() -> Iterator[str]:
+    edition, times = load_edition(), []
+    began = time.perf_counter()
+    bot = make_bot("expert", edition)
+    yield f"its tables take {time.perf_counter() - began:.2f} s, once"
+
+    class Timed:
+        def choose(self, view: View, actions: Sequence[Action], luck: Any) -> Action:
+            began = time.perf_counter()
+            action = bot.choose(view, actions, luck)
+            times.append(time.perf_counter() - began)
+            return action
+
+    for seed, players in zip(range(150), count()):
+        play(edition, [Timed()] * (2 + players % 3), seed)
+    times.sort()
+    yield f"{len(times):,} decisions: p99 {times[len(times) * 99 // 100] * 1e3:.1f} ms, worst {times[-1] * 1e3:.1f} ms"
+    wins = sum(
+        _simulate("--bots", seats, "--games", 2000, "--seed", 100 + seat, "--jobs", 2)["wins"][seat]
+        for seat, seats in enumerate(("expert,greedy", "greedy,expert"))
+    )
+    low, high = interval(wins, 4000)
+    yield f"wins {wins / 4000:.1%} of 4,000 games against greedy ({low:.1%} to {high:.1%})"
+
+
+def balance() -> Iterator[str]:
+    for bot, games in (("greedy", 20_000), ("expert", 4000)):
+        for players in (2, 3, 4):
+            result = _simulate(
+                "--bots", bot, "--players", players, "--games", games, "--seed", 1, "--jobs", 2
+            )
+            shares = " / ".join(f"{wins / games:.1%}" for wins in result["wins_by_turn_order"])
+            yield f"{players} {bot}: minutes {result['minutes']}, wins {shares}, unfinished {result['unfinished']}"
+
+
+if __name__ == "__main__":
+    for bench in (speed, jobs, expert, balance):
+        if bench.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            for line in bench():
+                print(f"{bench.__name__:<10} {line}", flush=True)

@@ -1,0 +1,121 @@
+"""`simulate` and `odds`, as a user runs them."""
+
+import contextlib
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import termios
+
+import pytest
+
+from companion.lab.totals import SECONDS, interval
+from tests.support.device import COMMAND, ROOT, akakabuto, json_lines
+from tests.support.games import kinds, only
+
+
+def simulate(*flags):
+    result = akakabuto("simulate", "--seed", 1, *flags)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def test_any_number_of_jobs_gives_the_same_bytes(tmp_path):
+    outputs = {
+        (
+            simulate(
+                "--games", 80, "--players", 2, "--json", "--jobs", jobs, "--record", tmp_path / "r"
+            ),
+            (tmp_path / "r").read_bytes(),
+        )
+        for jobs in (1, 3)
+    }
+    assert len(outputs) == 1
+
+
+def test_the_summary_agrees_with_the_record_and_does_not_depend_on_it(tmp_path):
+    flags = "--games", 9, "--bots", "random,greedy,expert", "--seconds", "spin=60", "--json"
+    summary = json.loads(simulate(*flags, "--record", tmp_path / "r"))
+    assert summary == json.loads(simulate(*flags))
+    events = json_lines((tmp_path / "r").read_text())
+    winners = [end["winner"] for end in only(events, "end")]
+    assert (summary["games"], summary["wins"]) == (9, [winners.count(seat) for seat in range(3)])
+    games = " ".join(kinds(events)).split("start")[1:]
+    seconds = sorted(
+        sum((SECONDS | {"spin": 60}).get(k, 0) for k in game.split()) for game in games
+    )
+    assert summary["minutes"]["median"] == round(seconds[4] / 60, 1)
+    assert "No rule was broken" in akakabuto("replay", "--quiet", tmp_path / "r").stdout
+
+
+def test_games_at_the_step_limit_count_as_unfinished():
+    summary = json.loads(simulate("--games", 3, "--step-limit", 100, "--json"))
+    assert (summary["unfinished"], summary["steps"], summary["wins"]) == (3, 300, [0] * 4)
+
+
+def test_a_comparison_tells_a_real_change_from_none_and_reports_it_safely(tmp_path):
+    def verdicts(text, *flags):
+        (tmp_path / "b.toml").write_text(text)
+        result = simulate(
+            "--games", 100, "--players", 2, "--compare", tmp_path / "b.toml", "--json", *flags
+        )
+        return {
+            row["measure"] for row in json.loads(result)["differences"] if row["more_than_noise"]
+        }
+
+    assert verdicts('name = "Same"') == set()
+    changed = verdicts('name = "<script>$x^$"\nakakabuto.hits = 5', "--report", tmp_path / "r.html")
+    assert ("drops" in changed, "the first player wins, %" in changed) == (True, False)
+    page = (tmp_path / "r.html").read_text()
+    assert ("<script" in page, "&lt;script&gt;" in page, "more than noise" in page) == (
+        False,
+        True,
+        True,
+    )
+    assert re.findall(r'(?:src|href)="(\w+)', page) == ["data"] * 7
+
+
+def test_wilsons_interval():
+    assert interval(60, 100) == pytest.approx((0.502, 0.691), abs=0.001)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_clean(tmp_path, jobs):
+    (tmp_path / "r").write_text("an earlier record")
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    command = [
+        *COMMAND,
+        "simulate",
+        "--games",
+        "1000000",
+        "--jobs",
+        str(jobs),
+        "--record",
+        tmp_path / "r",
+    ]
+    with subprocess.Popen(command, cwd=ROOT, stderr=theirs, start_new_session=True) as run:
+        os.close(theirs)
+        seen = b""
+        while not re.search(rb" [1-9]\d+/1000000", seen):
+            seen += os.read(ours, 999)
+        os.killpg(run.pid, signal.SIGINT)
+        with contextlib.suppress(OSError):  # until every process has let go of the terminal
+            while more := os.read(ours, 999):
+                seen += more
+    os.close(ours)
+    assert (run.returncode, b"Traceback" in seen) == (130, False)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["an earlier record"]
+
+
+def test_odds_gives_the_best_try_and_its_assumptions():
+    result = json.loads(
+        akakabuto("odds", "--allies", "3,2,1", "--turned", "left_arm", "--json").stdout
+    )
+    assert result["win_this_drop"] == result["win_within"][0] == pytest.approx((1 / 2 + 4 / 9) / 8)
+    assert result["win_within"] == sorted(result["win_within"])
+    assert result["win_within"][-1] < result["win"] == pytest.approx(1 - result["out"])
+    assert result["best"]["aim"] != "left_arm"
+    assert "full deck" in akakabuto("odds").stdout

@@ -1,0 +1,192 @@
+"""The full game, through the button and the pixels."""
+
+import io
+import random
+import statistics
+from collections import Counter
+
+import pytest
+
+from companion import Game
+from companion.records.replay import checked_events
+from companion.records.write import json_lines, with_setup
+from companion.rules.chance import Chance
+from companion.rules.events import public
+from companion.rules.machine import CHANCE
+from firmware.mock.demo import ENDINGS, begin
+from firmware.screens.scenes import Hand, Status
+from tests.support.device import (
+    SLOW_BUS,
+    carry_on,
+    device,
+    more,
+    pixels,
+    play_until,
+    record,
+    shows,
+    undo,
+)
+from tests.support.games import OHU, kinds, only
+
+SEATS = [("person", "expert"), ("person", "greedy", "person"), ("person",) * 4]
+
+
+def by_the_engine(play):
+    """The same choices on a bare engine, with chance drawn afresh from the seed."""
+    game, chance, events = Game(OHU, len(play.setup.seats)), Chance(play.setup.seed), []
+    for action in (action for step in play.steps for action in step):
+        events += game.apply(chance.draw(game) if game.actor == CHANCE else action)
+    return with_setup(events, OHU, play.setup.seed)
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+@pytest.mark.parametrize("seats", SEATS, ids=len)
+def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language):
+    luck, gestures = random.Random(language), Counter()
+    with device(bus=SLOW_BUS, lang=language, seed=len(seats) + 10 * (language == "fi")) as rig:
+        rig.events.clear()
+        begin(rig, seats)
+        play, holder = rig.device.box.play, None
+        while rig.screen.id not in ENDINGS:
+            screen, game = rig.screen, play.machine
+            assert rig.device.canvas.misfits == []
+            assert rig.panel.image() == rig.device.canvas.image
+            if screen.id == "pass_the_box":
+                holder = int("".join(filter(str.isdigit, rig.text[1]))) - 1
+            elif (
+                isinstance(screen.scene, Hand) and screen.scene.cards and seats.count("person") > 1
+            ):
+                assert Counter(screen.scene.cards) <= Counter(game.players[holder].hand)
+            elif screen.id == "turn":
+                holder = None
+            # While a turn's last pages are told, the engine is already in the next one.
+            told = ("turn" in kinds(play.told) and play.asked is None) or screen.id == "told"
+            gestures[game.tally["turn"] - (told and "turn" in kinds(play.told))] += 1
+            if screen.id == "card" and len(screen.options) > 2 and luck.random() < 0.3:
+                rig.tap()
+            carry_on(rig)
+        events = record(rig)
+        assert events == by_the_engine(play)
+        assert rig.events == [public(event) for event in events]
+        assert len([*checked_events(io.StringIO(json_lines(events)), "-")]) == len(events)
+        assert events[-1]["event"] == "end"
+    turns = enumerate(only(events, "turn"), 1)
+    assert statistics.median(gestures[n] for n, e in turns if seats[e["player"]] == "person") <= 6
+
+
+@pytest.fixture
+def solo():
+    with device(bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "greedy"))
+        yield rig
+
+
+@pytest.fixture
+def pair():
+    with device(bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "person"))
+        yield rig
+
+
+def test_it_offers_the_squares_within_reach_by_name_and_kind(solo):
+    play_until(solo, "move")
+    face = only(solo.events, "spin")[-1]["face"]
+    squares = {f"to_{square}" for square in OHU.board["pass"][face]}
+    assert set(solo.screen.options) == {*squares, "menu"}
+    assert shows(solo, solo.screen.scene.rows[0].label)
+    assert all(row.value for row in solo.screen.scene.rows[:-1])
+
+
+def test_a_bots_turn_says_where_its_pawn_goes_and_passes_by_itself_or_is_hurried(solo):
+    while not (solo.screen.id == "told" and solo.text[0] == "Bot 2" and "Moves" in solo.text[2]):
+        carry_on(solo)
+    square = only(solo.events, "move")[-1]["to"]
+    assert shows(solo, f"Moves to {OHU.territories[square].name if len(square) > 2 else square}.")
+    assert shows(solo, "Hurry")
+    solo.wait(20)
+    assert solo.screen.id in ("turn", "card")
+
+
+def test_the_status_has_every_square_the_hand_and_riki(solo):
+    play_until(solo, "card")
+    solo.choose("menu", "status")
+    game = solo.device.box.play.machine
+    assert shows(solo, f"Hand {' '.join(map(str, game.players[0].hand))}")
+    assert shows(solo, f"Riki {game.riki}/10")
+    assert shows(solo, OHU.territories[game.player.square].name)
+
+
+def test_with_several_people_the_status_shows_a_hand_only_behind_the_pass_screen(pair):
+    pair.hold()
+    pair.choose("status")
+    assert pair.screen.scene.hand == ()
+    pair.hold()
+    pair.hold()
+    pair.choose("hand_2")
+    assert shows(pair, "For Player 2 only.")
+    pair.tap()
+    assert isinstance(pair.screen.scene, Status)
+    assert pair.screen.scene.hand == pair.device.box.play.machine.players[1].hand
+
+
+def test_a_hand_left_on_the_screen_hides_itself(pair):
+    play_until(pair, "card")
+    pair.tap()
+    pair.wait(31)
+    assert pair.screen.id == "pass_the_box"
+
+
+def test_a_move_can_be_changed_until_something_new_is_seen(solo):
+    play_until(solo, "move")
+    first, second = solo.screen.options[:2]
+    solo.choose(first)
+    undo(solo)
+    solo.choose(second)
+    assert only(record(solo), "move")[-1]["to"] == second[3:]
+
+
+def test_a_card_cannot_be_changed_once_the_other_has_been_seen(solo):
+    play_until(solo, "round")
+    seen = record(solo)
+    more(solo, "undo")
+    assert shows(solo, "Seen: it will repeat.")
+    solo.choose("undo", "back")
+    assert (solo.screen.id, solo.screen.options) == ("stands", ())
+    solo.tap()
+    assert record(solo) == seen
+
+
+def test_after_a_long_undo_and_a_restart_the_game_repeats_itself(tmp_path):
+    with device(tmp_path, bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "expert"))
+        play_until(rig, "round")
+        seen, steps = record(rig), rig.device.box.play.position
+        undo(rig, steps - 1)
+    with device(tmp_path, bus=SLOW_BUS) as rig:
+        assert kinds(record(rig)) == ["start", "turn"]
+        while len(record(rig)) < len(seen):
+            assert not rig.screen.options
+            rig.tap()
+        assert record(rig) == seen
+
+
+def test_it_resumes_on_the_screen_where_it_stood_but_covers_a_hand(tmp_path):
+    with device(tmp_path, bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "greedy", "person"))
+    stood, screens = None, set()
+    for _ in range(70):
+        with device(tmp_path, bus=SLOW_BUS) as rig:
+            if rig.screen.id == "pass_the_box" and stood != pixels(rig):
+                rig.tap()
+            assert stood in (None, pixels(rig))
+            carry_on(rig)
+            stood = pixels(rig)
+            screens.add(rig.screen.id)
+    assert screens >= {"turn", "move", "told", "pass_the_box", "card", "round"}
+
+
+def test_bots_alone_play_to_the_end_with_no_press():
+    with device(bus=SLOW_BUS) as rig:
+        begin(rig, ("greedy", "expert"))
+        rig.wait(3600)
+        assert rig.screen.id in ENDINGS

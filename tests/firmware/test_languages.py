@@ -1,0 +1,97 @@
+"""Every string is translated, has its glyphs, and fits its box."""
+
+import re
+from dataclasses import replace
+from string import Formatter
+
+import polib
+import pytest
+from babel.messages.extract import extract_from_dir
+
+from companion.rules.edition import Territory
+from companion.words import LOCALE, languages
+from firmware.device import NOT_SAVING, STUCK
+from firmware.drawing.canvas import Box, Canvas
+from firmware.drawing.font import BODY, BOLD, SMALL
+from firmware.drawing.frame import Frame, draw
+from firmware.mock.sheet import tour
+from tests.support.device import ROOT
+from tests.support.games import OHU
+
+MESSAGES = {
+    found[2] for package in ("companion", "firmware") for found in extract_from_dir(ROOT / package)
+}
+LONG = "Wäinämöisen Mahtawa Wuoristo WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW {x} 甲斐"
+
+
+def long(square):
+    return square if square == "pass" or square in OHU.territories else f"{'w' * 40}_{square}"
+
+
+WORDY = replace(
+    OHU,
+    name=LONG * 4,
+    faces=(1, 2, 3, 4, 12, 20, "star"),
+    hits=3,
+    territories={key: Territory(LONG, LONG, t.powers) for key, t in OHU.territories.items()},
+    roads=tuple(tuple(map(long, road)) for road in OHU.roads),
+    squares={long(square): mark for square, mark in OHU.squares.items()},
+)
+
+
+def catalogue(language):
+    if language == "en":
+        return {message: message for message in MESSAGES}
+    entries = polib.pofile(str(LOCALE / f"{language}.po")).translated_entries()
+    return {entry.msgid: entry.msgstr for entry in entries}
+
+
+def fields(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.fixture(scope="module")
+def screens():
+    return [*tour(OHU), *tour(WORDY)]
+
+
+@pytest.mark.parametrize("language", languages())
+class TestEachLanguage:
+    def test_every_string_is_translated_with_the_same_fields(self, language):
+        translated = catalogue(language)
+        assert translated.keys() == MESSAGES
+        assert [m for m, text in translated.items() if fields(text) != fields(m)] == []
+
+    def test_every_letter_has_a_glyph_in_every_font(self, language):
+        letters = set("".join(catalogue(language).values()) + "×")
+        assert [c for c in letters for font in (SMALL, BODY, BOLD) if font.glyph(c) is None] == []
+
+    def test_no_text_leaves_its_box(self, language, screens):
+        frames = {Frame.of(screen, language) for screen in screens}
+        by_hint = {frame.tap: frame for frame in frames}.values()
+        frames |= {f._replace(warning=text) for f in by_hint for text in (NOT_SAVING, STUCK)}
+        assert {text for frame in frames for text in draw(frame).misfits} == set()
+
+
+def test_those_checks_can_fail():
+    canvas = Canvas("en")
+    canvas.write(next(iter(tour(OHU))).tap.hint, Box(0, 0, 9, 8))
+    assert (canvas.misfits, BODY.glyph("甲")) == (["Spin"], None)
+    assert canvas.image.crop((9, 0, 128, 64)).getbbox() is None
+
+
+def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):
+    source = "".join(file.read_text() for file in (ROOT / "firmware" / "screens").glob("*.py"))
+    named = set(re.findall(r'(?:Screen|menu|question)\(\s*"(\w+)"', source))
+    computed = {"hit", "miss", "too_high", "struck", "move", "warp", "swap", "challenge", "leave"}
+    assert {screen.id for screen in tour(OHU)} == named | computed | {"send", "give"}
+
+
+def test_only_victory_lasts_past_two_seconds(screens):
+    assert {screen.id for screen in screens if screen.busy > 2} == {"victory"}
+
+
+def test_finnish_uses_the_games_own_terms():
+    said = " ".join(catalogue("fi").values())
+    terms = ("Osuma", "Huti", "Hyökkäysvoima", "Tähdenlento", "Futago-sola", "Haaroväli")
+    assert [term for term in terms if term not in said] == []

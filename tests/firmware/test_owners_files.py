@@ -1,0 +1,83 @@
+"""The config, and what the device picks up from the boot partition."""
+
+import subprocess
+
+import pytest
+
+from companion import FileError
+from firmware.config import Config, load_config
+from tests.support.device import COMMAND, FIXTURES, ROOT, device, more, record, shows
+
+
+def test_a_format_1_config_opens_whole():
+    expected = Config("rpigpio", 4, 27, 13, "sh1106", 3, 0x3D, 180)
+    assert load_config(FIXTURES / "config-1.toml") == expected
+
+
+def test_a_config_as_people_type_it_reads_the_same(tmp_path):
+    text = (
+        '[PINS]\r\nDriver = "RPi.GPIO"\r\nchip = "gpiochip4"\r\nbutton = "GPIO27"\r\nbuzzer = "13"\r\n'
+        '[Display]\r\ncontroller = "SH1106"\r\nbus = 3\r\naddress = "0x7A"\r\nrotation = "180"\r\n'
+    )
+    (tmp_path / "c.toml").write_text(text, encoding="utf-16")
+    assert load_config(tmp_path / "c.toml") == load_config(FIXTURES / "config-1.toml")
+
+
+def test_every_fault_in_a_config_is_reported(tmp_path):
+    text = 'rotation = 0\n[pins]\nbuton = 4\nbuzzer = 17\n[display]\ncontroller = "sd1306"\naddress = 78'
+    (tmp_path / "c.toml").write_text(text)
+    with pytest.raises(FileError) as raised:
+        load_config(tmp_path / "c.toml")
+    faults = dict(raised.value.faults)
+    assert "under [display]" in faults.pop("rotation")
+    assert "did you mean 'button'" in faults.pop("pins.buton")
+    assert "did you mean 'ssd1306'" in faults.pop("display.controller")
+    assert faults.keys() == {"display.address", "pins.buzzer"}
+
+
+@pytest.fixture
+def boot(tmp_path):
+    (tmp_path / "boot").mkdir()
+    return tmp_path / "boot"
+
+
+def edition_in_play(rig):
+    return record(rig)[0]["edition"]["name"]
+
+
+def test_a_broken_boot_file_shows_its_fault_and_the_last_good_one_plays_on(tmp_path, boot):
+    with device(tmp_path, boot_dir=boot) as rig:
+        assert edition_in_play(rig) == "Ohu"
+    (boot / "akakabuto-edition.toml.txt").write_text('name = "Ours"')
+    (boot / "akakabuto-config.toml").write_text("pins.button = 5")
+    with device(tmp_path, boot_dir=boot) as rig:
+        assert shows(rig, "Ours")
+
+    (boot / "akakabuto-edition.toml.txt").write_text('name = "New"\nriki.dangr = 5')
+    (boot / "akakabuto-config.toml").write_text("pins.button = ")
+    with device(tmp_path, boot_dir=boot) as rig:
+        assert (rig.wire.button_pin.info.name, shows(rig, "config.toml")) == ("GPIO5", True)
+        rig.tap()
+        rig.tap()
+        assert shows(rig, "riki.dangr: unknown")
+        rig.wait(60)
+        more(rig, "new_game", "yes")
+        assert edition_in_play(rig) == "Ours"
+
+    for file in boot.iterdir():
+        file.unlink()
+    with device(tmp_path, boot_dir=boot) as rig:
+        assert (rig.screen.id, edition_in_play(rig)) == ("spinner", "Ohu")
+
+
+def test_the_device_imports_no_validator_web_server_or_pdf_library(tmp_path, boot):
+    (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
+    with device(tmp_path, boot_dir=boot):  # the file is checked once, here
+        pass
+    command = [COMMAND[0], "-X", "importtime", *COMMAND[1:], "drive", "--state-dir", tmp_path]
+    result = subprocess.run(
+        [*command, "--boot-dir", boot], input="tap", capture_output=True, text=True, cwd=ROOT
+    )
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "luma.oled" in imported
+    assert not imported & {"pydantic", "aiohttp", "reportlab", "tqdm", "matplotlib", "numpy"}

@@ -1,0 +1,265 @@
+"""Pulling the plug, and every way in which a disk or a file can be wrong."""
+
+import json
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing, contextmanager
+
+import pytest
+
+from companion import AkakabutoError
+from firmware.saves.file import NAME
+from firmware.saves.store import saved_games
+from tests.support.device import (
+    COMMAND,
+    FIXTURES,
+    ROOT,
+    SLOW_BUS,
+    aim_at,
+    akakabuto,
+    cells_with,
+    device,
+    drop,
+    json_lines,
+    more,
+    pixels,
+    record,
+    shows,
+    undo,
+)
+from tests.support.games import kinds, only
+
+
+@pytest.fixture
+def played(tmp_path):
+    """A state directory with two games in it."""
+    with device(tmp_path, bus=SLOW_BUS) as rig:
+        rig.tap()
+        more(rig, "new_game", "yes")
+        rig.tap()
+        drop(rig)
+    return tmp_path
+
+
+@contextmanager
+def full_disk():
+    """The kernel refuses every write to a file."""
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.getsignal(signal.SIGXFSZ)
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+def test_each_screen_of_a_fight_comes_back_with_no_question(tmp_path):
+    stood = None
+    for gestures in ("tap", "hold hold", "tap", "tap", "tap", "tap", ""):
+        with device(tmp_path, seed=1 if stood is None else 99) as rig:
+            assert stood in (None, pixels(rig))
+            for gesture in gestures.split():
+                getattr(rig, gesture)()
+            stood, events = pixels(rig), record(rig)
+    assert (events[0]["seed"], kinds(events)) == (1, ["start", "spin", "drop", "attack", "spin"])
+
+
+def test_restarting_re_rolls_nothing(tmp_path):
+    with device() as rig:
+        for _ in range(6):
+            rig.tap()
+        straight = record(rig)
+    for _ in range(6):
+        with device(tmp_path) as rig:
+            rig.tap()
+            assert record(rig) == straight[: len(record(rig))]
+
+
+def test_a_landing_stands_through_an_undo_and_a_restart(tmp_path):
+    edition = tmp_path / "sure.toml"
+    edition.write_text("akakabuto.accuracy = 1")
+    with device(tmp_path, edition_file=edition) as rig:
+        drop(rig)
+        undo(rig, 2)
+    with device(tmp_path) as rig:  # the game also keeps its own edition
+        rig.hold()
+        rig.hold()
+        aim_at(rig, "Groin")
+        rig.tap()
+        assert cells_with(rig, "gin") == {"left_arm"}
+        assert record(rig)[0]["edition"]["akakabuto"]["accuracy"] == 1
+
+
+def test_a_result_is_on_the_disk_before_its_first_pixel(tmp_path):
+    with device(tmp_path) as rig:
+        rig.wire.push(True)
+        rig.wait(0.1)
+        on_disk = []
+        rig.panel.on_bytes = lambda _: on_disk.append(next(saved_games(tmp_path)).position)
+        rig.wire.push(False)
+        rig.wait(0.031)
+    assert set(on_disk) == {2}
+
+
+def test_a_killed_process_loses_nothing_that_it_showed(tmp_path):
+    luck, shown = random.Random(1), []
+    for _ in range(10):
+        command = [*COMMAND, "drive", "--state-dir", tmp_path, "--seed", "5"]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as box:
+            box.stdin.write("tap\n" * 200)
+            box.stdin.flush()
+            lines = [box.stdout.readline() for _ in range(luck.randint(1, 6))]
+            box.kill()
+            lines += [line for line in box.stdout if line.endswith("\n")]
+        assert json.loads(lines[0])["screen"] == "spinner"
+        spins = [e for line in lines for e in json.loads(line)["events"] if e["event"] == "spin"]
+        saved = only(next(saved_games(tmp_path)).record(), "spin")
+        assert saved[: len(shown) + len(spins)] == shown + spins
+        shown = saved
+    assert len(shown) > 10
+
+
+def test_a_process_killed_inside_a_write_leaves_the_game_before_it(played):
+    before = [play.record() for play in saved_games(played)]
+    script = (
+        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA cache_size=1');"
+        "db.execute('DELETE FROM steps'); db.execute('UPDATE games SET setup = zeroblob(900000)');"
+        "os.kill(os.getpid(), 9)"
+    )
+    subprocess.run([COMMAND[0], "-c", script, played / NAME], check=False)
+    assert (played / f"{NAME}-journal").stat().st_size
+    with device(played) as rig:
+        assert (rig.screen.id, record(rig)) == ("landed", before[-1])
+
+
+def test_a_file_cut_short_anywhere_is_kept_aside_and_the_device_starts(played, tmp_path_factory):
+    whole = (played / NAME).read_bytes()
+    for size in (*range(0, len(whole), 509), 16, 99, 100, 4096, 8192, len(whole) - 1):
+        folder = tmp_path_factory.mktemp("cut")
+        (folder / NAME).write_bytes(whole[:size])
+        with device(folder, bus=SLOW_BUS) as rig:
+            assert shows(rig, "Damaged save"), size
+            rig.tap()
+            rig.tap()
+        assert (folder / f"{NAME}.damaged-1").read_bytes() == whole[:size]
+        assert kinds(next(saved_games(folder)).record()) == ["start", "spin"]
+
+
+def test_a_changed_byte_never_changes_the_game_unnoticed(played, tmp_path_factory):
+    whole, luck, noticed = (played / NAME).read_bytes(), random.Random(1), 0
+    game = [*saved_games(played)][-1].record()
+    used = [at for at, byte in enumerate(whole) if byte and not 60 <= at < 64]
+    for at in [*used[:40], *luck.sample(used, 110)]:
+        folder = tmp_path_factory.mktemp("flip")
+        damaged = whole[:at] + bytes([whole[at] ^ 1 << luck.randrange(8)]) + whole[at + 1 :]
+        (folder / NAME).write_bytes(damaged)
+        with device(folder) as rig:
+            if rig.screen.id == "notice":
+                noticed += 1
+                assert (folder / f"{NAME}.damaged-1").read_bytes() == damaged
+            else:
+                assert record(rig) == game, at
+    assert noticed > 20
+
+
+def test_a_second_damaged_save_does_not_replace_the_first(tmp_path):
+    for junk in (b"one", b"two"):
+        (tmp_path / NAME).write_bytes(junk)
+        with device(tmp_path):
+            pass
+    assert [file.read_bytes() for file in sorted(tmp_path.glob("*.damaged-?"))] == [b"one", b"two"]
+
+
+def test_a_newer_save_is_left_untouched(played):
+    with closing(sqlite3.connect(played / NAME)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = {file: file.read_bytes() for file in played.glob("akakabuto*")}
+    with device(played) as rig:
+        assert shows(rig, "Newer save")
+        rig.tap()
+        rig.tap()
+        assert (kinds(rig.events)[-1], shows(rig, "NOT SAVING")) == ("spin", True)
+    assert {file: file.read_bytes() for file in played.glob("akakabuto*")} == before
+    assert "newer" in akakabuto("export", "--state-dir", played).stderr
+
+
+def test_on_a_full_disk_play_goes_on_under_a_warning_and_is_saved_later(tmp_path, caplog):
+    with device(tmp_path) as rig:
+        rig.tap()
+        with full_disk():
+            rig.tap()
+            more(rig, "new_game", "yes")
+            rig.tap()
+            assert shows(rig, "NOT SAVING")
+        rig.tap()
+        assert not shows(rig, "NOT SAVING")
+    assert [len(only(play.record(), "spin")) for play in saved_games(tmp_path)] == [2, 2]
+    assert len(caplog.records) == 1
+
+
+@pytest.mark.parametrize("has_a_save", [False, True])
+def test_it_starts_on_a_disk_that_takes_no_writes(played, has_a_save):
+    with full_disk(), device(played if has_a_save else played / "new") as rig:
+        assert rig.screen.id == ("landed" if has_a_save else "spinner")
+        rig.tap()
+        assert shows(rig, "NOT SAVING")
+
+
+def test_a_second_instance_is_refused_but_export_works(played):
+    with device(played) as rig:
+        with pytest.raises(AkakabutoError, match="another akakabuto"), device(played):
+            pass
+        rig.tap()
+        exported = json_lines(akakabuto("export", "--state-dir", played).stdout)
+    assert kinds(exported) == ["start", "spin", "start", "spin", "drop"]
+    assert [start["seed"] for start in only(exported, "start")] == [1, 2]
+
+
+def test_export_passes_over_a_damaged_game_and_says_so(played):
+    with closing(sqlite3.connect(played / NAME)) as db, db:
+        db.execute("DELETE FROM steps WHERE game = 1 AND step = 1")
+    result = akakabuto("export", "--state-dir", played)
+    assert (result.returncode, "game 1 was left out" in result.stderr) == (1, True)
+    assert kinds(json_lines(result.stdout)) == ["start", "spin"]
+
+
+def test_start_up_does_the_same_work_with_a_thousand_games(played, monkeypatch):
+    def work():
+        steps, connect = [], sqlite3.connect
+
+        def counting(*arguments, **keywords):
+            db = connect(*arguments, **keywords)
+            db.set_progress_handler(lambda: steps.append(1), 1)
+            return db
+
+        with monkeypatch.context() as patch:
+            patch.setattr(sqlite3, "connect", counting)
+            with device(played) as rig:
+                assert rig.screen.id == "landed"
+        return len(steps)
+
+    few = work()
+    with closing(sqlite3.connect(played / NAME)) as db, db:
+        for number in range(-998, 0):
+            db.execute(
+                "INSERT INTO games SELECT ?, setup, progress FROM games WHERE game = 1", [number]
+            )
+            db.execute(
+                "INSERT INTO steps SELECT ?, step, actions FROM steps WHERE game = 1", [number]
+            )
+    assert work() == few > 0
+
+
+def test_a_format_1_save_opens_whole(tmp_path):
+    shutil.copy(FIXTURES / "save-1.sqlite3", tmp_path / NAME)
+    exported = akakabuto("export", "--state-dir", tmp_path).stdout
+    assert json_lines(exported) == json_lines((FIXTURES / "record-1.jsonl").read_text())
+    with device(tmp_path) as rig:
+        settings = rig.device.box.settings
+        assert (rig.screen.id, settings.language, settings.hits) == ("stands", "fi", 2)

@@ -1,0 +1,339 @@
+"""Table mode, through the button and the pixels."""
+
+import random
+
+import pytest
+
+from companion.rules.pieces import NEEDS, Outcome
+from companion.words.names import CELL_NAMES
+from firmware import tunes
+from firmware.mock.demo import open_more
+from tests.support.device import (
+    SLOW_BUS,
+    aim_at,
+    cells_with,
+    device,
+    drop,
+    hertz,
+    more,
+    pixels,
+    record,
+    shows,
+    shows_face,
+    undo,
+    win,
+)
+from tests.support.games import kinds, only
+
+
+@pytest.fixture
+def rig():
+    with device() as rig:
+        rig.events.clear()
+        yield rig
+
+
+@pytest.fixture
+def sure_aim(tmp_path):
+    file = tmp_path / "sure.toml"
+    file.write_text("[akakabuto]\naccuracy = 1")
+    with device(edition_file=file) as rig:
+        yield rig
+
+
+def ends_with(rig, tune):
+    return rig.tones[-len(tune) :] == hertz(tune)
+
+
+def test_from_start_up_to_victory(rig):
+    assert (rig.screen.id, shows(rig, "AKAKABUTO")) == ("spinner", True)
+    for _ in range(8):
+        rig.tap()
+        face = rig.events[-1]["face"]
+        assert shows_face(rig, face)
+        assert ends_with(rig, tunes.SHOOTING_STAR if face == "star" else tunes.NUMBER)
+
+    misses = set()
+    while True:
+        rig.hold()
+        assert (rig.screen.selected, shows(rig, "Attack power 3")) == ("power_3", True)
+        rig.hold()
+        assert (rig.screen.id, cells_with(rig, "miss")) == ("aim", misses)
+        rig.tap()
+        (cell,) = cells_with(rig, "gin")
+        assert shows(rig, f"Needs {NEEDS[cell]}")
+        rig.tap()
+        turned = only(rig.events, "drop")[-1]
+        assert turned["cell"] == cell
+        if turned["outcome"] == "hit":
+            break
+        assert rig.screen.id == turned["outcome"]
+        assert ends_with(rig, tunes.OUTCOMES[turned["outcome"]])
+        misses.add(cell)
+        rig.tap()
+        attack = rig.events[-1]
+        assert cells_with(rig, "claws") >= set(attack["points"]) - {cell}
+        assert shows(rig, "lost" if cell in attack["points"] else "safe")
+        assert ends_with(rig, tunes.LOST if cell in attack["points"] else tunes.SAFE)
+
+    assert misses
+    assert (rig.screen.id, shows(rig, "Victory!"), ends_with(rig, tunes.VICTORY)) == (
+        "victory",
+        True,
+        True,
+    )
+    rig.tap()
+    assert (cells_with(rig, "hit"), len(cells_with(rig, "miss"))) == ({cell}, 8)
+    rig.tap()
+    rig.hold()
+    assert (rig.screen.id, rig.screen.selected) == ("new_game", "no")
+    rig.choose("yes")
+    assert (rig.screen.id, kinds(rig.events)[-2:]) == ("spinner", ["end", "start"])
+
+
+def test_a_spin_fills_two_thirds_of_the_height_and_shows_the_two_before(rig):
+    for _ in range(3):
+        rig.tap()
+    faces = [str(event["face"]).replace("star", "★") for event in rig.events]
+    _, top, _, bottom = rig.panel.image().crop((0, 0, 64, 54)).getbbox()
+    assert 40 <= bottom - top <= 46
+    assert shows(rig, f"{faces[1]} {faces[0]}")
+
+
+def test_gin_goes_to_the_card_under_the_cursor_when_the_button_went_down(sure_aim):
+    rig = sure_aim
+    rig.hold()
+    rig.hold()
+    aim_at(rig, "Belly")
+    rig.wait(0.4)
+    rig.press(0.5)  # the cursor would have moved on meanwhile
+    assert cells_with(rig, "gin") == {"belly"}
+
+
+def test_the_cursor_passes_over_turned_cards(sure_aim):
+    rig = sure_aim
+    drop(rig)
+    rig.tap()
+    rig.tap()
+    rig.hold()
+    rig.hold()
+    seen = set()
+    for _ in range(60):
+        seen.update(rig.text)
+        rig.wait(0.1)
+    assert {name.message for name in CELL_NAMES.values()} - seen == {"Left arm"}
+
+
+def test_correcting_the_power_leaves_the_landing(sure_aim):
+    rig = sure_aim
+    drop(rig)
+    rig.hold()
+    rig.choose("power_1")
+    assert (cells_with(rig, "gin"), shows(rig, "Power 1")) == ({"left_arm"}, True)
+    rig.tap()
+    assert (shows(rig, "Too high"), ends_with(rig, tunes.OUTCOMES[Outcome.TOO_HIGH])) == (
+        True,
+        True,
+    )
+    assert cells_with(rig, "miss") == set()
+
+
+def test_a_failed_last_chance_draws_no_attack_and_the_others_play_on(sure_aim):
+    rig = sure_aim
+    drop(rig, "last_chance")
+    rig.tap()
+    assert (rig.screen.id, kinds(rig.events)[-2:]) == ("out", ["drop", "eliminated"])
+    rig.tap()
+    assert shows_face(rig, rig.events[-1]["face"])
+
+
+def test_holding_while_aiming_goes_back_and_drops_nothing(rig):
+    before = pixels(rig)
+    for _ in range(3):
+        rig.hold()
+    assert (pixels(rig), rig.events) == (before, [])
+
+
+def test_no_result_sounds_like_another():
+    results = [tunes.NUMBER, tunes.SHOOTING_STAR, tunes.SAFE, tunes.LOST, *tunes.OUTCOMES.values()]
+    assert len({tuple(hertz(tune)) for tune in results}) == len(results)
+
+
+class TestTheButton:
+    def test_contact_bounce_is_one_press(self, rig):
+        for down, seconds in zip(
+            [True, False] * 6, [0.002] * 4 + [0.09] + [0.003] * 7, strict=True
+        ):
+            rig.wire.push(down)
+            rig.wait(seconds)
+        rig.wait(3)
+        assert kinds(rig.events) == ["spin"]
+
+    def test_a_glitch_is_no_press(self, rig):
+        rig.press(0.01)
+        assert rig.events == []
+
+    @pytest.mark.parametrize("after", [0.15, 1.05])
+    def test_a_second_press_during_or_just_after_a_spin_is_ignored(self, rig, after):
+        for down, seconds in ((True, 0.08), (False, after), (True, 0.08), (False, 3)):
+            rig.wire.push(down)
+            rig.wait(seconds)
+        assert kinds(rig.events) == ["spin"]
+
+    def test_leaning_on_it_for_20_seconds_spins_nothing(self, rig):
+        before = pixels(rig)
+        rig.press(20)
+        assert (rig.events, pixels(rig)) == ([], before)
+
+    def test_a_press_is_acknowledged_at_once_and_a_hold_acts_before_release(self, rig):
+        lit = []
+        rig.wire.push(True)
+        for seconds in (0, 0.031, 0.3, 0.3):
+            rig.wait(seconds)
+            lit.append(rig.panel.image().crop((0, 55, 128, 56)).histogram()[255])
+        assert 0 == lit[0] < lit[1] < lit[2] < lit[3]
+        rig.wait(0.1)
+        assert rig.screen.id == "menu"
+
+    def test_a_release_that_raised_no_edge_is_a_tap_not_a_hold(self, rig):
+        rig.wire.push(True)
+        rig.wait(0.1)
+        rig.wire.button_pin._state = True
+        rig.wait(3)
+        assert kinds(rig.events) == ["spin"]
+
+    def test_quick_taps_on_a_slow_bus_all_count(self):
+        with device(bus=100_000) as rig:
+            rig.hold()
+            for _ in range(4):
+                rig.press(0.04)
+            assert rig.screen.selected == "back"
+
+    def test_menus_close_by_themselves(self, rig):
+        before = pixels(rig)
+        more(rig, "settings")
+        rig.wait(16)
+        assert pixels(rig) == before
+
+    @pytest.mark.parametrize("seed", [1, 2, 3])
+    def test_a_thousand_random_gestures_crash_nothing_and_leave_a_way_on(self, seed, tmp_path):
+        luck, seen = random.Random(seed), set()
+        with device(tmp_path, bus=SLOW_BUS, seed=seed) as rig:
+            for _ in range(1000):
+                if luck.random() < 0.85:
+                    luck.choice([rig.tap, rig.tap, rig.hold])()
+                else:
+                    rig.wire.push(luck.random() < 0.4)
+                    rig.wait(luck.choice([0.001, 0.03, 0.3, 1, 20]))
+                seen.add(rig.screen.id)
+                assert rig.screen.tap or rig.screen.timer
+            played = record(rig)
+        with device(tmp_path) as rig:
+            assert len(played) == 1 or record(rig) == played
+        assert len(seen) > 8
+
+
+class TestUndo:
+    def test_it_says_what_it_takes_back_and_gives_the_same_spins_again(self, rig):
+        for _ in range(6):
+            rig.tap()
+        spins = rig.events[:]
+        more(rig, "undo")
+        assert shows(rig, f"The spin: {spins[-1]['face']}".replace("star", "★"))
+        rig.choose(*["undo"] * 6)
+        assert (rig.screen.options, shows(rig, "Nothing to undo.")) == (("back",), True)
+        rig.hold()
+        for _ in range(6):
+            rig.tap()
+        assert rig.events == spins * 2
+
+    def test_aiming_again_does_not_move_a_landing_that_was_seen(self, sure_aim):
+        rig = sure_aim
+        drop(rig)
+        undo(rig)
+        aim_at(rig, "Groin")
+        rig.tap()
+        assert cells_with(rig, "gin") == {"left_arm"}
+
+    def test_it_takes_back_a_victory(self, rig):
+        win(rig)
+        undo(rig)
+        assert (rig.screen.id, "end" in kinds(record(rig))) == ("landed", False)
+
+    def test_it_brings_back_a_game_ended_by_mistake(self, rig):
+        drop(rig)
+        rig.tap()
+        rig.tap()
+        before = pixels(rig), record(rig)
+        more(rig, "new_game", "yes")
+        assert pixels(rig) != before[0]
+        undo(rig)
+        assert (pixels(rig), record(rig)) == before
+
+
+class TestSettings:
+    def test_they_are_remembered(self, tmp_path):
+        with device(tmp_path) as rig:
+            more(rig, "settings", "language", "sound", "sound", "brightness")
+        with device(tmp_path) as rig:
+            rig.tap()
+            assert (shows(rig, "Pyöräytä"), rig.tones, rig.panel.contrast) == (True, [], 255)
+
+    def test_the_language_flag_is_for_one_run(self, tmp_path):
+        with device(tmp_path, lang="fi") as rig:
+            more(rig, "settings", "sound")
+            assert shows(rig, "Asetukset")
+        with device(tmp_path) as rig:
+            assert shows(rig, "Spin")
+
+    def test_results_only_drops_the_clicks(self, rig):
+        more(rig, "settings", "sound", "back")
+        rig.tones.clear()
+        rig.tap()
+        assert rig.tones in (hertz(tunes.NUMBER), hertz(tunes.SHOOTING_STAR))
+
+    def test_a_fast_sweep_is_further_on(self, rig):
+        more(rig, "settings", "sweep", "back")
+        rig.hold()
+        rig.hold()
+        rig.wait(1)
+        assert shows(rig, "Left flank")
+
+    def test_rules_wait_for_the_next_game_and_say_so(self, rig):
+        rig.tap()
+        more(rig, "settings", "rules", "aim", "hits", "hits_3", "faces", "face_6", "copies_2")
+        assert shows(rig, "From the next game")
+        assert record(rig)[0]["edition"]["akakabuto"]["hits"] == 1
+        more(rig, "new_game", "yes")
+        start = record(rig)[0]
+        assert start["edition"]["spinner"]["faces"] == [1, 2, 3, 4, 5, 6, 6, "star"]
+        assert (len(start["hits"]), start["edition"]["akakabuto"]["accuracy"]) == (3, 0)
+        drop(rig)
+        rig.tap()
+        assert only(rig.events, "drop")[0]["aim"] is None
+
+    def test_a_spinner_that_goes_nowhere_is_refused(self, rig):
+        more(rig, "settings", "rules", "faces")
+        for face in range(1, 6):
+            rig.choose(f"face_{face}", "copies_0")
+        assert (shows(rig, "Not changed"), rig.device.box.settings.faces) == (True, (5, "star"))
+
+    def test_drop_only_says_where_and_what_power_and_leaves_the_cards_to_the_table(self, rig):
+        more(rig, "settings", "rules", "drop_only")
+        more(rig, "new_game", "yes")
+        for gesture in (rig.hold, rig.hold, rig.tap):
+            gesture()
+        (cell,) = cells_with(rig, "gin")
+        assert shows(rig, f"Needs {NEEDS[cell]}")
+        assert rig.events[-1] == {"event": "drop", "aim": "left_arm", "cell": cell}
+        rig.tap()
+        assert rig.events[-1]["event"] == "spin"
+
+
+def test_shutting_down_is_confirmed_and_never_reaches_the_host(rig):
+    open_more(rig)
+    rig.choose("shut_down")
+    rig.hold()
+    assert rig.power_offs == 0
+    more(rig, "shut_down", "yes")
+    assert (rig.power_offs, shows(rig, "Goodbye")) == (1, True)

@@ -1,0 +1,131 @@
+"""Working the device through its pin, and reading its pixels."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image, ImageChops
+
+from companion.rules.pieces import CELLS
+from firmware.drawing.bear import cell_box
+from firmware.drawing.font import BODY, BOLD, SMALL, art
+from firmware.mock.demo import open_more
+from firmware.mock.rig import switched_on
+from firmware.startup import Flags
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "tests" / "fixtures"
+COMMAND = (sys.executable, "-m", "firmware")
+SLOW_BUS = 10_000  # hertz: few frames, for tests of many presses
+
+
+@contextmanager
+def device(state_dir=None, *, bus=None, seed=1, **flags):
+    with switched_on(Flags(state_dir, seed=seed, **flags), bus) as rig:
+        rig.settle()
+        yield rig
+
+
+def akakabuto(*arguments, stdin="", **more):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", cwd=ROOT, timeout=300, **more
+    )
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def finds(image, picture):
+    """Whether the picture is anywhere in the image, lit or in reverse."""
+    picture = picture.crop(picture.getbbox()).convert("L")
+    haystack = image.convert("L").tobytes()
+    for wanted in (picture.tobytes(), ImageChops.invert(picture).tobytes()):
+        rows = [wanted[at : at + picture.width] for at in range(0, len(wanted), picture.width)]
+        at = -1
+        while (at := haystack.find(rows[0], at + 1)) >= 0:
+            if all(haystack.startswith(row, at + n * image.width) for n, row in enumerate(rows)):
+                return True
+    return False
+
+
+def shows(rig, text):
+    """Whether the bytes that reached the panel spell this."""
+    return any(finds(rig.panel.image(), font.render(text)) for font in (BOLD, BODY, SMALL))
+
+
+def shows_face(rig, face):
+    if face == "star":
+        return finds(rig.panel.image(), art("shooting_star"))
+    return finds(rig.panel.image(), art("digits").crop((28 * face, 0, 28 * face + 28, 43)))
+
+
+def cells_with(rig, name):
+    """The grid's cells in which a piece of art is on the glass."""
+    image, picture = rig.panel.image(), art(name)
+    picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if name == "gin" else picture
+    boxes = {cell: cell_box(cell).corners for cell in CELLS}
+    return {
+        c for c, (x, y, r, b) in boxes.items() if finds(image.crop((x, y, r + 1, b + 1)), picture)
+    }
+
+
+def pixels(rig):
+    return rig.panel.image().tobytes()
+
+
+def hertz(tune):
+    return [note.hertz for note in tune]
+
+
+def record(rig):
+    return rig.device.box.play.record()
+
+
+def more(rig, *path):
+    open_more(rig)
+    rig.choose(*path)
+
+
+def undo(rig, steps=1):
+    more(rig, "undo", *["undo"] * steps, "back")
+
+
+def aim_at(rig, name):
+    while name not in rig.text:
+        rig.wait(0.1)
+
+
+def drop(rig, power="power_3"):
+    rig.hold()
+    rig.choose(power)
+    rig.tap()
+
+
+def win(rig):
+    """Drop at power 3 until the Hit is turned."""
+    while True:
+        drop(rig)
+        rig.tap()
+        if rig.screen.id == "victory":
+            return
+        rig.tap()
+
+
+def carry_on(rig):
+    """One gesture of someone who takes whatever is offered first."""
+    if rig.screen.options:
+        rig.hold()
+    else:
+        rig.tap()
+
+
+def play_until(rig, *screens):
+    for _ in range(3000):
+        if rig.screen.id in screens:
+            return
+        carry_on(rig)
+    raise AssertionError(f"never reached {screens}")

@@ -1,0 +1,51 @@
+"""The wheel holds all that the commands need, and the manual's examples run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+import companion
+from tests.support.device import ROOT
+
+PACKAGES = ("companion", "firmware")
+DOCS = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/*.md")]
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    for name in PACKAGES:
+        shutil.copytree(
+            ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*")
+        )
+    packaged = {file.relative_to(source).as_posix() for file in source.rglob("*") if file.is_file()}
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    build = "from setuptools.build_meta import build_wheel; build_wheel('.')"
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    with zipfile.ZipFile(next(source.glob("*.whl"))) as wheel:
+        assert packaged <= set(wheel.namelist())
+        wheel.extractall(site)
+    for command in ("drive --lang fi", "print --out game.pdf", "screens --out s.png", "--version"):
+        arguments = [sys.executable, "-m", "firmware", *command.split()]
+        environment = os.environ | {"PYTHONPATH": str(site)}
+        subprocess.run(arguments, cwd=tmp_path, env=environment, input=b"tap", check=True)
+
+
+def test_the_api_page_names_the_whole_api_and_its_examples_run(capsys):
+    page = (ROOT / "docs" / "api.md").read_text()
+    assert [name for name in companion.__all__ if f"`{name}" not in page] == []
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, names)
+    assert capsys.readouterr().out.count("\n") == 3
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
