@@ -25,7 +25,7 @@ pictures: $(VENV)/with-test
 	$(BIN)/akakabuto screens --out docs/screens.png
 	$(BIN)/akakabuto demo --table --seed 2 --gif docs/demo.gif
 	$(BIN)/wireviz --format p hardware/wiring.yml
-	openscad -D 'part="exploded"' --camera 0,0,42,52,0,28,400 --imgsize 900,800 \
+	openscad -D 'part="exploded"' --camera 0,0,42,52,0,28,440 --imgsize 900,800 \
 		--colorscheme Tomorrow -o hardware/enclosure.png hardware/enclosure.scad
 
 $(BIN)/pip:

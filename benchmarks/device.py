@@ -1,16 +1,19 @@
 """The device against its targets. Usage: python -m benchmarks.device [NAME ...]"""
 
+import compileall
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from benchmarks import run
 from companion import load_edition
 from firmware.drivers.button import HOLD, SETTLE
 from firmware.mock.demo import ENDINGS, begin
@@ -124,7 +127,7 @@ def animation(folder: Path) -> Iterator[str]:
             took = rig.now - began
             load = (rig.panel.bytes_received - size) * 9 / hertz / took
             rate = (rig.panel.frames - frames) / took
-            yield f"{hertz // 1000} kHz: a spin takes {took:.3f} s, {rate:.1f} frames/s, bus {load:.0%} busy"
+            yield f"{hertz // 1000} kHz: {took:.3f} s, {rate:.1f} frames/s, bus {load:.0%} busy"
 
 
 def idle(folder: Path) -> Iterator[str]:
@@ -139,11 +142,14 @@ def idle(folder: Path) -> Iterator[str]:
         before = counters()
         time.sleep(30)
         busy, writes = (after - start for after, start in zip(counters(), before, strict=True))
-        yield f"30 s: {writes} writes to bus or disk, {busy / 30e9:.4%} of a core, {_megabytes(box.pid):.1f} MB"
+        yield f"30 s: {writes} writes to bus or disk, {busy / 30e9:.4%} of a core"
+        yield f"{_megabytes(box.pid):.1f} MB"
         box.kill()
 
 
 def start(folder: Path) -> Iterator[str]:
+    for package in ("companion", "firmware"):  # as pip does when it installs
+        compileall.compile_dir(package, quiet=1)
     for name in ("one game", "1,000 games", "Finnish"):
         with closing(Store(folder / name)) as store:
             box = Box(store, load_edition(), count(1))
@@ -151,7 +157,7 @@ def start(folder: Path) -> Iterator[str]:
             for _ in range(1000 if name == "1,000 games" else 1):
                 box.new_game()
                 for _ in range(100):
-                    box.play.choose("spin")  # type: ignore[union-attr]
+                    box.play.choose("spin")
                 box.save()
     with switched_on(Flags(folder / "full game", seed=1), 10_000) as rig:
         begin(rig, ("person", "expert", "expert"))
@@ -168,7 +174,8 @@ def start(folder: Path) -> Iterator[str]:
                 process.kill()
     bare = statistics.median(times["bare"])
     for name, taken in times.items():
-        yield f"{name}: {statistics.median(taken) * 1e3:.0f} ms, {statistics.median(taken) / bare:.2f}x"
+        middle = statistics.median(taken)
+        yield f"{name}: {middle * 1e3:.0f} ms, {middle / bare:.2f}x"
 
 
 def memory(folder: Path) -> Iterator[str]:
@@ -179,36 +186,32 @@ def memory(folder: Path) -> Iterator[str]:
             rig.events.clear()
             rig.tones.clear()
             if number in (1000, 10_000, 50_000, 100_000):
-                yield f"{number:,} presses, {rig.device.box.play.number} games: {_megabytes():.1f} MB"
+                games = rig.device.box.play.number
+                yield f"{number:,} presses, {games} games: {_megabytes():.1f} MB"
 
 
 def gestures(folder: Path) -> Iterator[str]:
     for seats in (("person", "expert"), ("person",) * 2, ("person",) * 4):
-        counts = []
-        for seed in range(5):
-            with switched_on(Flags(seed=seed), 10_000) as rig:
-                begin(rig, seats)
-                turn: list[int] = []
-                while rig.screen.id not in ENDINGS:
-                    screen = rig.screen
-                    # A person's turn runs from its first prompt to the next turn's first screen.
-                    if screen.id in ("turn", "send") or (
-                        screen.id == "aim" and not turn[1:] == [1]
-                    ):
-                        counts += turn[:1]
-                        turn = [0]
-                    if turn and screen.tap and screen.tap.hint.message != "Hurry":
-                        turn[:] = [turn[0] + 1, screen.id == "send"]
-                    rig.press(0.8 if screen.options else 0.1)
-        yield f"{', '.join(seats)}: median {statistics.median(counts):g}, mean {statistics.mean(counts):.1f}"
+        with switched_on(Flags(seed=1), 10_000) as rig:
+            counts = [count for _ in range(5) for count in gestures_per_turn(rig, seats)]
+        middle, mean = statistics.median(counts), statistics.mean(counts)
+        yield f"{', '.join(seats)}: median {middle:g}, mean {mean:.1f}, {len(counts)} turns"
+
+
+def gestures_per_turn(rig: Rig, seats: tuple[str, ...]) -> list[int]:
+    """Everyone's gestures in each turn of a person's, when all take the first option offered."""
+    begin(rig, seats)
+    play, made = rig.device.box.play, Counter[int]()
+    while rig.screen.id not in ENDINGS:
+        # While a turn's last pages are told, the engine is already in the next one.
+        ahead = any(event["event"] == "turn" for event in play.told)
+        telling = ahead and rig.screen.id not in ("turn", "send", "aim")
+        made[play.machine.tally["turn"] - telling] += 1
+        rig.press(0.8 if rig.screen.options else 0.1)
+    turns = [event["player"] for event in play.record() if event["event"] == "turn"]
+    return [made[number] for number, seat in enumerate(turns, 1) if seats[seat] == "person"]
 
 
 if __name__ == "__main__":
-    every = (latency, animation, idle, start, gestures, memory)
-    if len(sys.argv) != 2:  # a process for each, so that none inherits another's memory
-        for name in sys.argv[1:] or [bench.__name__ for bench in every]:
-            subprocess.run([sys.executable, "-m", "benchmarks.device", name], check=True)
-    else:
-        with tempfile.TemporaryDirectory(dir=".") as scratch:  # /tmp may not be a disk
-            for line in {bench.__name__: bench for bench in every}[sys.argv[1]](Path(scratch)):
-                print(f"{sys.argv[1]:<10} {line}", flush=True)
+    with tempfile.TemporaryDirectory(dir=".") as scratch:  # /tmp may not be a disk
+        run(__spec__.name, [latency, animation, idle, start, gestures, memory], Path(scratch))

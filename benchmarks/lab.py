@@ -6,10 +6,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
 from typing import Any
 
-from benchmarks import peers
+from benchmarks import peers, run
 from companion import Action, View, load_edition, make_bot, play
 from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import interval
@@ -38,8 +37,9 @@ def speed() -> Iterator[str]:
         for name, runner in runners.items():
             slices[name].append(peers.run_for(runner, _SECONDS))
     rates = {name: sum(s[0] for s in run) / sum(s[2] for s in run) for name, run in slices.items()}
+    maedn = rates["open_spiel:maedn(players=4)"]
     for name, rate in rates.items():
-        yield f"{name}: {rate:,.0f} steps per CPU second, {rate / rates['open_spiel:maedn(players=4)']:.2f}x"
+        yield f"{name}: {rate:,.0f} steps per CPU second, {rate / maedn:.2f}x"
 
 
 def jobs() -> Iterator[str]:
@@ -64,10 +64,11 @@ def expert() -> Iterator[str]:
             times.append(time.perf_counter() - began)
             return action
 
-    for seed, players in zip(range(150), count()):
-        play(edition, [Timed()] * (2 + players % 3), seed)
+    for seed in range(150):
+        play(edition, [Timed()] * (2 + seed % 3), seed)
     times.sort()
-    yield f"{len(times):,} decisions: p99 {times[len(times) * 99 // 100] * 1e3:.1f} ms, worst {times[-1] * 1e3:.1f} ms"
+    high, worst = times[len(times) * 99 // 100] * 1e3, times[-1] * 1e3
+    yield f"{len(times):,} decisions: p99 {high:.1f} ms, worst {worst:.1f} ms"
     wins = sum(
         _simulate("--bots", seats, "--games", 2000, "--seed", 100 + seat, "--jobs", 2)["wins"][seat]
         for seat, seats in enumerate(("expert,greedy", "greedy,expert"))
@@ -83,11 +84,9 @@ def balance() -> Iterator[str]:
                 "--bots", bot, "--players", players, "--games", games, "--seed", 1, "--jobs", 2
             )
             shares = " / ".join(f"{wins / games:.1%}" for wins in result["wins_by_turn_order"])
-            yield f"{players} {bot}: minutes {result['minutes']}, wins {shares}, unfinished {result['unfinished']}"
+            yield f"{players} {bot}: minutes {result['minutes']}, wins {shares}"
+            assert not result["unfinished"]
 
 
 if __name__ == "__main__":
-    for bench in (speed, jobs, expert, balance):
-        if bench.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for line in bench():
-                print(f"{bench.__name__:<10} {line}", flush=True)
+    run(__spec__.name, [speed, jobs, expert, balance])

@@ -1,5 +1,6 @@
 """The `akakabuto` command: the device's subcommands, added to those of `companion`."""
 
+import gc
 import json
 import logging
 import os
@@ -75,6 +76,7 @@ def run(**flags: Any) -> None:
     from firmware.drivers.pins import pin_factory, require_a_pi
 
     require_a_pi()
+    gc.disable()  # all that start-up makes is here to stay, so no collection need ever look at it
     from firmware.device import Device
     from firmware.drivers.parts import Parts
     from firmware.drivers.service import power_off
@@ -87,6 +89,8 @@ def run(**flags: Any) -> None:
         device = Device(box, parts, power_off, notices)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, device.stop)
+        gc.freeze()
+        gc.enable()
         device.run()
 
 

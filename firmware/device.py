@@ -157,8 +157,10 @@ class Device:
         moving = frame.progress < 1 or (frame.held is not None and self.screen.hold is not None)
         if moving and now < self._drawn_at + FRAME:
             return min(self._drawn_at + FRAME, self._last_frame_due(frame))
-        if frame.held is not None and self.parts.button.settling and not urgent:
-            return inf  # leave the bus free for what the release will show
+        if frame.held is not None and not urgent:
+            fires = self.screen.hold and frame.held + self._frame_time / HOLD >= 1
+            if fires or self.parts.button.settling:
+                return inf  # leave the bus free for what the gesture will show
         # NamedTuples of different kinds can be equal.
         if frame != self._frame or type(frame.scene) is not type(self._frame.scene):
             self._frame, self.canvas = frame, draw(frame)

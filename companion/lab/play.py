@@ -1,6 +1,7 @@
 """Playing one game between bots."""
 
 from collections.abc import Sequence
+from math import floor
 from typing import NamedTuple
 
 from companion.bots import make_bot
@@ -43,11 +44,12 @@ def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_
         if actor == CHANCE:
             if not options:
                 return steps
-            value = pick(game, chance[step]())
+            number = chance[step]()
+            value = pick(game, number) if game.weights else options[floor(number * len(options))]
         elif len(options) == 1:
             value = options[0]
         elif blind[actor]:
-            value = options[int(luck() * len(options))]
+            value = options[floor(luck() * len(options))]
         else:
             actions = game.legal_actions()
             action = bots[actor].choose(game.view(actor), actions[:], luck)

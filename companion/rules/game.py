@@ -85,7 +85,7 @@ class Game(Machine):
         """What `seat` can see; with None, what an onlooker can."""
         return view_of(self, seat)
 
-    def _tell(self, kind: str, *values: Any) -> None:
+    def _tell(self, kind: str, values: tuple[Any, ...] = ()) -> None:
         self.tally[kind] += 1
         if not self.silent:
             fields = dict(zip(FIELDS[kind], values, strict=True))
@@ -107,7 +107,7 @@ class Game(Machine):
             return
         player.hand = tuple(sorted(player.hand))
         if self.dealt:
-            self._tell("redraw", player.hand)
+            self._tell("redraw", (player.hand,))
             self._next_turn()
         elif player.left:
             self.player = self.players[player.left]
@@ -136,8 +136,8 @@ class Game(Machine):
                 self._tell("skip")
             player = self.player = self.players[player.left]
         self._tell("turn")
-        if not player.fighting:
-            self._ask("spin", CHANCE, self.edition.faces)
+        if not player.fighting:  # `_ask`, written out here and for "move": most steps are these two
+            self.step, self.actor, self.options = "spin", CHANCE, self.edition.faces
         elif player.allies:
             self._ask("send", player.seat, handfuls(player.allies, FULL_PACK))
         else:
@@ -153,18 +153,18 @@ class Game(Machine):
 
     def _on_spin(self, face: Face) -> None:
         """R3, R4, J1, J2"""
-        self._tell("spin", face)
+        self._tell("spin", (face,))
         if face == STAR:
             self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
         elif squares := self.board[self.player.square][face]:
-            self._ask("move", self.player.seat, squares)
+            self.step, self.actor, self.options = "move", self.player.seat, squares
         else:
             self._next_turn()
 
     def _on_move(self, square: str) -> None:
         player = self.player
         player.square = square
-        self._tell("move", square)
+        self._tell("move", (square,))
         mark = self.edition.squares.get(square)
         if mark is None:
             if square == PASS:
@@ -184,7 +184,7 @@ class Game(Machine):
         """R5, J4"""
         player = self.player
         card = card_to_show(player.hand, number)
-        self._tell("square", number, card)
+        self._tell("square", (number, card))
         if card is None:
             self._wound_riki(1)
             return
@@ -199,7 +199,7 @@ class Game(Machine):
         player = self.player
         deck = without(self.nagareboshi_deck, card)
         self.nagareboshi_deck = deck or self.edition.nagareboshi_deck
-        self._tell("nagareboshi", card)
+        self._tell("nagareboshi", (card,))
         match card:
             case "swap":
                 self._ask("swap", player.seat, player.others)
@@ -223,7 +223,7 @@ class Game(Machine):
 
     def _on_warp(self, square: str) -> None:
         self.player.square = square
-        self._tell("move", square)
+        self._tell("move", (square,))
         self._next_turn()
 
     def _on_swap(self, other: int) -> None:
@@ -244,7 +244,7 @@ class Game(Machine):
         player, other = self.player, self.players[self.other]
         player.take_up(less(player.hand, self.gave), self.got, other.seat)
         other.take_up(kept, self.gave, player.seat)
-        self._tell("swap", other.seat, self.gave, self.got)
+        self._tell("swap", (other.seat, self.gave, self.got))
         self._next_turn()
 
     # Gathering allies
@@ -265,7 +265,7 @@ class Game(Machine):
         """R7, R8, R10"""
         challenge, player = self.challenge, self.player
         assert challenge
-        self._tell("round", challenge.opponent, (self.card, answer))
+        self._tell("round", (challenge.opponent, (self.card, answer)))
         player.show(self.card, challenge.mine)
         self.players[challenge.opponent].show(answer, challenge.theirs)
         result = challenge.play_round(self.card, answer, self.edition.one_beats_five_in_challenges)
@@ -273,7 +273,7 @@ class Game(Machine):
             self._ask("show", player.seat, distinct(challenge.mine))
             return
         self.challenge = None
-        self._tell("challenge", challenge.opponent, player.square, result)
+        self._tell("challenge", (challenge.opponent, player.square, result))
         if result == "won":
             tokens = self.tokens[player.square]
             self.tokens[player.square] = tokens[1:]
@@ -288,11 +288,11 @@ class Game(Machine):
 
     def _gain(self, ally: Ally, change: str) -> None:
         self.player.allies = tuple(sorted((*self.player.allies, ally)))
-        self._tell("ally", *ally, change)
+        self._tell("ally", (*ally, change))
 
     def _lose(self, ally: Ally, change: str) -> None:
         self.player.allies = without(self.player.allies, ally)
-        self._tell("ally", *ally, change)
+        self._tell("ally", (*ally, change))
 
     # Riki
 
@@ -301,7 +301,7 @@ class Game(Machine):
         danger = self.edition.danger
         if self.riki < danger:
             self.riki = min(self.riki + steps, danger)
-            self._tell("riki", self.riki)
+            self._tell("riki", (self.riki,))
             if self.riki == danger:
                 self.tally["danger"] += 1
                 self._owe_an_ally()
@@ -325,7 +325,7 @@ class Game(Machine):
         player = self.player
         if self.riki:
             self.riki = 0
-            self._tell("riki", 0)
+            self._tell("riki", (0,))
         if self.in_pass:
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
@@ -345,7 +345,7 @@ class Game(Machine):
         super()._on_land(cell)
         power = attack_power(ally.power for ally in self.sent) if self.sent else MAX_POWER
         outcome = self.fight.strike(cell, power)
-        self._tell("drop", self.sent, power, self.aim, cell, outcome)
+        self._tell("drop", (self.sent, power, self.aim, cell, outcome))
         if outcome is Outcome.HIT:
             self._end(self.player.seat)
         elif self.sent:
@@ -361,7 +361,7 @@ class Game(Machine):
     def _on_attack(self, points: Attack) -> None:
         """R16, R17, J13"""
         landed = self.fight.strike_back(points, self.cell)
-        self._tell("attack", points, landed)
+        self._tell("attack", (points, landed))
         if landed:
             for ally in self.sent:
                 self._lose(ally, "removed")

@@ -1,6 +1,5 @@
 """What the device and commands say. A `Text` is plain data until `say` puts it in a language."""
 
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,23 +26,20 @@ def languages() -> list[str]:
 
 
 @cache
-def _translator(language: str) -> Callable[[str], str]:
+def _catalogue(language: str) -> dict[str, str]:
     if language == SOURCE_LANGUAGE:
-        return str
-    import gettext
-    import io
-
+        return {}
     import polib
 
-    # Compiled here, so that a language is one file and there is no build step to forget.
-    catalogue = polib.pofile(str(LOCALE / f"{language}.po"), encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary())).gettext
+    # Read uncompiled, so that a language is one file and there is no build step to forget.
+    entries = polib.pofile(str(LOCALE / f"{language}.po"), encoding="utf-8").translated_entries()
+    return {entry.msgid: entry.msgstr for entry in entries}
 
 
 def say(words: object, language: str) -> str:
     if isinstance(words, Text):
         values = {name: say(value, language) for name, value in words.values}
-        return _translator(language)(words.message).format(**values)
+        return _catalogue(language).get(words.message, words.message).format(**values)
     if isinstance(words, tuple):
         return ", ".join(say(each, language) for each in words)
     text = str(words)

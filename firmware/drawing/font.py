@@ -1,7 +1,7 @@
 """Pixel fonts, set proportionally, and the art."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -27,6 +27,10 @@ class Font:
         ImageDraw.Draw(image).text((0, 0), letter, 1, _face(self._file, self.height))
         return image
 
+    @cached_property
+    def _missing(self) -> Image.Image:
+        return self._drawn("\uffff")
+
     def _glyph(self, letter: str) -> Image.Image | None:
         """The letter without its side bearings; None if the font lacks it."""
         if letter == "★":
@@ -34,7 +38,7 @@ class Font:
             image.paste(art("star"), (0, (self.height - art("star").height) // 2))
             return image
         image = self._drawn(letter)
-        if image == self._drawn("\uffff"):
+        if image == self._missing:
             return None
         box = image.getbbox()
         return image.crop((box[0], 0, box[2], self.height) if box else (0, 0, self._space, 1))

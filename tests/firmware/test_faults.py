@@ -38,7 +38,7 @@ def config(tmp_path, text):
 
 @pytest.mark.parametrize("controller", CONTROLLERS)
 def test_each_controller_shows_the_picture_and_comes_back_after_losing_power(controller, tmp_path):
-    wiring = f'pins = {{button = 5, buzzer = 13}}\n[display]\ncontroller = "{controller}"\naddress = 0x3D'
+    wiring = f'pins.button = 5\n[display]\ncontroller = "{controller}"\naddress = 0x3D'
     with device(config_file=config(tmp_path, wiring)) as rig:
         for _ in range(2):
             rig.tap()

@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.device import gestures_per_turn
 from companion import Game
 from companion.records.replay import checked_events
 from companion.records.write import json_lines, with_setup
@@ -42,7 +43,7 @@ def by_the_engine(play):
 @pytest.mark.parametrize("language", ["en", "fi"])
 @pytest.mark.parametrize("seats", SEATS, ids=len)
 def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language):
-    luck, gestures = random.Random(language), Counter()
+    luck = random.Random(language)
     with device(bus=SLOW_BUS, lang=language, seed=len(seats) + 10 * (language == "fi")) as rig:
         rig.events.clear()
         begin(rig, seats)
@@ -59,9 +60,6 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
                 assert Counter(screen.scene.cards) <= Counter(game.players[holder].hand)
             elif screen.id == "turn":
                 holder = None
-            # While a turn's last pages are told, the engine is already in the next one.
-            told = ("turn" in kinds(play.told) and play.asked is None) or screen.id == "told"
-            gestures[game.tally["turn"] - (told and "turn" in kinds(play.told))] += 1
             if screen.id == "card" and len(screen.options) > 2 and luck.random() < 0.3:
                 rig.tap()
             carry_on(rig)
@@ -70,8 +68,12 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
         assert rig.events == [public(event) for event in events]
         assert len([*checked_events(io.StringIO(json_lines(events)), "-")]) == len(events)
         assert events[-1]["event"] == "end"
-    turns = enumerate(only(events, "turn"), 1)
-    assert statistics.median(gestures[n] for n, e in turns if seats[e["player"]] == "person") <= 6
+
+
+@pytest.mark.parametrize("seats", SEATS[:2], ids=len)
+def test_a_persons_turn_takes_a_median_of_six_gestures_or_fewer(seats):
+    with device(bus=SLOW_BUS) as rig:
+        assert 2 <= statistics.median(gestures_per_turn(rig, seats)) <= 6
 
 
 @pytest.fixture

@@ -16,7 +16,8 @@ def test_a_format_1_config_opens_whole():
 
 def test_a_config_as_people_type_it_reads_the_same(tmp_path):
     text = (
-        '[PINS]\r\nDriver = "RPi.GPIO"\r\nchip = "gpiochip4"\r\nbutton = "GPIO27"\r\nbuzzer = "13"\r\n'
+        '[PINS]\r\nDriver = "RPi.GPIO"\r\nchip = "gpiochip4"\r\n'
+        'button = "GPIO27"\r\nbuzzer = "13"\r\n'
         '[Display]\r\ncontroller = "SH1106"\r\nbus = 3\r\naddress = "0x7A"\r\nrotation = "180"\r\n'
     )
     (tmp_path / "c.toml").write_text(text, encoding="utf-16")
@@ -24,7 +25,8 @@ def test_a_config_as_people_type_it_reads_the_same(tmp_path):
 
 
 def test_every_fault_in_a_config_is_reported(tmp_path):
-    text = 'rotation = 0\n[pins]\nbuton = 4\nbuzzer = 17\n[display]\ncontroller = "sd1306"\naddress = 78'
+    text = "rotation = 0\n[pins]\nbuton = 4\nbuzzer = 17\n"
+    text += '[display]\ncontroller = "sd1306"\naddress = 78'
     (tmp_path / "c.toml").write_text(text)
     with pytest.raises(FileError) as raised:
         load_config(tmp_path / "c.toml")

@@ -128,7 +128,8 @@ def test_a_killed_process_loses_nothing_that_it_showed(tmp_path):
 def test_a_process_killed_inside_a_write_leaves_the_game_before_it(played):
     before = [play.record() for play in saved_games(played)]
     script = (
-        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA cache_size=1');"
+        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
+        "db.execute('PRAGMA cache_size=1');"
         "db.execute('DELETE FROM steps'); db.execute('UPDATE games SET setup = zeroblob(900000)');"
         "os.kill(os.getpid(), 9)"
     )
