@@ -5,6 +5,7 @@ owner names.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
@@ -33,7 +34,7 @@ def shown(value: object) -> str:
 
 def keyword(text: str) -> str:
     """`Left Arm`, `left-arm` and `LEFT_ARM` are one word."""
-    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def to_number(value: object) -> object:

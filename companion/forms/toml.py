@@ -16,6 +16,7 @@ MAX_SYNTAX_FAULTS = 10
 _STRING = r'"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*"?|\'[^\'\n]*\'?'
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|(?P<word>[\w-]+)|(?P<mark>[][{{}}.,=\n\xa0])", re.DOTALL)
 _HINTS = (
+    (r"^\s*```", "delete the lines of ``` that came with the copy"),
     (r"[“”‘’]", 'use straight quotes ("), not curly ones'),
     (r"=\s*\d+,\d", "write a decimal point, not a comma"),
     (r"=\s*(#.*)?$", "the value is missing"),

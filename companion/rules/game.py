@@ -154,10 +154,11 @@ class Game(Machine):
     def _on_spin(self, face: Face) -> None:
         """R3, R4, J1, J2"""
         self._tell("spin", (face,))
+        player = self.player
         if face == STAR:
             self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
-        elif squares := self.board[self.player.square][face]:
-            self.step, self.actor, self.options = "move", self.player.seat, squares
+        elif squares := self.board[player.square][face]:
+            self.step, self.actor, self.options = "move", player.seat, squares
         else:
             self._next_turn()
 
@@ -189,7 +190,7 @@ class Game(Machine):
             self._wound_riki(1)
             return
         if card not in player.shown:
-            player.shown += (card,)
+            player.show(card, player.hand)
         self._next_turn()
 
     # Nagareboshi cards

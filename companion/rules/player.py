@@ -1,6 +1,9 @@
 """One player's pawn, cards and allies."""
 
-from companion.rules.pieces import PASS, Allies, Cards
+from collections import Counter
+from functools import lru_cache
+
+from companion.rules.pieces import HAND_SIZE, PASS, Allies, Cards
 
 
 class Player:
@@ -31,14 +34,18 @@ class Player:
         self.received, self.giver = received, giver
 
     def show(self, card: int, left: Cards) -> None:
-        """Note what the table learns when `card` is shown from the cards `left` in a challenge."""
-        if self.shown.count(card) <= self.hand.count(card) - left.count(card):
-            self.shown += (card,)
+        """Note what the table learns when `card` is shown out of the cards `left` to show."""
+        seen = self.shown
+        if len(seen) < HAND_SIZE and seen.count(card) <= self.hand.count(card) - left.count(card):
+            self.shown = tuple(sorted((*self.shown, card)))
 
     def known_to(self, seat: int | None) -> Cards:
         """The cards that `seat` has seen to be in this hand."""
         if seat is None or seat != self.giver:
-            return tuple(sorted(self.shown))
-        seen = set(self.shown + self.received)
-        copies = {card: max(self.shown.count(card), self.received.count(card)) for card in seen}
-        return tuple(card for card in sorted(seen) for _ in range(copies[card]))
+            return self.shown
+        return _either(self.shown, self.received)
+
+
+@lru_cache(maxsize=1024)
+def _either(one: Cards, other: Cards) -> Cards:
+    return tuple(sorted((Counter(one) | Counter(other)).elements()))

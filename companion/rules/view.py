@@ -47,6 +47,10 @@ class View(NamedTuple):
 
 
 def view_of(game: "Game", seat: int | None) -> View:
+    players = [
+        PlayerView(p.square, p.allies, p.fighting, p.out, p.loses_turn, p.known_to(seat))
+        for p in game.players
+    ]
     challenge = None
     if duel := game.challenge:
         challenge = ChallengeView(
@@ -60,10 +64,7 @@ def view_of(game: "Game", seat: int | None) -> View:
         game.step,
         game.player.seat,
         () if seat is None else game.players[seat].hand,
-        tuple(
-            PlayerView(p.square, p.allies, p.fighting, p.out, p.loses_turn, p.known_to(seat))
-            for p in game.players
-        ),
+        tuple(players),
         game.riki,
         game.tokens.copy(),
         game.in_pass,

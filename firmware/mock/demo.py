@@ -53,7 +53,9 @@ def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> Non
         seen = (screen.id, None if screen.id == "aim" else screen.scene)
         if seen != last and not rig.device.animating and rig.device.drawn:
             last = seen
-            narrate(f"{screen.id:<12} {' | '.join(rig.text)}")
+            text, chosen = rig.text, rig.device.canvas.chosen
+            lines = text if chosen is None else [text[0], f"> {text[chosen]}"]
+            narrate(f"{screen.id:<12} {' | '.join(lines)}")
 
     rig.on_step = watch
     begin(rig, (PERSON, *["greedy"] * (players - 1)) if players else ())

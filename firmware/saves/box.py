@@ -85,3 +85,5 @@ class Box:
         self.settings = self.settings._replace(**changes)
         self.language = changes.get("language", self.language)
         self.store.keep("settings", self.settings._asdict())
+        if self.store.mishap:  # that write found the file damaged, and began a new one
+            self.save()

@@ -175,13 +175,13 @@ class SaveFile:
                 "landings": play.landings,
             }
         )
-        if play.stored:
-            run("UPDATE games SET progress = ? WHERE game = ?", (progress, number))
-        else:
+        update = "UPDATE games SET progress = ? WHERE game = ?"
+        stored = play.stored if run(update, (progress, number)).rowcount else 0
+        if not stored:  # a new game, or a new file in place of a damaged one
             setup = play.setup._asdict() | {"edition": play.setup.edition.to_dict()}
             run("REPLACE INTO games VALUES (?, ?, ?)", (number, _sealed(setup), progress))
-        run("DELETE FROM steps WHERE game = ? AND step >= ?", (number, play.stored))
-        for index in range(play.stored, len(play.steps)):
+        run("DELETE FROM steps WHERE game = ? AND step >= ?", (number, stored))
+        for index in range(stored, len(play.steps)):
             run("INSERT INTO steps VALUES (?, ?, ?)", (number, index, _sealed(play.steps[index])))
 
     def delete(self, number: int) -> None:

@@ -80,8 +80,6 @@ class Store:
         assert self._folder
         self._let_go()
         self.mishap, self._names = "damaged", set(self.kept)
-        for play in filter(None, self._games.values()):
-            play.stored = 0
         path = self._folder / NAME
         aside = next(p for n in count(1) if not (p := Path(f"{path}.damaged-{n}")).exists())
         log.error("%s. Keeping it as %s; check the SD card.", error, aside.name)

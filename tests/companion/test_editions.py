@@ -69,6 +69,7 @@ def test_notepads_encodings_read_the_same(load, encoding):
         ('c = "star"', 'C = "STAR"'),
         ("danger = 7", 'danger = " 7 "'),
         ("danger = 7", "danger = 7.0"),
+        ('g = "star"', 'g = "\uff53\uff54\uff41\uff52"'),
         ("danger = 7", "danger\xa0= 7"),
         ("0.25", '"0,25"'),
         ('"head", "groin"', '"Pää", "HAAROVÄLI"'),
@@ -117,6 +118,7 @@ def test_each_syntax_fault_has_its_line(faults):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
+        ("```toml", "delete the lines"),
         ("spinner.faces = []", "no faces"),
         ("akakabuto.hits = 0", "needs a Hit"),
         ("spirit.cards = [1, 2, 3]", "too few cards to deal"),

@@ -169,6 +169,18 @@ def test_a_changed_byte_never_changes_the_game_unnoticed(played, tmp_path_factor
     assert noticed > 20
 
 
+@pytest.mark.parametrize("by_a_setting", [False, True])
+def test_damage_found_in_play_loses_nothing_of_the_game_in_play(played, by_a_setting):
+    with device(played) as rig:
+        if by_a_setting:
+            more(rig, "settings", "sound")
+        (played / NAME).write_bytes(b"x" * 9000)
+        rig.hold() if by_a_setting else rig.tap()
+        assert shows(rig, "Damaged save")
+        assert [play.record() for play in saved_games(played)] == [record(rig)]
+    assert (played / f"{NAME}.damaged-1").read_bytes() == b"x" * 9000
+
+
 def test_a_second_damaged_save_does_not_replace_the_first(tmp_path):
     for junk in (b"one", b"two"):
         (tmp_path / NAME).write_bytes(junk)
