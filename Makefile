@@ -23,7 +23,7 @@ bench: $(VENV)/with-bench
 # Needs Graphviz, OpenSCAD and a display.
 pictures: $(VENV)/with-test
 	$(BIN)/akakabuto screens --out docs/screens.png
-	$(BIN)/akakabuto demo --table --seed 2 --gif docs/demo.gif
+	$(BIN)/akakabuto demo --table --seed 9 --gif docs/demo.gif
 	$(BIN)/wireviz --format p hardware/wiring.yml
 	openscad -D 'part="exploded"' --camera 0,0,42,52,0,28,440 --imgsize 900,800 \
 		--colorscheme Tomorrow -o hardware/enclosure.png hardware/enclosure.scad
