@@ -86,7 +86,7 @@ class Referee:
         if kind != due["event"]:
             raise BrokenRuleError(due["event"], f"{_json(due['event'])} is due, not {_json(kind)}")
         for field, value in due.items():
-            if _json(event[field]) != _json(value) or event[field] != value:
+            if event[field] != value or type(event[field]) is not type(value):
                 finding = f"{field} is {_json(event[field])}, but must be {_json(value)}"
                 raise BrokenRuleError("turn" if field == "player" else kind, finding)
         return due
