@@ -43,10 +43,12 @@ with canvas(ssd1306(i2c())) as pen:
     pen.rectangle((0, 0, 40, 40), fill=1)
 """
 OURS = """
-from gpiozero import Device
-from gpiozero.pins.mock import MockFactory, MockPWMPin
-Device.pin_factory = MockFactory(pin_class=MockPWMPin)
 from firmware.cli import main
+from firmware.drivers import pins
+def mock_pins(config):
+    from gpiozero.pins.mock import MockFactory, MockPWMPin
+    return MockFactory(pin_class=MockPWMPin)
+pins.pin_factory = mock_pins
 main()
 """
 
@@ -166,7 +168,7 @@ def start(folder: Path) -> Iterator[str]:
             if number > 150 and rig.screen.id == "turn":
                 break
     times: dict[str, list[float]] = {name: [] for name in ("bare", *sorted(os.listdir(folder)))}
-    for _ in range(21):
+    for _ in range(41):
         for name, taken in times.items():
             began = time.perf_counter()
             with _launch(BARE if name == "bare" else OURS, folder / name) as process:

@@ -18,7 +18,7 @@ def art(name: str) -> Image.Image:
 class Font:
     def __init__(self, name: str, height: int, space: int) -> None:
         self.height = height
-        self._file, self._space = str(_HERE / "fonts" / f"{name}.bdf"), space
+        self._file, self._space = str(_HERE / "fonts" / f"{name}.pcf"), space
         self.glyph = lru_cache(maxsize=512)(self._glyph)
         self.render = lru_cache(maxsize=128)(self._render)
 
