@@ -72,28 +72,30 @@ class Device:
                     self._show(action.leads(), self._clock())
         if self.screen.timer and self._clock() >= self._timer_due():
             self._time_out(self.screen.timer.leads())
-        self._watch_button()
         self.parts.buzzer.update(self._clock())
-        redraw_at = self._draw(self._clock())
+        now = self._clock()  # one reading, or a deadline could pass between drawing and sleeping
+        self._watch_button(now)
+        redraw_at = self._draw(now)
         if self.screen.chore and self._frame and self._frame.progress == 1:
             chore, self.screen = self.screen.chore, self.screen._replace(chore=None)
             chore()
-        now = self._clock()
-        idle = (self._awake_since + DIM, self._awake_since + BLANK)
         return min(
             redraw_at,
             button.deadline(now),
-            self.parts.buzzer.update(now),
+            self.parts.buzzer.update(self._clock()),
             self._timer_due(),
-            *(at for at in idle if at > now),
+            *(self._awake_since + limit for limit in (DIM, BLANK) if not self._idle(limit, now)),
         )
+
+    def _idle(self, seconds: float, now: float) -> bool:
+        return now >= self._awake_since + seconds
 
     def _press(self, at: float) -> None:
         now = self._clock()
-        idle = now - self._awake_since
+        dimmed = self._idle(DIM, now)
         # A cursor that stopped with the dimming was not aimed by anyone.
-        wakes = idle >= BLANK or (idle >= DIM and self.screen.timer is not None)
-        if idle >= DIM:
+        wakes = self._idle(BLANK, now) or (dimmed and self.screen.timer is not None)
+        if dimmed:
             self._timer_from = now
         self._awake_since = now
         counts = at >= self.ready_at and not wakes and not self.parts.oled.fault
@@ -130,8 +132,8 @@ class Device:
         due = self._timer_from + self.screen.timer.seconds
         return inf if self.parts.button.settling or due > self._awake_since + DIM else due
 
-    def _watch_button(self) -> None:
-        stuck = self.parts.button.stuck(self._clock())
+    def _watch_button(self, now: float) -> None:
+        stuck = self.parts.button.stuck(now)
         if stuck and not self._stuck:
             wiring = self.parts.button_wiring
             log.error("The button is stuck down. Check the switch, and the wire to %s.", wiring)
@@ -164,10 +166,9 @@ class Device:
         # NamedTuples of different kinds can be equal.
         if frame != self._frame or type(frame.scene) is not type(self._frame.scene):
             self._frame, self.canvas = frame, draw(frame)
-        idle = now - self._awake_since
-        contrast = DIMMED if idle >= DIM else CONTRASTS[self.box.settings.brightness]
+        contrast = DIMMED if self._idle(DIM, now) else CONTRASTS[self.box.settings.brightness]
         was_missing = bool(oled.fault)
-        if not oled.show(self.canvas.image, None if idle >= BLANK else contrast):
+        if not oled.show(self.canvas.image, None if self._idle(BLANK, now) else contrast):
             if not was_missing:
                 self.parts.buzzer.play(tunes.NO_SCREEN, now)
             self._pressed_at, self._retry_at = None, now + RETRY

@@ -1,6 +1,7 @@
 """From the command line's flags to a box that is ready to play."""
 
 import logging
+import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -44,7 +45,7 @@ def boot_file(folder: Path | None, name: str) -> Path | None:
     """Notepad adds .txt, and Windows hides it."""
     endings = (".toml", ".toml.txt") if folder else ()
     files = (Path(folder or "", f"akakabuto-{name}{ending}") for ending in endings)
-    return next((file for file in files if file.exists()), None)
+    return next((file for file in files if os.path.exists(file)), None)
 
 
 @contextmanager

@@ -49,7 +49,8 @@ class FullScreens:
             return fight.ended(screen) if arriving else screen
         if play.asked is None:  # only after an undo
             return self._page(pages[-1], arriving=False)
-        return self._prompt(play.asked)
+        prompt = self._prompt(play.asked)
+        return prompt.as_result(0, ()) if arriving else prompt  # a double press answers nothing
 
     @property
     def caught_up(self) -> bool:

@@ -125,6 +125,17 @@ def test_idle_sends_nothing_then_dims_then_blanks_and_the_waking_press_does_noth
         assert (pixels(rig), rig.panel.contrast, len(rig.events)) == (before, 140, 2)
 
 
+@pytest.mark.parametrize("offset", [0.1, 0.7, 1234.567, 98765.4321])
+def test_it_dims_and_blanks_whatever_the_clock_reads(offset):
+    with device() as rig:
+        rig.wait(offset)
+        rig.tap()
+        changes = []
+        rig.panel.on_bytes = lambda _: changes.append(round(rig.now - offset, -1))
+        rig.wait(5000)
+    assert changes[:2] == [90, 600]
+
+
 def test_a_dimmed_spinner_still_spins_at_one_press_but_a_stopped_cursor_drops_nothing():
     with device() as rig:
         rig.wait(120)
