@@ -109,12 +109,14 @@ def test_a_bots_turn_says_where_its_pawn_goes_and_passes_by_itself_or_is_hurried
     assert solo.screen.id in ("turn", "card")
 
 
-def test_a_double_press_on_a_page_does_not_spin_for_the_next_player(pair):
-    for down in (True, False, True, False):
-        pair.wire.push(down)
-        pair.wait(0.08)
-    pair.wait(5)
-    assert (pair.screen.id, only(pair.events, "spin")) == ("turn", [])
+def test_a_double_press_on_a_page_does_not_spin_for_the_next_player():
+    with device() as rig:
+        begin(rig, ("person", "person"))
+        for down in (True, False, True, False):
+            rig.wire.push(down)
+            rig.wait(0.08)
+        rig.wait(5)
+        assert (rig.screen.id, only(rig.events, "spin")) == ("turn", [])
 
 
 def test_the_status_has_every_square_the_hand_and_riki(solo):
