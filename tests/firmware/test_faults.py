@@ -4,14 +4,19 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
+from companion import AkakabutoError
 from firmware import tunes
 from firmware.config import CONTROLLERS, Config
+from firmware.drivers.pins import pin_factory
+from firmware.drivers.service import power_off
 from firmware.mock.panel import Panel
 from firmware.mock.rig import switched_on
 from firmware.mock.wire import Wire
@@ -227,6 +232,32 @@ def test_off_a_pi_it_points_to_emulate(command):
     result = akakabuto(command)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "akakabuto emulate" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("driver", "factory", "arguments"),
+    [("lgpio", "LGPIOFactory", (4,)), ("rpigpio", "RPiGPIOFactory", ())],
+)
+def test_the_config_names_the_pin_driver_and_nothing_falls_back(
+    driver, factory, arguments, monkeypatch
+):
+    wiring, module = Config(driver=driver, chip=4), f"gpiozero.pins.{driver}"
+    monkeypatch.setitem(sys.modules, module, SimpleNamespace(**{factory: lambda *given: given}))
+    assert pin_factory(wiring) == arguments
+    monkeypatch.setitem(sys.modules, module, SimpleNamespace(**{factory: lambda *_: 1 / 0}))
+    with pytest.raises(AkakabutoError, match="group gpio"):
+        pin_factory(wiring)
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(AkakabutoError, match=f"{driver} is not installed"):
+        pin_factory(wiring)
+
+
+def test_powering_off_leaves_the_file_that_the_path_unit_watches(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
+    power_off()
+    (left,) = tmp_path.iterdir()
+    unit = (ROOT / "systemd" / "akakabuto-poweroff.path").read_text()
+    assert f"PathExists=/run/akakabuto/{left.name}\n" in unit
 
 
 class TestSelftest:

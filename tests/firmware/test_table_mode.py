@@ -7,7 +7,7 @@ import pytest
 from companion.rules.pieces import NEEDS, Outcome
 from companion.words.names import CELL_NAMES
 from firmware import tunes
-from firmware.mock.demo import open_more
+from firmware.mock.demo import begin, open_more
 from tests.support.device import (
     SLOW_BUS,
     aim_at,
@@ -215,10 +215,11 @@ class TestTheButton:
         rig.wait(16)
         assert pixels(rig) == before
 
-    @pytest.mark.parametrize("seed", [1, 2, 3])
-    def test_a_thousand_random_gestures_crash_nothing_and_leave_a_way_on(self, seed, tmp_path):
-        luck, seen = random.Random(seed), set()
-        with device(tmp_path, bus=SLOW_BUS, seed=seed) as rig:
+    @pytest.mark.parametrize("seats", [(), ("person", "greedy"), ("person",) * 3], ids=len)
+    def test_a_thousand_random_gestures_crash_nothing_and_leave_a_way_on(self, seats, tmp_path):
+        luck, seen = random.Random(len(seats)), set()
+        with device(tmp_path, bus=SLOW_BUS) as rig:
+            begin(rig, seats)
             for _ in range(1000):
                 if luck.random() < 0.85:
                     luck.choice([rig.tap, rig.tap, rig.hold])()
