@@ -46,10 +46,10 @@ def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_
                 return steps
             number = chance[step]()
             value = pick(game, number) if game.weights else options[floor(number * len(options))]
-        elif len(options) == 1:
-            value = options[0]
         elif blind[actor]:
             value = options[floor(luck() * len(options))]
+        elif len(options) == 1:
+            value = options[0]
         else:
             actions = game.legal_actions()
             action = bots[actor].choose(game.view(actor), actions[:], luck)

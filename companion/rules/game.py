@@ -14,7 +14,6 @@ from companion.rules.pieces import (
     MAX_POWER,
     PASS,
     PLAYERS,
-    STAR,
     Allies,
     Ally,
     Attack,
@@ -155,7 +154,7 @@ class Game(Machine):
         """R3, R4, J1, J2"""
         self._tell("spin", (face,))
         player = self.player
-        if face == STAR:
+        if not isinstance(face, int):  # the star
             self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
         elif squares := self.board[player.square][face]:
             self.step, self.actor, self.options = "move", player.seat, squares
@@ -176,10 +175,10 @@ class Game(Machine):
                 self._ask("challenge", player.seat, player.others)
             else:
                 self._next_turn()
-        elif mark == STAR:
-            self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
-        else:
+        elif isinstance(mark, int):
             self._face_square(mark)
+        else:  # a star
+            self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
 
     def _face_square(self, number: int) -> None:
         """R5, J4"""

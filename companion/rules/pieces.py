@@ -59,8 +59,9 @@ Allies = tuple[Ally, ...]
 
 def without(pile: tuple[T, ...], one: T) -> tuple[T, ...]:
     """The pile less one copy of `one`."""
-    index = pile.index(one)
-    return pile[:index] + pile[index + 1 :]
+    rest = [*pile]
+    rest.remove(one)
+    return tuple(rest)
 
 
 def less(pile: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
