@@ -13,7 +13,7 @@ from companion import Action, View, load_edition, make_bot, play
 from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import interval
 
-_SLICES, _SECONDS = 8, 0.5
+_SLICES, _SECONDS = 60, 0.15
 
 
 def _ours(bot: str) -> Callable[[], int]:
