@@ -30,19 +30,24 @@ def _grid() -> Image.Image:
     return canvas.image
 
 
+@cache
+def _face(hit: bool) -> Image.Image:
+    card, box = Canvas("en"), Box(0, 0, _WIDE, _TALL)
+    card.centre(art("hit" if hit else "miss"), box)
+    if hit:
+        card.invert(box.inset(1))
+    else:
+        card.pen.rounded_rectangle(box.inset(1).corners, 2, outline=ON)
+    return card.image.crop(box)
+
+
 def _card(canvas: Canvas, cell: Cell, hit: bool, turned: float = 1) -> None:
     """A weakness card. As it turns, its back narrows to an edge and its face widens."""
     box = cell_box(cell)
-    face = canvas.image.crop((box.x, box.y, box.x + box.width, box.y + box.height))
     if turned > 0.5:
-        card = Canvas("en")
-        card.centre(art("hit" if hit else "miss"), Box(0, 0, _WIDE, _TALL))
-        card.pen.rounded_rectangle(Box(0, 0, _WIDE, _TALL).inset(1).corners, 2, outline=ON)
-        if hit:
-            card.fill(Box(0, 0, _WIDE, _TALL), OFF)
-            card.centre(art("hit"), Box(0, 0, _WIDE, _TALL))
-            card.invert(Box(0, 0, _WIDE, _TALL).inset(1))
-        face = card.image.crop((0, 0, _WIDE, _TALL))
+        face = _face(hit)
+    else:
+        face = canvas.image.crop((box.x, box.y, box.x + box.width, box.y + box.height))
     canvas.fill(box, OFF)
     canvas.centre(face.resize((max(1, round(_WIDE * abs(2 * turned - 1))), _TALL)), box)
 
