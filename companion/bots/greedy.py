@@ -7,7 +7,7 @@ from companion.bots.bot import CostBot
 from companion.bots.routes import goals, spins_to
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power
-from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, Allies, Cards, Cell
+from companion.rules.pieces import CELLS, NEEDS, Allies, Cards, Cell
 from companion.rules.view import View
 
 Cost = Callable[[Any], Any]
@@ -55,7 +55,7 @@ class GreedyBot(CostBot):
         return cost
 
     def _aim(self, view: View) -> Cost:
-        power = attack_power(ally.power for ally in view.sent) if view.sent else MAX_POWER
+        power = attack_power(ally.power for ally in view.sent)
 
         def cost(cell: Cell) -> tuple[int, int]:
             if cell not in view.turned and NEEDS[cell] <= power:

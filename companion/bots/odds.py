@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power
-from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, Cell, handfuls, less
+from companion.rules.pieces import CELLS, NEEDS, Cell, handfuls, less
 
 Powers = tuple[int, ...]
 Grid = tuple[int, ...]  # how many cards of each kind of cell lie face down
@@ -95,7 +95,7 @@ class Odds:
     ) -> Iterator[tuple[tuple[int, bool], float, float, float]]:
         """Per aim: the chance to win now, the value gained, and the chance that nothing changes."""
         pack = tuple(sorted(send + rest))
-        power = attack_power(send) if send else MAX_POWER
+        power = attack_power(send)
         hit = self._hits / sum(grid)
         wait = self._patience if send else 0.0  # nothing follows a last chance
         wait_if_lost = wait if rest else wait * wait

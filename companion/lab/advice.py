@@ -7,7 +7,7 @@ from companion.bots.odds import Odds, Plan
 from companion.lab.summary import aligned
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power
-from companion.rules.pieces import FULL_PACK, MAX_POWER, Cell
+from companion.rules.pieces import FULL_PACK, Cell
 
 ASSUMPTIONS = (
     "One fighter is alone with the bear: nobody else turns cards or wins first.",
@@ -35,7 +35,7 @@ def as_json(
     def row(plan: Plan) -> dict[str, Any]:
         return {
             "allies": sorted(plan.send, reverse=True),
-            "power": attack_power(plan.send) if plan.send else MAX_POWER,
+            "power": attack_power(plan.send),
             "aim": plan.aim,
             "win_this_drop": plan.this_drop,
             "win": plan.value,

@@ -7,8 +7,8 @@ from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, Attack, Cell, Outcom
 
 
 def attack_power(powers: Iterable[int]) -> int:
-    """R13, J13: powers add up, to 3 at most."""
-    return min(sum(powers), MAX_POWER)
+    """R13, J13: powers add up, to 3 at most. R17: with no allies, the last chance has 3."""
+    return min(sum(powers), MAX_POWER) or MAX_POWER
 
 
 def aims(accuracy: float) -> tuple[Cell | None, ...]:

@@ -11,7 +11,6 @@ from companion.rules.machine import CHANCE, OVER, Machine
 from companion.rules.pieces import (
     FULL_PACK,
     HAND_SIZE,
-    MAX_POWER,
     PASS,
     PLAYERS,
     Allies,
@@ -343,7 +342,7 @@ class Game(Machine):
     def _on_land(self, cell: Cell) -> None:
         """R14, R15, R17, J16"""
         super()._on_land(cell)
-        power = attack_power(ally.power for ally in self.sent) if self.sent else MAX_POWER
+        power = attack_power(ally.power for ally in self.sent)
         outcome = self.fight.strike(cell, power)
         self._tell("drop", (self.sent, power, self.aim, cell, outcome))
         if outcome is Outcome.HIT:

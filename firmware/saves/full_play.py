@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from companion.bots import make_bot
 from companion.bots.bot import Bot
 from companion.rules.chance import stream
-from companion.rules.fight import attack_power
 from companion.rules.game import Game
 from companion.rules.machine import CHANCE, Action
 from companion.rules.pieces import MAX_POWER, Allies
@@ -66,7 +65,7 @@ class FullPlay(Play[Game]):
         by_powers: dict[tuple[int, ...], Action] = {}
         for action in actions:
             powers = sorted(ally.power for ally in action.value)
-            if attack_power(powers[1:]) < MAX_POWER or action.value == everyone:
+            if sum(powers[1:]) < MAX_POWER or action.value == everyone:
                 by_powers.setdefault(tuple(powers), action)
         return [*by_powers.values()]
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from companion.rules.events import public
 from companion.rules.fight import attack_power
 from companion.rules.machine import Action
-from companion.rules.pieces import MAX_POWER
 from companion.words import Text, _
 from companion.words.names import power_name, seat_name, square_name
 from companion.words.narration import tell
@@ -103,7 +102,7 @@ class FullScreens:
             page = Page(name, (_("What followed has been seen, so this choice stands."),))
             return Screen("stands", page, Gesture(_("Go on"), self._go_on), self._to_menu)
         if view.step == "aim":
-            power = attack_power(ally.power for ally in view.sent) if view.sent else MAX_POWER
+            power = attack_power(ally.power for ally in view.sent)
             lines = (name, power_name(power) if view.sent else _("Last chance"))
             return fight.aiming(
                 view.edition,
@@ -138,16 +137,17 @@ class FullScreens:
         passing = Screen("pass_the_box", page, Gesture(_("I have it"), take), self._to_menu)
         return passing.as_result(0, ())
 
-    def _hiding(self, screen: Screen) -> Screen:
-        def hide() -> Screen:
-            self._box.holder = None
-            return self.current()
+    def _put_down(self) -> Screen:
+        """The box goes back on the table, so any hand is covered again."""
+        self._box.holder = None
+        return self.current()
 
+    def _hiding(self, screen: Screen) -> Screen:
         if screen.options and screen.tap:  # the menu's other options are the same hand
             next_option = screen.tap.leads
             tap = screen.tap._replace(leads=lambda: self._hiding(next_option()))
             screen = screen._replace(tap=tap)
-        return screen._replace(timer=Timer(_HAND_HIDES, hide))
+        return screen._replace(timer=Timer(_HAND_HIDES, self._put_down))
 
     def _menu(self) -> Screen:
         play = self._play
@@ -168,12 +168,8 @@ class FullScreens:
         )
 
     def _own_status(self, seat: int) -> Screen:
-        def leave() -> Screen:
-            self._box.holder = None
-            return self.current()
-
         view = self._play.machine.view(seat)
-        return status.show(view, view.hand, self._name, leave)
+        return status.show(view, view.hand, self._name, self._put_down)
 
     def last_step(self) -> Text:
         """What undo would take back."""
