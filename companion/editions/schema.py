@@ -8,9 +8,8 @@ from companion.editions.playable import MAX_FACES, board_faults, pack_faults, st
 from companion.errors import Fault, FileError
 from companion.forms.form import (
     ANY,
-    FLAG,
     Form,
-    checked,
+    flag,
     keyword,
     number,
     one_of,
@@ -71,15 +70,13 @@ _SCHEMA: dict[str, Any] = {
         ),
     },
     "rules": dict.fromkeys(
-        ("one_ally_per_territory", "one_beats_five_in_challenges", "exact_landing"), FLAG
+        ("one_ally_per_territory", "one_beats_five_in_challenges", "exact_landing"), flag
     ),
     "territories": {
         ANY: {"name": _NAME, "ally": _NAME, "powers": several(number(1, MAX_POWER), 0, 50)}
     },
     "board": {
-        "roads": several(
-            several(checked(_square), 2, 2000, "a road needs at least two squares"), 1, 20_000
-        ),
+        "roads": several(several(_square, 2, 2000, "a road needs at least two squares"), 1, 20_000),
         "squares": {ANY: number(1, 5, _STARS)},
         "positions": {ANY: several(number(-100_000.0, 100_000.0), 2, 2, "needs [across, down]")},
     },

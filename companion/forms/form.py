@@ -1,15 +1,13 @@
 """Checking tables against a schema, so that every fault is found at once and says how to fix it.
 
-A schema is a nested dict of keys, with a pydantic type at each leaf. `ANY` stands for keys that the
-owner names.
+A schema is a nested dict of keys, with a `Check` at each leaf. `ANY` stands for keys that the owner
+names.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
+from typing import Any
 
 from companion.errors import Fault
 from companion.forms.spelling import did_you_mean
@@ -18,12 +16,22 @@ ANY = "*"
 MAX_NAMED_KEYS = 500
 MAX_FAULTS_PER_KEY = 10
 
-_PROBLEMS = {
-    "list_type": "must be a list in [brackets], not {input}",
-    "bool_type": "must be true or false, not {input}",
-    "bool_parsing": "must be true or false, not {input}",
-    "value_error": "{error}",
-}
+Check = Callable[[object], Any]  # gives the value meant, or raises ValueError with the problem
+_FLAGS = dict.fromkeys(("true", "yes", "on", "t", "y", "1"), True)
+_FLAGS |= dict.fromkeys(("false", "no", "off", "f", "n", "0"), False)
+
+
+class _EntriesError(ValueError):
+    """Its arguments are a `Fault` for each wrong entry of a list."""
+
+
+def _attempt(check: Check, value: object, where: str) -> tuple[Any, list[Fault]]:
+    try:
+        return check(value), []
+    except _EntriesError as error:
+        return None, [Fault(where + entry, problem) for entry, problem in error.args]
+    except ValueError as error:
+        return None, [Fault(where, str(error))]
 
 
 def shown(value: object) -> str:
@@ -48,11 +56,7 @@ def to_number(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def checked(check: Callable[[Any], Any], kind: Any = Any) -> Any:
-    return Annotated[kind, BeforeValidator(check)]
-
-
-def number(low: float, high: float, words: Mapping[str, Any] | None = None, why: str = "") -> Any:
+def number(low: float, high: float, words: Mapping[str, Any] | None = None, why: str = "") -> Check:
     """A number in a range, whole if `low` is, or else one of `words`."""
     whole = isinstance(low, int)
     known = words or {}
@@ -68,10 +72,10 @@ def number(low: float, high: float, words: Mapping[str, Any] | None = None, why:
         hint = did_you_mean(keyword(value), known) if isinstance(value, str) else ""
         raise ValueError(f"must be {wanted}, not {shown(value)}{hint or why}")
 
-    return checked(check)
+    return check
 
 
-def one_of(words: Mapping[str, Any]) -> Any:
+def one_of(words: Mapping[str, Any]) -> Check:
     """One of `words`, in any letter case; each stands for its value."""
 
     def check(value: object) -> Any:
@@ -81,10 +85,10 @@ def one_of(words: Mapping[str, Any]) -> Any:
         known = ", ".join(dict.fromkeys(map(str, words.values())))
         raise ValueError(f"{shown(value)} is not one of {known}{did_you_mean(word, words)}")
 
-    return checked(check)
+    return check
 
 
-def text(longest: int) -> Any:
+def text(longest: int) -> Check:
     def check(value: object) -> str:
         if type(value) not in (str, int) or not str(value).strip():
             raise ValueError(f"must be some text in quotes, not {shown(value)}")
@@ -92,23 +96,31 @@ def text(longest: int) -> Any:
             raise ValueError(f"is longer than the limit of {longest} characters")
         return str(value).strip()
 
-    return checked(check)
+    return check
 
 
-def several(item: Any, fewest: int, most: int, too_few: str = "") -> Any:
+def several(item: Check, fewest: int, most: int, too_few: str = "") -> Check:
     """A list. Its length is checked first, so that a huge one is refused at once."""
 
-    def check(value: object) -> object:
-        if isinstance(value, list) and len(value) > most:
+    def check(value: object) -> list[Any]:
+        if not isinstance(value, list):
+            raise ValueError(f"must be a list in [brackets], not {shown(value)}")
+        if len(value) > most:
             raise ValueError(f"has {len(value)} entries, and the limit is {most}")
-        if isinstance(value, list) and len(value) < fewest:
+        if len(value) < fewest:
             raise ValueError(too_few or f"needs at least {fewest} entries")
-        return value
+        tried = [_attempt(item, each, f", entry {n}") for n, each in enumerate(value, 1)]
+        if faults := [fault for _, faults in tried for fault in faults]:
+            raise _EntriesError(*faults[:MAX_FAULTS_PER_KEY])
+        return [meant for meant, _ in tried]
 
-    return checked(check, Annotated[list[item], Field(strict=True)])
+    return check
 
 
-FLAG = checked(lambda value: value.strip() if isinstance(value, str) else value, bool)
+def flag(value: object) -> bool:
+    if (word := keyword(str(to_number(value)))) not in _FLAGS:
+        raise ValueError(f"must be true or false, not {shown(value)}")
+    return _FLAGS[word]
 
 
 class Form:
@@ -119,7 +131,6 @@ class Form:
         self.unusable: set[str] = set()  # the keys whose values were wrong
         self._schema = schema
         self._own_key = own_key
-        self._adapters: dict[int, TypeAdapter[Any]] = {}
 
     def fault(self, where: str, problem: str) -> None:
         self.faults.append(Fault(where, problem))
@@ -127,9 +138,9 @@ class Form:
     def fill(self, data: Mapping[str, Any]) -> dict[str, Any]:
         return self._table(data, self._schema, "")
 
-    def _refuse(self, where: str, problem: str, index: str = "") -> None:
+    def _refuse(self, where: str, problem: str) -> None:
         self.unusable.add(where)
-        self.fault(where + index, problem)
+        self.fault(where, problem)
 
     def _table(self, data: Mapping[str, Any], schema: Mapping[str, Any], at: str) -> dict[str, Any]:
         if len(data) > MAX_NAMED_KEYS:
@@ -157,17 +168,13 @@ class Form:
                 self._refuse(at + key, f"must be a table, written [{at}{key}], not {shown(value)}")
         return good
 
-    def _value(self, key: str, value: object, rule: Any, where: str) -> dict[str, Any]:
-        if id(rule) not in self._adapters:
-            self._adapters[id(rule)] = TypeAdapter(rule)
-        try:
-            return {key: self._adapters[id(rule)].validate_python(value)}
-        except ValidationError as errors:
-            for error in errors.errors()[:MAX_FAULTS_PER_KEY]:
-                facts = {"input": shown(error["input"]), **error.get("ctx", {})}
-                problem = _PROBLEMS.get(error["type"], "{msg}").format(msg=error["msg"], **facts)
-                self._refuse(where, problem, "".join(f", entry {int(n) + 1}" for n in error["loc"]))
-            return {}
+    def _value(self, key: str, value: object, check: Check, where: str) -> dict[str, Any]:
+        meant, faults = _attempt(check, value, where)
+        if not faults:
+            return {key: meant}
+        self.unusable.add(where)
+        self.faults += faults
+        return {}
 
     def _suggest(self, key: str, schema: Mapping[str, Any]) -> str:
         for table, keys in self._schema.items():

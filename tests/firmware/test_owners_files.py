@@ -72,7 +72,7 @@ def test_a_broken_boot_file_shows_its_fault_and_the_last_good_one_plays_on(tmp_p
         assert (rig.screen.id, edition_in_play(rig)) == ("spinner", "Ohu")
 
 
-def test_the_device_imports_no_validator_web_server_or_pdf_library(tmp_path, boot):
+def test_the_device_imports_no_web_server_or_pdf_library(tmp_path, boot):
     (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
     with device(tmp_path, boot_dir=boot):  # the file is checked once, here
         pass
@@ -82,4 +82,4 @@ def test_the_device_imports_no_validator_web_server_or_pdf_library(tmp_path, boo
     )
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "luma.oled" in imported
-    assert not imported & {"pydantic", "aiohttp", "reportlab", "tqdm", "matplotlib", "numpy"}
+    assert not imported & {"aiohttp", "reportlab", "tqdm", "matplotlib", "numpy"}
