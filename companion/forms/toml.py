@@ -59,6 +59,14 @@ def read_bytes(file: Path) -> bytes:
 
 def read_toml(file: Path) -> dict[str, Any]:
     """The file's tables. Raises `FileError` with the line of each syntax fault."""
+    data, faults = read_good_lines(file)
+    if faults:
+        raise FileError(file, faults)
+    return data
+
+
+def read_good_lines(file: Path) -> tuple[dict[str, Any], list[Fault]]:
+    """What can be read in spite of syntax faults, and those faults."""
     try:
         text = decode(read_bytes(file))
     except ValueError as error:
@@ -68,18 +76,22 @@ def read_toml(file: Path) -> dict[str, Any]:
     faults: list[Fault] = []
     while True:
         try:
-            data = tomllib.loads("\n".join(lines))
+            return tomllib.loads("\n".join(lines)), faults
         except ValueError as error:
             index, fault = _syntax_fault(str(error), lines)
             faults.append(fault)
-            # A bad line that stands alone is set aside, to find the next one in the same run.
-            alone = re.fullmatch(r"[^][]*=([^][]*|[^][]*\[[^][]*\][^][]*)", lines[index])
-            if alone and "Unclosed" not in str(error) and len(faults) < MAX_SYNTAX_FAULTS:
-                lines[index] = ""
-                continue
-        if faults:
-            raise FileError(file, faults)
-        return data
+        # A bad line is set aside, to find the next one in the same run.
+        alone = re.fullmatch(r"[^][]*=([^][]*|[^][]*\[[^][]*\][^][]*)", lines[index])
+        if not alone or "unclosed" in fault.problem or len(faults) == MAX_SYNTAX_FAULTS:
+            return _before(lines, index), faults
+        lines[index] = ""
+
+
+def _before(lines: list[str], index: int) -> dict[str, Any]:
+    try:
+        return tomllib.loads("\n".join(lines[:index]))
+    except ValueError:
+        return {}
 
 
 def _syntax_fault(message: str, lines: list[str]) -> tuple[int, Fault]:
