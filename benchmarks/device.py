@@ -3,15 +3,15 @@
 import compileall
 import os
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import count
+from functools import cache
+from itertools import count, pairwise
 from pathlib import Path
+from typing import Any
 
 from benchmarks import run
 from companion import load_edition
@@ -21,47 +21,28 @@ from firmware.mock.rig import Rig, switched_on
 from firmware.saves.box import Box
 from firmware.saves.store import Store
 from firmware.startup import Flags
+from tests.support.real_drivers import build_kernel, on_real_drivers, wake_ups
 
-FAST, SLOW = 400_000, 100_000
+FAST, SLOW = 250_000, 100_000  # the first is what 400 kHz becomes on an idle Zero 2 W
 
-# Both scripts get the same stand-in for the bus, which reports each frame that has a picture.
-BUS = """
-import os, smbus2
-class Bus:
-    def __init__(self, port): pass
-    def close(self): pass
-    def write_i2c_block_data(self, *_): os.write(1, b".")
-    def i2c_rdwr(self, message): os.write(1, b"F" if any(bytes(message)[1:]) else b".")
-smbus2.SMBus = Bus
-"""
 BARE = """
-import gpiozero
+import gpiozero, lgpio
 from luma.core.interface.serial import i2c
 from luma.core.render import canvas
 from luma.oled.device import ssd1306
-with canvas(ssd1306(i2c())) as pen:
+with canvas(ssd1306(i2c(address=0x3D))) as pen:
     pen.rectangle((0, 0, 40, 40), fill=1)
 """
-OURS = """
-from firmware.cli import main
-from firmware.drivers import pins
-def mock_pins(config):
-    from gpiozero.pins.mock import MockFactory, MockPWMPin
-    return MockFactory(pin_class=MockPWMPin)
-pins.pin_factory = mock_pins
-main()
-"""
 
 
-def _launch(script: str, state_dir: Path) -> subprocess.Popen[bytes]:
-    """The process, once its first frame is on the bus."""
-    command = [sys.executable, "-c", BUS + script, "run", "--state-dir", str(state_dir)]
-    environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0, env=environment)
-    assert process.stdout
-    while (byte := process.stdout.read(1)) != b"F":
-        assert byte, "it ended before its first frame"
-    return process
+@cache
+def _kernel(folder: Path) -> Path:
+    return build_kernel("cc", folder.absolute())
+
+
+def _on_real_drivers(folder: Path, *arguments: object, **more: Any) -> Any:
+    state = ("--state-dir", (folder / "state").absolute(), "--seed", 1)
+    return on_real_drivers(_kernel(folder), *(arguments or ("run", *state)), **more)
 
 
 def _megabytes(pid: object = "self") -> float:
@@ -77,76 +58,93 @@ def _gesture(rig: Rig, number: int) -> float:
     return 0.8 if screen.options or fights or screen.id in ENDINGS else 0.1
 
 
-def _delays(folder: Path, seats: tuple[str, ...]) -> list[float]:
+def _delays(folder: Path, seats: tuple[str, ...]) -> tuple[list[float], list[float]]:
     """The virtual clock is charged with the real time that the firmware takes, saves included."""
     with switched_on(Flags(folder, seed=1), FAST) as rig:
         begin(rig, seats)
-        on_bus, last, sent, delays = rig.panel.on_bytes, time.perf_counter(), [], []
+        on_bus, last, changes = rig.panel.on_bytes, time.perf_counter(), []
+        acknowledged, answered = [], []
 
         def charge(size: int = 0) -> None:
             nonlocal last
             rig.now += time.perf_counter() - last
             on_bus(size)
-            if size > 1000:
-                sent.append(rig.now)
             last = time.perf_counter()
 
-        rig.panel.on_bytes, rig.on_step = charge, charge
+        def note() -> None:
+            changes.append((rig.now, rig.device.canvas))
+
+        rig.panel.on_bytes, rig.watchers = charge, [charge, note]
         for number in range(600):
             seconds = _gesture(rig, number)
             for down, length in ((True, seconds), (False, 0.1)):
-                settled = [rig.now + SETTLE] if down or seconds < HOLD else []
-                settled += [rig.now + HOLD] if down and seconds > HOLD else []
-                sent.clear()
+                began, before = rig.now, rig.device.canvas
+                changes.clear()
                 rig.wire.push(down)
                 rig.wait(length)
-                # A frame that was already on its way does not count as the answer.
-                for at in settled:
-                    delays += [end - at for end in sent if end - 0.023 >= at][:1]
+                first = [at - began - SETTLE for at, canvas in changes if canvas is not before][:1]
+                (acknowledged if down else answered).extend(first if down or seconds < HOLD else [])
             rig.settle()
             rig.wait(0.2)
-        return delays
+        return acknowledged, answered
 
 
 def latency(folder: Path) -> Iterator[str]:
     for name, seats in (("table mode", ()), ("full game", ("person", "expert", "person"))):
-        delays = _delays(folder / name, seats)
-        high = statistics.quantiles(delays, n=100)[98]
-        yield f"{name}: p99 {high * 1e3:.1f} ms, worst {max(delays) * 1e3:.0f} ms of {len(delays)}"
+        for what, delays in zip(("press", "tap"), _delays(folder / name, seats), strict=True):
+            middle, high = statistics.median(delays), statistics.quantiles(delays, n=100)[98]
+            yield f"{name}, {what}: median {middle * 1e3:.1f} ms, p99 {high * 1e3:.1f} ms"
 
 
-def animation(folder: Path) -> Iterator[str]:
+def wire(folder: Path) -> Iterator[str]:
+    """Twenty spins and a hold on the real drivers, in real time."""
     for hertz in (FAST, SLOW):
-        with switched_on(Flags(seed=1), hertz) as rig:
-            rig.wait(1)
-            rig.wire.push(True)
-            rig.wait(0.3)
-            rig.wire.push(False)
-            began, frames, size = rig.now + SETTLE, rig.panel.frames, rig.panel.bytes_received
-            rig.wait(SETTLE + 0.001)
-            while rig.device.animating:
-                rig.wait(0.0005)
-            took = rig.now - began
-            load = (rig.panel.bytes_received - size) * 9 / hertz / took
-            rate = (rig.panel.frames - frames) / took
-            yield f"{hertz // 1000} kHz: {took:.3f} s, {rate:.1f} frames/s, bus {load:.0%} busy"
+        with _on_real_drivers(folder, hertz=hertz) as (_, wires):
+            wires.systemd.recv(99)
+            sent, acknowledged, rates, sizes = [], [], [], []
+            wires.panel.on_bytes = lambda _, to=sent: to.append(time.monotonic())
+            for _ in range(20):
+                time.sleep(0.5)
+                sent.clear()
+                size, pressed = wires.panel.bytes_received, time.monotonic()
+                wires.push(True)
+                time.sleep(0.2)
+                acknowledged.append(sent[3] - pressed - SETTLE)  # the bar is two windows
+                released, pictures = time.monotonic(), wires.frames
+                wires.push(False)
+                time.sleep(1.5)
+                rates.append((wires.frames - pictures) / (sent[-1] - released - SETTLE))
+                sizes.append(wires.panel.bytes_received - size)
+            size = wires.panel.bytes_received
+            wires.push(True)
+            time.sleep(HOLD - 0.02)
+            size = wires.panel.bytes_received - size
+            changes = wires.buzzer()
+        rises = [at for at, high in changes if high]
+        gaps = [index for index in range(1, len(rises)) if rises[index] - rises[index - 1] > 0.01]
+        sounds = [rises[end - 1] - rises[start] for start, end in pairwise([0, *gaps])]
+        clicks = sorted(length for length in sounds if length < 0.06)
+        yield (
+            f"{hertz // 1000} kHz: acknowledged in {statistics.median(acknowledged) * 1e3:.1f} ms "
+            f"(worst {max(acknowledged) * 1e3:.1f}); a spin {statistics.median(rates):.0f} frames/s"
+            f" (least {min(rates):.0f}) and at most {max(sizes)} bytes; a hold {size} bytes; "
+            f"{len(clicks)} clicks of 25 ms, the shortest {clicks[0] * 1e3:.0f} ms"
+        )
 
 
 def idle(folder: Path) -> Iterator[str]:
-    def counters() -> tuple[int, int]:
+    def counters() -> tuple[int, int, int]:
         tasks = Path(f"/proc/{box.pid}/task").glob("*/schedstat")
-        io = dict(line.split(": ") for line in Path(f"/proc/{box.pid}/io").read_text().splitlines())
-        return sum(int(task.read_text().split()[0]) for task in tasks), int(io["syscw"])
+        busy = sum(int(task.read_text().split()[0]) for task in tasks)
+        return busy, wake_ups(box.pid), wires.panel.bytes_received
 
-    os.environ["WATCHDOG_USEC"] = "60000000"
-    with _launch(OURS, folder) as box:
-        time.sleep(1)
+    with _on_real_drivers(folder, WATCHDOG_USEC="60000000") as (box, wires):
+        wires.systemd.recv(99)
         before = counters()
         time.sleep(30)
-        busy, writes = (after - start for after, start in zip(counters(), before, strict=True))
-        yield f"30 s: {writes} writes to bus or disk, {busy / 30e9:.4%} of a core"
+        busy, wakes, sent = (after - start for after, start in zip(counters(), before, strict=True))
+        yield f"30 s: {sent} bytes, {wakes / 30:.0f} wake-ups a second, {busy / 30e9:.3%} of a core"
         yield f"{_megabytes(box.pid):.1f} MB"
-        box.kill()
 
 
 def start(folder: Path) -> Iterator[str]:
@@ -167,13 +165,21 @@ def start(folder: Path) -> Iterator[str]:
             rig.press(_gesture(rig, number))
             if number > 150 and rig.screen.id == "turn":
                 break
-    times: dict[str, list[float]] = {name: [] for name in ("bare", *sorted(os.listdir(folder)))}
+    names = ("bare", "one game", "1,000 games", "Finnish", "full game")
+    times: dict[str, list[float]] = {name: [] for name in names}
     for _ in range(41):
         for name, taken in times.items():
-            began = time.perf_counter()
-            with _launch(BARE if name == "bare" else OURS, folder / name) as process:
+            ours = "run", "--state-dir", (folder / name).absolute()
+            bare = name == "bare"
+            program = "python" if bare else "akakabuto"
+            launch = _on_real_drivers(
+                folder, *(("-c", BARE) if bare else ours), program=program, hertz=1e9
+            )
+            with launch as (_, wires):
+                began = time.perf_counter()
+                while wires.panel.bytes_received < (2000 if bare else 1000):  # luma clears first
+                    time.sleep(0.001)
                 taken.append(time.perf_counter() - began)
-                process.kill()
     bare = statistics.median(times["bare"])
     for name, taken in times.items():
         middle = statistics.median(taken)
@@ -216,4 +222,4 @@ def gestures_per_turn(rig: Rig, seats: tuple[str, ...]) -> list[int]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir=".") as scratch:  # /tmp may not be a disk
-        run(__spec__.name, [latency, animation, idle, start, gestures, memory], Path(scratch))
+        run(__spec__.name, [latency, wire, idle, start, gestures, memory], Path(scratch))

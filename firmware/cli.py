@@ -4,11 +4,9 @@ import gc
 import json
 import logging
 import os
-import signal
 import sys
-import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -73,25 +71,14 @@ def _device_options(*, saves: bool, boot: Path | None = None) -> Callable[[Comma
 @_device_options(saves=True, boot=BOOT)
 def run(**flags: Any) -> None:
     """Be the device, on a Raspberry Pi's pins and I2C bus."""
-    from firmware.drivers.pins import pin_factory, require_a_pi
+    from firmware.drivers.pins import require_a_pi
 
     require_a_pi()
     gc.disable()  # all that start-up makes is here to stay, so no collection need ever look at it
-    from firmware.device import Device
-    from firmware.drivers.parts import Parts
-    from firmware.drivers.service import power_off
-    from firmware.startup import Flags, start
+    from firmware import appliance
+    from firmware.startup import Flags
 
-    with (
-        start(Flags(**flags)) as (box, config, notices),
-        closing(Parts(config, pin_factory(config), time.monotonic)) as parts,
-    ):
-        device = Device(box, parts, power_off, notices)
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, device.stop)
-        gc.freeze()
-        gc.enable()
-        device.run()
+    appliance.run(Flags(**flags))
 
 
 @akakabuto.command()
@@ -197,7 +184,7 @@ def config() -> None:
 @click.argument("file", type=FILE)
 def check(file: Path) -> None:
     """Report every fault in a config, or print it complete."""
-    click.echo(json.dumps(load_config(file).to_dict()))
+    click.echo(json.dumps(load_config(file).described()))
 
 
 def main() -> None:

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.errors import FileError
+from companion.errors import Fault, FileError
 
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309")
+ADDRESSES = (0x3C, 0x3D)
 HEADER_PINS = {
     2: 3, 3: 5, 4: 7, 5: 29, 6: 31, 7: 26, 8: 24, 9: 21, 10: 19, 11: 23, 12: 32, 13: 33, 14: 8,
     15: 10, 16: 36, 17: 11, 18: 12, 19: 35, 20: 38, 21: 40, 22: 15, 23: 16, 24: 18, 25: 22,
@@ -15,30 +16,47 @@ HEADER_PINS = {
 
 
 class Config(NamedTuple):
+    """The box finds for itself what is None."""
+
     driver: str = "lgpio"
-    chip: int | None = None  # None lets gpiozero choose
+    chip: int | None = None
     button: int = 17
     buzzer: int = 18
-    controller: str = "ssd1306"
+    controller: str | None = None
     bus: int = 1
-    address: int = 0x3C
+    address: int | None = None
     rotation: int = 0
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict()
+    def described(self) -> dict[str, Any]:
+        """With the first guess in place of each thing about the screen that will be found."""
+        found = [key for key, value in self._asdict().items() if value is None]
+        guesses = self._replace(
+            controller=self.controller or CONTROLLERS[0], address=self.address or ADDRESSES[0]
+        )
+        return guesses._asdict() | {"found_by_the_box": found}
 
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Config":
-        return cls(**data)
+
+def wiring(gpio: int) -> str:
+    return f"GPIO{gpio}, header pin {HEADER_PINS[gpio]}"
 
 
 def load_config(file: Path | None) -> Config:
     """The defaults, with the keys of `file` over them. Raises `FileError` with every fault."""
-    if file is None:
-        return Config()
-    from companion.forms.form import Form, number, one_of
-    from companion.forms.toml import read_toml
+    config, faults = read_config(file, Config()) if file else (Config(), [])
+    if faults:
+        raise FileError(file, faults)
+    return config
 
+
+def read_config(file: Path, last_good: Config) -> tuple[Config, list[Fault]]:
+    """If the file has faults, its good keys still count, over `last_good`."""
+    from companion.forms.form import Form, number, one_of
+    from companion.forms.toml import read_good_lines
+
+    try:
+        data, syntax_faults = read_good_lines(file)
+    except FileError as error:
+        return last_good, [*error.faults]
     free = [gpio for gpio in HEADER_PINS if gpio > 3]
     names = {f"{prefix}{gpio}": gpio for gpio in free for prefix in ("gpio", "gpio_", "bcm")}
     gpio = number(free[0], free[-1], names, " (a GPIO number, not a header pin; 2 and 3 are I2C)")
@@ -67,14 +85,15 @@ def load_config(file: Path | None) -> Config:
             },
         }
     )
-    keys = {
-        key: value for table in form.fill(read_toml(file)).values() for key, value in table.items()
-    }
+    keys = {key: value for table in form.fill(data).values() for key, value in table.items()}
     if "address" in keys:
         keys["address"] = int(keys["address"], 16)
-    config = Config(**keys)
-    if config.button == config.buzzer and not form.unusable & {"pins.button", "pins.buzzer"}:
-        form.fault("pins.buzzer", f"GPIO{config.buzzer} is also pins.button")
-    if form.faults:
-        raise FileError(file, form.faults)
-    return config
+    faults, config = syntax_faults or form.faults, Config(**keys)
+    pin_unread = syntax_faults or form.unusable & {"pins.button", "pins.buzzer"}
+    if config.button == config.buzzer and not pin_unread:
+        faults.append(Fault("pins.buzzer", f"GPIO{config.buzzer} is also pins.button"))
+    if faults:
+        config = last_good._replace(**keys)
+    if config.button == config.buzzer:
+        config = config._replace(button=last_good.button, buzzer=last_good.buzzer)
+    return config, faults

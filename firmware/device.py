@@ -1,28 +1,23 @@
 """The main loop. One thread decides, and sleeps until the next edge or deadline."""
 
-import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import inf
 
 from companion.words import _
-from firmware import tunes
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers import service
 from firmware.drivers.button import HOLD
+from firmware.drivers.oled import Look
 from firmware.drivers.parts import Parts
+from firmware.faults import Faults
+from firmware.idling import Idling
+from firmware.pacing import Pacing
 from firmware.saves.box import Box
 from firmware.screens.home import MISHAPS, Home, notices
 from firmware.screens.scenes import Scene
-from firmware.screens.screen import GUARD, Screen
+from firmware.screens.screen import GUARD, Hardware, Screen
 
-log = logging.getLogger(__name__)
-
-FRAME = 1 / 32  # seconds; a frame takes 24 ms of the bus at 400 kHz
-DIM, BLANK = 90.0, 600.0  # seconds without a press
-RETRY = 1.0  # seconds between calls to a missing screen
-CONTRASTS = {"low": 40, "medium": 140, "high": 255}
-DIMMED = 1
 NOT_SAVING, STUCK = _("NOT SAVING"), _("BUTTON STUCK")
 
 
@@ -31,18 +26,18 @@ class Device:
     canvas: Canvas  # the last frame drawn
 
     def __init__(
-        self, box: Box, parts: Parts, power_off: Callable[[], object], first: Sequence[Scene] = ()
+        self, box: Box, parts: Parts, hardware: Hardware, first: Sequence[Scene] = ()
     ) -> None:
         """`first` are notices to show before the game."""
         self.box, self.parts, self._clock = box, parts, parts.clock
-        self.home = Home(box, power_off)
+        self.home = Home(box, hardware._replace(screen=parts.oled.__str__))
+        self.ready_at = now = self._clock()
+        self._pacing, self._idling, self._faults = Pacing(), Idling(now), Faults(parts)
         self._pressed_at: float | None = None  # while a press that counts is down
         self._frame: Frame | None = None
-        self._frame_time = 0.0  # how long the last frame took to send
-        self._drawn_at = self._retry_at = -inf
-        self._stuck = self._stopping = False
-        self._awake_since = self.ready_at = now = self._clock()
-        self._show(notices(first, self.home.current), now)
+        self._look: Look | None = None  # None until the screen has the frame
+        self._stopping = False
+        self._show(notices(first, self.home.current))
 
     def run(self) -> None:
         """Until `stop`. The watchdog is fed from here, so a stalled loop starves it."""
@@ -62,130 +57,114 @@ class Device:
 
     def step(self) -> float:
         """Do all that is due, and return when to call again if no edge comes first."""
-        button = self.parts.button
+        button, buzzer = self.parts.button, self.parts.buzzer
         for gesture, at in button.gestures(self._clock()):
             if gesture == "press":
                 self._press(at)
             elif self._pressed_at is not None:
                 self._pressed_at = None
                 if action := self.screen.tap if gesture == "tap" else self.screen.hold:
-                    self._show(action.leads(), self._clock())
+                    self._show(action.leads())
         if self.screen.timer and self._clock() >= self._timer_due():
             self._time_out(self.screen.timer.leads())
-        self.parts.buzzer.update(self._clock())
+        pressing = button.settling or self._pressed_at is not None
+        buzzer.expect_at = -inf if pressing else self._timer_due()
+        buzzer.update()
         now = self._clock()  # one reading, or a deadline could pass between drawing and sleeping
-        self._watch_button(now)
-        redraw_at = self._draw(now)
+        self._faults.watch_button(now)
+        letting_go = self._pressed_at is not None and button.settling
+        redraw_at = inf if letting_go else self._draw(now)  # keep the bus free for the answer
         if self.screen.chore and self._frame and self._frame.progress == 1:
             chore, self.screen = self.screen.chore, self.screen._replace(chore=None)
             chore()
-        return min(
-            redraw_at,
-            button.deadline(now),
-            self.parts.buzzer.update(self._clock()),
-            self._timer_due(),
-            *(self._awake_since + limit for limit in (DIM, BLANK) if not self._idle(limit, now)),
-        )
-
-    def _idle(self, seconds: float, now: float) -> bool:
-        return now >= self._awake_since + seconds
+        if self.parts.oled.in_doubt and not letting_go and redraw_at > self._clock():
+            redraw_at = now if self.parts.oled.mend() else self._lose_screen(now)
+        deadlines = button.deadline(now), buzzer.update(), self._idling.deadline(now)
+        return min(redraw_at, self._timer_due(), *deadlines)
 
     def _press(self, at: float) -> None:
         now = self._clock()
-        dimmed = self._idle(DIM, now)
+        dimmed = now >= self._idling.dims_at
         # A cursor that stopped with the dimming was not aimed by anyone.
-        wakes = self._idle(BLANK, now) or (dimmed and self.screen.timer is not None)
+        wakes = now >= self._idling.blanks_at or (dimmed and self.screen.timer is not None)
         if dimmed:
             self._timer_from = now
-        self._awake_since = now
+        self._idling.wake(now)
         counts = at >= self.ready_at and not wakes and not self.parts.oled.fault
         self._pressed_at = at if counts else None
-        if self.parts.oled.fault:
-            self.parts.buzzer.play(tunes.NO_SCREEN, now)
+        if self._faults.no_screen:
+            self._faults.alarm()
         elif counts or wakes:
             # Drawing the acknowledgement now shows whether anyone could see what they pressed on.
+            self._pacing.hurry()
+            self._draw(now)
             self.parts.oled.doubt()
-            self._frame, self._drawn_at = None, -inf
-            self._draw(now, urgent=True)
 
-    def _show(self, screen: Screen, now: float) -> None:
+    def _show(self, screen: Screen) -> None:
+        news = self._faults.news()
         if mishap := self.box.store.mishap:
-            self.box.store.mishap, behind = None, screen
-            screen = notices([MISHAPS[mishap]], lambda: behind)
-        self.screen, self._shown_at, self._timer_from, self._drawn_at = screen, now, now, -inf
-        if screen.busy:
-            self.ready_at, self._awake_since = now + screen.busy, now
-        sound = self.box.settings.sound
-        tune = [note for note in screen.tune if sound == "all" or (sound != "off" and note.result)]
+            self.box.store.mishap = None
+            news.append(MISHAPS[mishap])
+        self.screen, now = notices(news, lambda: screen), self._clock()
+        self._timer_from = now
+        self._pacing.begin(now, self.screen.motion)
+        if self.screen.busy:
+            self.ready_at = now + self.screen.busy
+            self._idling.wake(now)
+        sound = "all" if self.screen.loud else self.box.settings.sound
+        tune = [n for n in self.screen.tune if sound == "all" or (sound != "off" and n.result)]
         if tune or sound == "off":
-            self.parts.buzzer.play(tuple(tune), now)
+            self.parts.buzzer.play(tuple(tune))
 
     def _time_out(self, screen: Screen) -> None:
         if screen.id != self.screen.id:  # a press meant for the old screen must not hit the new
             screen = screen._replace(busy=max(screen.busy, GUARD))
-        self._show(screen, self._clock())
+        self._show(screen)
 
     def _timer_due(self) -> float:
         """Nothing moves on by itself under a finger, on a dimmed screen, or with none to see."""
         if not self.screen.timer or self._pressed_at is not None or self.parts.oled.fault:
             return inf
         due = self._timer_from + self.screen.timer.seconds
-        return inf if self.parts.button.settling or due > self._awake_since + DIM else due
-
-    def _watch_button(self, now: float) -> None:
-        stuck = self.parts.button.stuck(now)
-        if stuck and not self._stuck:
-            wiring = self.parts.button_wiring
-            log.error("The button is stuck down. Check the switch, and the wire to %s.", wiring)
-        self._stuck = stuck
+        return inf if self.parts.button.settling or due > self._idling.dims_at else due
 
     def _wanted(self, now: float) -> Frame:
-        # A slow bus drops frames, and sends the last one early enough to end on time.
-        age, motion = now + self._frame_time - self._shown_at, self.screen.motion
-        progress = age / motion if age + self._frame_time < motion - 1e-9 else 1
         held = None
         if self._pressed_at is not None:
             held = min(1.0, (now - self._pressed_at) / HOLD) if self.screen.hold else 0.0
-        warning = STUCK if self._stuck else NOT_SAVING if self.box.store.failing else None
+        warning = STUCK if self._faults.stuck else NOT_SAVING if self.box.store.failing else None
+        progress = self._pacing.progress(now)
         return Frame.of(
             self.screen, self.box.language, progress=progress, held=held, warning=warning
         )
 
-    def _draw(self, now: float, *, urgent: bool = False) -> float:
+    def _draw(self, now: float) -> float:
         """Send the frame if it is due, and return when the next one is."""
-        oled, frame = self.parts.oled, self._wanted(now)
-        if oled.fault and now < self._retry_at:
-            return self._retry_at
+        if now < self._faults.retry_at:
+            return self._faults.retry_at
+        frame, settings = self._wanted(now), self.box.settings
         moving = frame.progress < 1 or (frame.held is not None and self.screen.hold is not None)
-        if moving and now < self._drawn_at + FRAME:
-            return min(self._drawn_at + FRAME, self._last_frame_due(frame))
-        if frame.held is not None and not urgent:
-            fires = self.screen.hold and frame.held + self._frame_time / HOLD >= 1
-            if fires or self.parts.button.settling:
-                return inf  # leave the bus free for what the gesture will show
+        if moving and now < self._pacing.next_frame(now):
+            return self._pacing.next_frame(now)
+        contrast = self._idling.contrast(now, settings.brightness)
+        look = Look(contrast, settings.controller, settings.turned)
         # NamedTuples of different kinds can be equal.
         if frame != self._frame or type(frame.scene) is not type(self._frame.scene):
-            self._frame, self.canvas = frame, draw(frame)
-        contrast = DIMMED if self._idle(DIM, now) else CONTRASTS[self.box.settings.brightness]
-        was_missing = bool(oled.fault)
-        if not oled.show(self.canvas.image, None if self._idle(BLANK, now) else contrast):
-            if not was_missing:
-                self.parts.buzzer.play(tunes.NO_SCREEN, now)
-            self._pressed_at, self._retry_at = None, now + RETRY
-            return self._retry_at
-        if was_missing:
-            self._awake_since = self._timer_from = now
-            self.ready_at = max(self.ready_at, now + GUARD)
+            self._frame, self.canvas, self._look = frame, draw(frame), None
+        if look != self._look and not self.parts.oled.show(self.canvas.image, look):
+            return self._lose_screen(now)
+        self._look = look
+        if self._faults.screen_worked():
+            self._idling.wake(now)
+            self._timer_from, self.ready_at = now, max(self.ready_at, now + GUARD)
             return now
-        if not moving:
-            return inf
-        self._drawn_at, self._frame_time = now, self._clock() - now or self._frame_time
-        return min(now + FRAME, self._last_frame_due(frame))
+        self._pacing.sent(now, self._clock())
+        return self._pacing.next_frame(now) if moving else inf
 
-    def _last_frame_due(self, frame: Frame) -> float:
-        if frame.progress == 1:
-            return inf
-        return self._shown_at + self.screen.motion - 2 * self._frame_time
+    def _lose_screen(self, now: float) -> float:
+        self._pressed_at = self._look = None
+        self._faults.screen_failed(now)
+        return self._faults.retry_at
 
     @property
     def animating(self) -> bool:

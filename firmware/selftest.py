@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from companion.errors import AkakabutoError
 from firmware import tunes
-from firmware.config import HEADER_PINS, Config
-from firmware.drawing.canvas import CENTRE, HEIGHT, ON, WIDTH, Box, Canvas
+from firmware.config import HEADER_PINS, Config, wiring
+from firmware.drawing.frame import Frame, draw
 from firmware.drivers.button import SETTLE
+from firmware.drivers.oled import Look
 from firmware.drivers.parts import Parts
 from firmware.drivers.pins import pin_factory
+from firmware.screens.scenes import Pattern
 
 OK, FAIL, CHECK = "ok", "FAIL", "check"
 PATIENCE = 15.0  # seconds to wait for a press
@@ -57,31 +59,22 @@ def check_access(bus: int, root: Path = Path("/")) -> Iterator[Finding]:
         yield Finding(OK, "bus", f"/dev/i2c-{bus} is there")
 
 
-def pattern(controller: str) -> Canvas:
-    """A wrong controller shifts the outer frame off an edge, or scrambles it."""
-    canvas = Canvas("en")
-    for inset in (0, 3):
-        canvas.pen.rectangle(Box(0, 0, WIDTH, HEIGHT).inset(inset).corners, outline=ON)
-    lines = [controller.upper(), "Two whole frames?", "Press the button"]
-    canvas.write(lines, Box(0, 0, WIDTH, HEIGHT).inset(6), across=CENTRE)
-    return canvas
-
-
 def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Finding]:
-    config, clock = parts.config, parts.clock
-    if parts.oled.show(pattern(config.controller).image, 140):
-        yield Finding(OK, "screen", f"it answers at 0x{config.address:02X}")
+    config, clock, oled = parts.config, parts.clock, parts.oled
+    pattern = Pattern(("Two whole frames?", "Press the button"))
+    if oled.show(draw(Frame(pattern, None, None, "en")).image, Look()):
+        yield Finding(OK, "screen", f"it answers at 0x{oled.address:02X}")
         yield Finding(
             CHECK,
             "picture",
             "expect two whole frames. Noise or a missing edge: change display.controller "
-            f"from {config.controller}. Upside down: change display.rotation.",
+            f"from {oled.controller}. Upside down: change display.rotation.",
         )
     else:
-        yield Finding(FAIL, "screen", parts.oled.fault)
+        yield Finding(FAIL, "screen", oled.fault)
 
-    parts.buzzer.play(tunes.SHOOTING_STAR, clock())
-    while (due := parts.buzzer.update(clock())) < float("inf"):
+    parts.buzzer.play(tunes.SHOOTING_STAR)
+    while (due := parts.buzzer.update()) < float("inf"):
         wait(due - clock())
     if parts.buzzer.fault:
         yield Finding(FAIL, "buzzer", parts.buzzer.fault)
@@ -100,8 +93,8 @@ def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Findi
         pressed |= any(gesture == "press" for gesture, _ in [*parts.button.gestures(clock())])
     if parts.button.down_since is not None:
         advice = "Use the switch's normally open (NO) contact, and look for a short to ground."
-        yield Finding(FAIL, "button", f"{parts.button_wiring}, stays low. {advice}")
+        yield Finding(FAIL, "button", f"{wiring(config.button)}, stays low. {advice}")
     elif pressed:
         yield Finding(OK, "button", "pressed and released")
     else:
-        yield Finding(FAIL, "button", f"no press. Check {parts.button_wiring}, and ground (9).")
+        yield Finding(FAIL, "button", f"no press. Check {wiring(config.button)}, and ground (9).")

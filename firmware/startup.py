@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from companion.cli.options import fresh_seed
 from companion.editions import BUILT_IN_FILE, load_edition
@@ -15,14 +15,13 @@ from companion.errors import FileError
 from companion.forms.toml import read_bytes
 from companion.rules.edition import Edition
 from companion.rules.events import Event
-from companion.words import _
-from firmware.config import Config, load_config
+from companion.words import Text, _
+from firmware.config import Config, load_config, read_config
 from firmware.saves.box import Box
 from firmware.saves.store import Store
-from firmware.screens.scenes import Page, Printout
+from firmware.screens.scenes import Page, Printout, Scene
 
 log = logging.getLogger(__name__)
-T = TypeVar("T", Edition, Config)
 _PRINTOUT = 21  # letters to a line
 
 
@@ -38,7 +37,7 @@ class Flags(NamedTuple):
 class Started(NamedTuple):
     box: Box
     config: Config
-    notices: list[Page | Printout]
+    notices: list[Scene]
 
 
 def boot_file(folder: Path | None, name: str) -> Path | None:
@@ -48,35 +47,50 @@ def boot_file(folder: Path | None, name: str) -> Path | None:
     return next((file for file in files if os.path.exists(file)), None)
 
 
+def _config(flags: Flags, store: Store, notices: list[Scene]) -> Config:
+    """A wrong flag stops the command. A wrong boot file gives way to the last good one."""
+    if flags.config_file or not flags.boot_dir:
+        return load_config(flags.config_file)
+    if not (file := boot_file(flags.boot_dir, "config")):
+        store.keep("boot config", None)
+        return Config()
+    good = store.kept.get("boot config")
+    config, faults = read_config(file, Config(**good["value"]) if good else Config())
+    if faults:
+        notices += fault_pages(FileError(file, faults), _("Its good lines are in use."))
+    else:
+        store.keep("boot config", {"mark": None, "value": config._asdict()})
+    return config
+
+
+def _edition(flags: Flags, store: Store, notices: list[Scene]) -> Edition:
+    file = flags.edition_file or boot_file(flags.boot_dir, "edition")
+    slot = "edition" if flags.edition_file else "boot edition"
+    if file is None:
+        if flags.boot_dir:
+            store.keep(slot, None)
+        return load_edition()
+    good = store.kept.get(slot)
+    try:
+        # An unchanged file is not checked again: a large board takes long to search.
+        mark = zlib.crc32(read_bytes(file) + BUILT_IN_FILE.read_bytes())
+        if not good or good["mark"] != mark:
+            good = {"mark": mark, "value": load_edition(file).to_dict()}
+            store.keep(slot, good)
+    except FileError as error:
+        if flags.edition_file:
+            raise
+        instead = _("Using the last good one.") if good else _("Using the built-in one.")
+        notices += fault_pages(error, instead)
+    return Edition.from_dict(good["value"]) if good else load_edition()
+
+
 @contextmanager
 def start(flags: Flags, listener: Callable[[Event], object] | None = None) -> Iterator[Started]:
     with closing(Store(flags.state_dir)) as store:
-        notices: list[Page | Printout] = []
-
-        def owners(name: str, given: Path | None, load: Callable[[Path | None], T]) -> T:
-            """A wrong flag stops the command. A wrong boot file gives way to the last good one."""
-            default, file = load(None), given or boot_file(flags.boot_dir, name)
-            slot = name if given else f"boot {name}"
-            good = store.kept.get(slot)
-            if file is None:
-                if flags.boot_dir:
-                    store.keep(slot, None)
-                return default
-            try:
-                # An unchanged file is not checked again: the validator is slow to import.
-                mark = zlib.crc32(read_bytes(file) + BUILT_IN_FILE.read_bytes())
-                if not good or good["mark"] != mark:
-                    good = {"mark": mark, "value": load(file).to_dict()}
-                    store.keep(slot, good)
-            except FileError as error:
-                if given:
-                    raise
-                log.error("%s", error)
-                notices.extend(fault_pages(error, had_good=bool(good)))
-            return default.from_dict(good["value"]) if good else default
-
-        config = owners("config", flags.config_file, load_config)
-        edition = owners("edition", flags.edition_file, load_edition)
+        notices: list[Scene] = []
+        config = _config(flags, store, notices)
+        edition = _edition(flags, store, notices)
         seeds = iter(fresh_seed, None) if flags.seed is None else count(flags.seed)
         box = Box(store, edition, seeds, flags.lang, listener)
         if box.play.setup.edition != box.settings.over(edition):
@@ -84,11 +98,11 @@ def start(flags: Flags, listener: Callable[[Event], object] | None = None) -> It
         yield Started(box, config, notices)
 
 
-def fault_pages(error: FileError, *, had_good: bool) -> Iterator[Page | Printout]:
+def fault_pages(error: FileError, instead: Text) -> Iterator[Scene]:
     from textwrap import wrap
 
+    log.error("%s", error)
     title = _("Fault in a file")
-    instead = _("Using the last good one.") if had_good else _("Using the built-in one.")
     lines = [line for fault in error.faults[:3] for line in wrap(str(fault), _PRINTOUT)][:17]
     name = Path(error.file).name.removeprefix("akakabuto-")
     lines = [name, *lines]

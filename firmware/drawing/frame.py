@@ -22,6 +22,7 @@ _VIEWS: dict[type, Callable[[Canvas, Any, float], None]] = {
     scenes.Question: lists.draw_question,
     scenes.Page: lists.draw_page,
     scenes.Printout: lists.draw_printout,
+    scenes.Pattern: lists.draw_pattern,
     scenes.Status: lists.draw_status,
     scenes.Roll: lists.draw_roll,
 }

@@ -4,7 +4,7 @@ from companion.words import Words, _
 from companion.words.names import in_a_row
 from firmware.drawing.canvas import CENTRE, LEFT, OFF, ON, RIGHT, WIDTH, Box, Canvas
 from firmware.drawing.font import BODY, SMALL, Font, art
-from firmware.screens.scenes import Menu, Page, Printout, Question, Roll, Row, Status
+from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roll, Row, Status
 
 _ROWS, _ROW = 4, 11
 
@@ -60,6 +60,14 @@ def draw_page(canvas: Canvas, scene: Page, progress: float) -> None:
 def draw_printout(canvas: Canvas, scene: Printout, progress: float) -> None:
     title_bar(canvas, scene.title)
     canvas.write(scene.lines, Box(1, 13, WIDTH - 1, 41), (SMALL,), down=0)
+
+
+def draw_pattern(canvas: Canvas, scene: Pattern, progress: float) -> None:
+    """A wrong controller shifts the outer frame off an edge."""
+    box = Box(0, 0, WIDTH, 54)
+    for inset in (0, 3):
+        canvas.pen.rectangle(box.inset(inset).corners, outline=ON)
+    canvas.write(scene.lines, box.inset(6), across=CENTRE)
 
 
 def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:

@@ -6,7 +6,7 @@ from math import inf
 from queue import Empty, SimpleQueue
 from typing import Any, Literal
 
-from gpiozero import DigitalInputDevice
+from gpiozero import InputDevice
 
 SETTLE = 0.03  # seconds for which a level must stand
 HOLD = 0.7
@@ -23,12 +23,16 @@ class Button:
         self._clock = clock
         self._queue: SimpleQueue[tuple[float, bool] | None] = SimpleQueue()
         self._edges: list[tuple[float, bool]] = []  # taken from the queue, and not yet settled
-        # A gpiozero Button is this, plus a thread that polls for holds.
-        self._input = DigitalInputDevice(pin, pull_up=True, pin_factory=factory)
-        self._input.when_activated = lambda: self._queue.put((clock(), True))
-        self._input.when_deactivated = lambda: self._queue.put((clock(), False))
+        # gpiozero's Button adds a thread that polls for holds, and drops the edges' time stamps.
+        self._input = InputDevice(pin, pull_up=True, pin_factory=factory)
+        self._input.pin.when_changed = self._edge
         self.down_since = clock() if self._input.is_active else None
         self._spent = True  # a button that is down at start-up is no press
+
+    def _edge(self, ticks: float, high: bool) -> None:
+        factory, now = self._input.pin_factory, self._clock()
+        age = factory.ticks_diff(factory.ticks(), ticks)
+        self._queue.put((now - max(age, 0), not high))
 
     def wait(self, seconds: float) -> None:
         """Sleep until an edge, `interrupt`, or the time is up."""
@@ -57,6 +61,7 @@ class Button:
 
     def gestures(self, now: float) -> Iterator[tuple[Gesture, float]]:
         """What has happened by `now`, with when. Time stamps decide, so a busy loop loses none."""
+        is_down = self._input.is_active
         while not self._queue.empty():
             self._edges += filter(None, [self._queue.get()])
         while self._edges:
@@ -67,8 +72,8 @@ class Button:
             del self._edges[0]
             if until >= at + SETTLE:
                 yield from self._settled(at, down)
-        if self._input.is_active != (self.down_since is not None) and self._queue.empty():
-            self._edges.append((now, self.down_since is None))  # an edge was missed
+        if is_down != (self.down_since is not None) and self._queue.empty():
+            self._edges.append((now, is_down))  # an edge was missed
         else:
             yield from self._held(now)
 
@@ -88,4 +93,5 @@ class Button:
                 yield "tap", at
 
     def close(self) -> None:
+        self._input.pin.when_changed = None
         self._input.close()

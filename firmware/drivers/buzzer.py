@@ -4,26 +4,31 @@ import logging
 from math import inf
 from typing import Any
 
-from gpiozero import TonalBuzzer
-from gpiozero.tones import Tone
+from gpiozero import PWMOutputDevice
 
-from firmware.config import HEADER_PINS
+from firmware.config import wiring
+from firmware.drivers.button import Clock
 from firmware.tunes import Note, Tune, after
 
 log = logging.getLogger(__name__)
+# lgpio's idle PWM thread sleeps for 20 ms, and a note does not wake it. So PWM starts early, and
+# runs on through rests, silent, at a pitch whose period is too short to delay the next note.
+_WAKING, _REST = 0.021, 2000
 
 
 class Buzzer:
     """A passive piezo from a GPIO pin to ground. If it fails, the box plays on in silence."""
 
-    def __init__(self, pin: int, factory: Any) -> None:
+    def __init__(self, pin: int, factory: Any, clock: Clock) -> None:
         self.fault = ""
-        self._pin = pin
+        self.expect_at = inf  # when a tune may begin
+        self._pin, self._clock = pin, clock
         self._notes: list[Note] = []
         self._sounding: Note | None = None
-        self._buzzer = None
+        self._awake_at = inf  # when running PWM will take a note at once
+        self._pwm = None
         try:
-            self._buzzer = TonalBuzzer(pin, mid_tone=Tone("A6"), octaves=2, pin_factory=factory)
+            self._pwm = PWMOutputDevice(pin, frequency=None, pin_factory=factory)
         except Exception as error:  # each pin driver has errors of its own
             self._fail(error)
 
@@ -31,15 +36,20 @@ class Buzzer:
         if not self.fault:
             self.fault = (
                 f"The buzzer cannot be driven ({error}). Check that nothing else uses "
-                f"GPIO{self._pin}, header pin {HEADER_PINS[self._pin]}."
+                f"{wiring(self._pin)}."
             )
             log.error("%s", self.fault)
 
-    def play(self, tune: Tune, now: float) -> None:
+    def play(self, tune: Tune) -> None:
+        now = self._clock()
+        if tune:
+            self._wake(now)
+            now = max(now, self._awake_at - tune[0].start)
         self._notes = list(after(now, tune))
 
-    def update(self, now: float) -> float:
+    def update(self) -> float:
         """Sound what is due, and return when to call again."""
+        now = self._clock()
         # A note that a slow frame has overrun is dropped, unless it is part of a result.
         while self._notes and self._notes[0].end <= now:
             late = self._notes[0]
@@ -49,23 +59,43 @@ class Buzzer:
             del self._notes[0]
         note = self._notes[0] if self._notes else None
         due = note if note and note.start <= now + 1e-9 else None
+        if due and due is not self._sounding:  # begun late, it keeps its length if a rest follows
+            room = self._notes[1].start if self._notes[1:] else inf
+            note = due = self._notes[0] = due._replace(end=min(now + due.end - due.start, room))
         if due is not self._sounding:
-            self._sound(due)
-        return inf if note is None else note.end if due else note.start
+            self._sounding = due
+            self._drive(due.hertz if due else _REST, 0.5 if due else 0)
+        if note:
+            return note.end if due else note.start
+        if now >= self.expect_at - _WAKING:
+            self._wake(now)
+            return inf
+        self._stop()
+        return self.expect_at - _WAKING
 
-    def _sound(self, note: Note | None) -> None:
-        self._sounding = note
+    def _wake(self, now: float) -> None:
+        if self._awake_at == inf:
+            self._awake_at = now + _WAKING
+            self._drive(_REST, 0)
+
+    def _stop(self) -> None:
+        if self._awake_at < inf:
+            self._awake_at = inf
+            self._drive(None, 0)  # stopping PWM leaves the pin where it was, so the 0 comes after
+
+    def _drive(self, hertz: int | None, duty: float) -> None:
         try:
-            if self._buzzer:
-                self._buzzer.stop()
-                self._buzzer.play(note and Tone(frequency=note.hertz))
+            if self._pwm:
+                self._pwm.off()
+                self._pwm.frequency = hertz
+                self._pwm.value = duty
         except Exception as error:
             self._fail(error)
 
     def close(self) -> None:
-        self._sound(None)
+        self._stop()
         try:
-            if self._buzzer:
-                self._buzzer.close()
+            if self._pwm:
+                self._pwm.close()
         except Exception as error:
             self._fail(error)

@@ -1,100 +1,181 @@
-"""The screen, which may be missing at start-up, or be unplugged and come back."""
+"""The screen, which may be missing at start-up, or be unplugged and come back.
 
-import logging
+luma.oled knows how to set each controller up. Its frames are always whole, so they are sent from
+here instead: the changed columns of each page, in page mode, which all three controllers have.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import cache
+from types import SimpleNamespace
+from typing import NamedTuple
 
 from luma.core.error import DevicePermissionError, Error
 from luma.core.interface.serial import i2c
 from luma.oled import device as controllers
 from PIL import Image
 
-from firmware.config import Config
+from firmware.config import ADDRESSES, Config
 
-log = logging.getLogger(__name__)
-_NOP, _SET_CONTRAST, _OFF, _ON = 0xE3, 0x81, 0xAE, 0xAF
+_NOP, _CONTRAST, _OFF, _ON, _PAGE, _PAGE_MODE = 0xE3, 0x81, 0xAE, 0xAF, 0xB0, (0x20, 0x02)
+_PAGES, _TRIES = 8, 3
 
 
-class _Link(i2c):  # type: ignore[misc]
-    """Remembers the driver's first command, which holds the controller's whole set-up."""
+class Look(NamedTuple):
+    contrast: int | None = 140  # None blanks
+    controller: str | None = None  # in place of the config's, or the one found
+    turned: bool = False  # over, from how the config has it
 
-    setup: tuple[int, ...] = ()
 
-    def command(self, *command: int) -> None:
-        if command[0] == _OFF and len(command) > 1:
-            self.setup = command[1:]
-        super().command(*command)
+@cache
+def set_up_commands(controller: str) -> tuple[int, ...]:
+    heard: list[tuple[int, ...]] = []
+    listener = SimpleNamespace(command=lambda *said: heard.append(said), data=len, cleanup=int)
+    getattr(controllers, controller)(listener).persist = True
+    return (*heard[0][1:], *_PAGE_MODE)  # less the first, which blanks
+
+
+def pages_of(image: Image.Image) -> list[bytes]:
+    """Each band of eight rows, a byte to a column, as the controllers hold them."""
+    columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
+    return [columns[_PAGES - 1 - page :: _PAGES] for page in range(_PAGES)]
+
+
+def _changed(old: bytes, new: bytes) -> slice:
+    bits = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
+    return slice(((bits & -bits).bit_length() - 1) // 8, (bits.bit_length() + 7) // 8)
 
 
 class Oled:
     def __init__(self, config: Config) -> None:
-        self.fault = ""
-        self._config = config
-        self._link: _Link | None = None
-        self._device: Any = None
-        self._ready = False
-        self._pixels: bytes | None = None
+        self.fault = ""  # why the last call failed
+        self.address, self.controller = ADDRESSES[0], ""
+        self.between: Callable[[], object] = int  # called after each window
+        self._config, self._found = config, ""
+        self._link: i2c | None = None
+        self._glass: list[bytes] = []  # what the controller holds; empty if unknown
         self._contrast: int | None = None
+        self._doubts: list[int] = []  # pages to send again
+
+    def __str__(self) -> str:
+        return f"{self.controller.upper()} 0x{self.address:02X}"
+
+    def show(self, image: Image.Image, look: Look) -> bool:
+        """Send what has changed. False if the screen does not answer."""
+        if look.turned != bool(self._config.rotation):
+            image = image.transpose(Image.Transpose.ROTATE_180)
+        return self._trying(lambda: self._send(pages_of(image), look))
 
     def doubt(self) -> None:
-        """Set the controller up again with the next frame: it may have lost power unnoticed."""
-        self._ready = False
+        """Have `mend` send everything again: the module may have lost power unnoticed."""
+        self._doubts = [*range(len(self._glass))]
 
-    def show(self, image: Image.Image, contrast: int | None) -> bool:
-        """Send what has changed; a contrast of None blanks. False if the screen does not answer."""
-        try:
-            self._send(image, contrast)
-        except (OSError, Error) as error:
-            self._ready = False
-            if not self.fault:
-                self.fault = self._advice(error)
-                log.error("%s", self.fault)
-            return False
-        if self.fault:
-            self.fault = ""
-            log.info("The screen is back.")
-        return True
+    @property
+    def in_doubt(self) -> bool:
+        return bool(self._doubts)
 
-    def _send(self, image: Image.Image, contrast: int | None) -> None:
-        config = self._config
-        self._link = link = self._link or _Link(port=config.bus, address=config.address)
-        if self._device is None:
-            # Every driver that luma builds lives until exit, so build one only once it will work.
-            link.command(_NOP)
-            self._device = getattr(controllers, config.controller)(
-                link, rotate=config.rotation // 90
-            )
-            self._device.persist = True
-        elif not self._ready:
-            link.command(*link.setup)
-        fresh, self._ready = not self._ready, True
-        pixels = image.tobytes()
-        if fresh:
-            self._pixels = None
-        if contrast is not None and pixels != self._pixels:
-            self._device.display(image)
-            self._pixels = pixels
-        if fresh or contrast != self._contrast:
-            link.command(*((_OFF,) if contrast is None else (_SET_CONTRAST, contrast, _ON)))
-            self._contrast = contrast
+    def mend(self) -> bool:
+        """One page at a time, so that no press waits for it."""
+        return self._trying(self._resend)
+
+    def _trying(self, send: Callable[[], object]) -> bool:
+        for _ in range(_TRIES):
+            try:
+                send()
+            except (OSError, Error) as error:
+                fault = self._advice(error)
+                self.doubt()
+            else:
+                self.fault = ""
+                return True
+        self.fault = fault
+        self._let_go()  # what comes back may be another module
+        return False
+
+    def _resend(self) -> None:
+        assert self._link
+        if len(self._doubts) == _PAGES:
+            self._link.command(*set_up_commands(self.controller))
+        self._write(self._doubts[0], 0, self._glass[self._doubts[0]])
+        if len(self._doubts) == 1:
+            self._light(self._contrast)
+        del self._doubts[0]
+
+    def _send(self, pages: list[bytes], look: Look) -> None:
+        self._link = self._link or self._find()
+        controller = look.controller or self._config.controller or self._found
+        if fresh := not self._glass or controller != self.controller:
+            self.controller, self._glass, self._doubts = controller, [], []
+            self._link.command(*set_up_commands(controller))
+            for page, columns in enumerate(pages):
+                self._write(page, 0, columns)
+            self._glass = pages
+        for page, (old, new) in enumerate(zip(self._glass, pages, strict=True)):
+            if old != new:
+                window = _changed(old, new)
+                self._write(page, window.start, new[window])
+                self._glass[page] = new
+        if fresh or look.contrast != self._contrast:
+            self._light(look.contrast)
+
+    def _write(self, page: int, column: int, data: bytes) -> None:
+        assert self._link
+        column += 2 * (self.controller == "sh1106")  # its glass starts at the third column
+        self._link.command(_PAGE + page, column & 0x0F, 0x10 | column >> 4)
+        self._link.data(data)
+        self.between()
+
+    def _light(self, contrast: int | None) -> None:
+        assert self._link
+        self._contrast = contrast  # first, so that `mend` makes good a failure
+        self._link.command(*((_OFF,) if contrast is None else (_CONTRAST, contrast, _ON)))
+
+    def _addresses(self) -> tuple[int, ...]:
+        return (self._config.address,) if self._config.address else ADDRESSES
+
+    def _find(self) -> i2c:
+        for address in self._addresses():
+            link = i2c(port=self._config.bus, address=address)
+            try:
+                link.command(_NOP)
+            except (OSError, Error):
+                link.cleanup()
+                continue
+            self.address = address
+            self._found = self._config.controller or self._guess(link)
+            return link
+        raise OSError("no answer")
+
+    def _guess(self, link: i2c) -> str:
+        """By the status byte, whose low bits differ by make, though no data sheet says so."""
+        kinds = [-1]
+        with suppress(OSError):  # some modules cannot be read
+            while len(kinds) < 5 and kinds.count(kinds[-1]) < 2:
+                kinds.append(link._bus.read_byte_data(self.address, 0) & 0x0F)
+        return "sh1106" if kinds[-1] in (0, 8) else "ssd1306"
 
     def _advice(self, error: Exception) -> str:
-        bus, address = f"/dev/i2c-{self._config.bus}", f"0x{self._config.address:02X}"
+        bus = f"/dev/i2c-{self._config.bus}"
         if isinstance(error, DevicePermissionError):
             return f"No permission to open {bus}. Add this user to the group i2c."
-        if self._link is None:
+        if bus in str(error):
             return (
                 f"{bus} cannot be opened. Check dtparam=i2c_arm=on in config.txt, and display.bus."
             )
+        where = " or ".join(f"0x{address:02X}" for address in self._addresses())
+        named = ", and display.address" if self._config.address else ""
         return (
-            f"No screen answers at {address} on {bus}. Check header pins 1 (VCC), 3 (SDA), "
-            "5 (SCL) and 6 (GND), and display.address."
+            f"No screen answers at {where} on {bus}. Check header pins 1 (VCC), 3 (SDA), "
+            f"5 (SCL) and 6 (GND){named}."
         )
 
-    def close(self) -> None:
+    def _let_go(self) -> None:
         if self._link:
-            with suppress(OSError, Error):
-                if self._device:
-                    self._device.hide()
-                    self._device.clear()
             self._link.cleanup()
+        self._link, self._glass, self._doubts = None, [], []
+
+    def close(self, *, lit: bool = False) -> None:
+        if self._link and not lit:
+            with suppress(OSError, Error):
+                self._light(None)
+        self._let_go()

@@ -2,26 +2,28 @@
 
 from typing import Any
 
-from companion.errors import AkakabutoError
-from firmware.config import HEADER_PINS, Config
+from companion.words import _
+from firmware.config import Config, wiring
 from firmware.drivers.button import Button, Clock
 from firmware.drivers.buzzer import Buzzer
 from firmware.drivers.oled import Oled
+from firmware.drivers.pins import PinsError
 
 
 class Parts:
     def __init__(self, config: Config, factory: Any, clock: Clock) -> None:
         self.config, self.clock = config, clock
-        self.button_wiring = f"GPIO{config.button}, header pin {HEADER_PINS[config.button]}"
         try:
             self.button = Button(config.button, factory, clock)
         except Exception as error:  # each pin driver has errors of its own
-            raise AkakabutoError(
-                f"the button on {self.button_wiring}, cannot be read ({error}). Stop whatever "
-                "else uses it (sudo systemctl stop akakabuto), and check pins.driver"
+            raise PinsError(
+                f"the button on {wiring(config.button)}, cannot be read ({error}). Stop whatever "
+                "else uses it (sudo systemctl stop akakabuto), and check pins.driver",
+                _("The button cannot be read. Is GPIO{pin} in other use?", pin=config.button),
             ) from None
-        self.buzzer = Buzzer(config.buzzer, factory)
+        self.buzzer = Buzzer(config.buzzer, factory, clock)
         self.oled = Oled(config)
+        self.oled.between = self.buzzer.update  # no note waits for a whole frame
 
     def close(self) -> None:
         """Leaves the buzzer silent and the screen blank."""

@@ -1,15 +1,25 @@
 """Choosing the pin driver. gpiozero would fall back to a worse one, and only warn."""
 
 import os
-from contextlib import chdir
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from companion.errors import AkakabutoError
+from companion.words import Text, _
 from firmware.config import Config
 
 _MODEL = Path("/proc/device-tree/model")
-_PACKAGES = {"lgpio": "python3-lgpio", "rpigpio": "python3-rpi.gpio"}
+# Raspberry Pi OS's own RPi.GPIO is rpi-lgpio, which conflicts with the original.
+_PACKAGES = {"lgpio": "python3-lgpio", "rpigpio": "python3-rpi-lgpio"}
+
+
+class PinsError(AkakabutoError):
+    def __init__(self, message: str, on_screen: Text) -> None:
+        super().__init__(message)
+        self.on_screen = on_screen
 
 
 def require_a_pi() -> None:
@@ -18,30 +28,48 @@ def require_a_pi() -> None:
         raise AkakabutoError("this is not a Raspberry Pi. To play here, run: akakabuto emulate")
 
 
+@contextmanager
+def _in_a_scratch_folder() -> Iterator[None]:
+    """Importing lgpio leaves a pipe in the working folder, which would break the next user."""
+    here = os.getcwd()
+    with TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        try:
+            yield
+        finally:
+            os.chdir(here if os.access(here, os.X_OK) else "/")  # such as from a private home
+
+
 def pin_factory(config: Config) -> Any:
     try:
-        if "GPIOZERO_PIN_FACTORY" in os.environ:  # gpiozero's own way to name a driver
-            from gpiozero import Device
-
-            Device.ensure_pin_factory()
-            return Device.pin_factory
-        if config.driver == "rpigpio":
-            from gpiozero.pins.rpigpio import RPiGPIOFactory
-
-            return RPiGPIOFactory()
-        with chdir(
-            "." if os.access(".", os.W_OK) else "/tmp"
-        ):  # lgpio makes a pipe where it starts
-            from gpiozero.pins.lgpio import LGPIOFactory
-
-            return LGPIOFactory(config.chip)
+        with _in_a_scratch_folder():
+            return _open(config)
     except ImportError:
-        raise AkakabutoError(
+        raise PinsError(
             f"the pin driver {config.driver} is not installed. "
-            f"Run: sudo apt install {_PACKAGES[config.driver]}, or change pins.driver"
+            f"Run: sudo apt install {_PACKAGES[config.driver]}, or change pins.driver",
+            _("{driver} is not installed. Check pins.driver in the config.", driver=config.driver),
         ) from None
     except Exception as error:  # each pin driver has errors of its own
-        raise AkakabutoError(
-            f"the pin driver {config.driver} cannot start ({error}). "
-            "Check that this user is in the group gpio, and check pins.chip"
+        chips = Path("/dev").glob("gpiochip*")
+        barred = any(not os.access(chip, os.R_OK | os.W_OK) for chip in chips)
+        advice = "Add this user to the group gpio" if barred else "Check pins.chip"
+        raise PinsError(
+            f"the pin driver {config.driver} cannot start ({error}). {advice}",
+            _("The pins cannot be opened. Check pins.chip in the config."),
         ) from None
+
+
+def _open(config: Config) -> Any:
+    if "GPIOZERO_PIN_FACTORY" in os.environ:  # gpiozero's own way to name a driver
+        from gpiozero import Device
+
+        Device.ensure_pin_factory()
+        return Device.pin_factory
+    if config.driver == "rpigpio":
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
+
+        return RPiGPIOFactory()
+    from firmware.drivers import lgpio_pins
+
+    return lgpio_pins.factory(config.chip)

@@ -24,9 +24,23 @@ def watchdog_period() -> float:
     return int(os.environ.get("WATCHDOG_USEC", 0)) / 3e6 or inf
 
 
-def power_off() -> None:
-    """The service has no privileges; akakabuto-poweroff.path watches for this file."""
+def _ask(request: str, text: str) -> bool:
+    """The service has no privileges, so it leaves a file that a .path unit acts on."""
     try:
-        Path(os.environ["RUNTIME_DIRECTORY"], "poweroff").touch()
+        draft = Path(os.environ["RUNTIME_DIRECTORY"], f"{request}.new")
+        draft.write_text(text)
+        draft.replace(draft.with_suffix(""))
     except (KeyError, OSError):
+        return False
+    return True
+
+
+def power_off(bus: int, address: int) -> bool:
+    """It says where the screen is, for the hook that darkens it once the card is safe."""
+    if not (asked := _ask("poweroff", f"{bus} {address}\n")):
         log.error("Only the installed service can power off. Run: sudo poweroff")
+    return asked
+
+
+def start_afresh() -> None:
+    _ask("afresh", "")

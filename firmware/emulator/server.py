@@ -20,6 +20,7 @@ from firmware.device import Device
 from firmware.drivers.button import SETTLE
 from firmware.emulator import state
 from firmware.mock.wire import Wire
+from firmware.screens.screen import Hardware
 from firmware.startup import Started
 
 PORT = 8765
@@ -52,7 +53,7 @@ class Emulator:
         self._known: dict[str, Any] = {}
         self._edge = asyncio.Event()
         self.wire = Wire(started.config, time.monotonic, lambda hertz: self._tell(tone=hertz))
-        self._device = Device(started.box, self.wire.parts, lambda: None, started.notices)
+        self._device = Device(started.box, self.wire.parts, Hardware(), started.notices)
 
     def _tell(self, **facts: Any) -> None:
         news = {key: fact for key, fact in facts.items() if self._known.get(key) != fact}

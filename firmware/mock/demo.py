@@ -57,7 +57,7 @@ def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> Non
             lines = text if chosen is None else [text[0], f"> {text[chosen]}"]
             narrate(f"{screen.id:<12} {' | '.join(lines)}")
 
-    rig.on_step = watch
+    rig.watchers.append(watch)
     begin(rig, (PERSON, *["greedy"] * (players - 1)) if players else ())
     for presses in range(_MOST_PRESSES):
         rig.wait(_LOOK)
@@ -79,20 +79,19 @@ class Film:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
         self._shots: list[tuple[float, bytes]] = []
-        sent = rig.panel.on_bytes
+        rig.watchers.append(self._shoot)
 
-        def shoot(count: int) -> None:
-            sent(count)
-            if rig.panel.lit and rig.panel.frames > len(self._shots):
-                self._shots.append((rig.now, rig.panel.image().tobytes()))
-
-        rig.panel.on_bytes = shoot
+    def _shoot(self) -> None:
+        pixels = self._rig.panel.image().tobytes()
+        # Browsers play a frame of under 20 ms far too slowly.
+        if self._shots and self._rig.now < self._shots[-1][0] + 0.03:
+            self._shots[-1] = self._shots[-1][0], pixels
+        elif not self._shots or pixels != self._shots[-1][1]:
+            self._shots.append((self._rig.now, pixels))
 
     def save(self, stream: BinaryIO, scale: int) -> None:
-        # Browsers play a frame of under 20 ms far too slowly.
         spans = pairwise([*self._shots, (self._rig.now, b"")])
         kept = [(pixels, round(100 * end) - round(100 * at)) for (at, pixels), (end, _) in spans]
-        kept = [(pixels, length) for pixels, length in kept if length >= 2]
         frames = (
             glowing(Image.frombytes("1", (WIDTH, HEIGHT), pixels), scale) for pixels, _ in kept
         )

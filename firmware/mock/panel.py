@@ -1,4 +1,4 @@
-"""An OLED module on an I2C bus: it turns the bytes that it is sent back into pixels."""
+"""An OLED module on an I2C bus. It turns bytes back into pixels, as strictly as its data sheet."""
 
 import errno
 from collections.abc import Callable, Iterator, Sequence
@@ -8,79 +8,118 @@ from typing import Any
 import smbus2
 from PIL import Image, ImageOps
 
-from firmware.drawing.canvas import HEIGHT, WIDTH
-
-_PAGES = HEIGHT // 8
+WIDTH, HEIGHT, _PAGES = 128, 64, 8
+_HORIZONTAL, _VERTICAL, _PAGE_MODE = range(3)
 # How many bytes follow a command. The SH1106 has no addressing modes, and so no 0x20 to 0x22.
-_SH1106 = dict.fromkeys((0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
-_SSD = _SH1106 | {0x8D: 1, 0x20: 1, 0x21: 2, 0x22: 2}
+_SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+_SSD = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2}
+_ARGUMENTS = {"sh1106": _SHARED | {0xAD: 1}, "ssd1306": _SSD | {0x8D: 1}, "ssd1309": _SSD}
+_STATUS = {"sh1106": 0x08, "ssd1306": 0x03}  # the SSD1309 stands for modules that cannot be read
 
 
 class Panel:
     def __init__(self, controller: str, address: int) -> None:
-        self.address = address
-        self.bytes_received = self.frames = 0
+        self.bytes_received = 0
+        self.glitches = 0  # how many of the next messages will fail
         self.on_bytes: Callable[[int], object] = int
-        self._arguments = _SH1106 if controller == "sh1106" else _SSD
+        self.fit(controller, address)
+
+    def fit(self, controller: str, address: int) -> None:
+        self.controller, self.address = controller, address
         # The SH1106 has 132 columns of memory, and its glass starts at the third.
         self._columns, self._first = (132, 2) if controller == "sh1106" else (WIDTH, 0)
         self.plug_in()
 
     def unplug(self) -> None:
-        self.plugged = self.lit = False
+        self.plugged = False
 
     def plug_in(self) -> None:
         """As at power-up: dark, in page mode, with noise in its memory."""
-        self.plugged, self.lit, self.contrast = True, False, 0x7F
+        self.plugged, self.contrast, self._on = True, 0x7F, False
+        self._pumping = self.controller != "ssd1306"  # only its charge pump starts off
         self._memory = bytearray(at * 89 % 251 for at in range(self._columns * _PAGES))
-        self._page = self._column = 0
-        self._wraps = self._mirrored = self._flipped = False
+        self._mode, self._page, self._column = _PAGE_MODE, 0, 0
+        self._across, self._down = (0, WIDTH - 1), (0, _PAGES - 1)
+        self._mirrored = self._flipped = False
+        self._command: list[int] = []  # one may span messages
+
+    @property
+    def lit(self) -> bool:
+        return self.plugged and self._on and self._pumping
+
+    def _answer(self, address: int, size: int, able: bool = True) -> None:
+        glitch, self.glitches = self.glitches, max(0, self.glitches - 1)
+        if glitch or not able or not self.plugged or address != self.address:
+            raise OSError(errno.EREMOTEIO, "Remote I/O error")
+        self.bytes_received += size + 1  # and the address
+
+    def status(self, address: int) -> int:
+        self._answer(address, 1, self.controller in _STATUS)
+        self.on_bytes(2)
+        return _STATUS[self.controller] | 0x40 * (not self._on)
 
     def receive(self, address: int, message: bytes) -> None:
-        if not self.plugged or address != self.address:
-            raise OSError(errno.EREMOTEIO, "Remote I/O error")
-        if message[0] == 0x40:
-            self._data(message[1:])
-        else:
-            self._commands(iter(message[1:]))
-        self.bytes_received += len(message) + 1  # and the address
+        self._answer(address, len(message))
+        rest = message
+        while rest:  # a control byte's top bit says that another follows after one byte
+            end = 2 if rest[0] & 0x80 else len(rest)
+            (self._data if rest[0] & 0x40 else self._commands)(rest[1:end])
+            rest = rest[end:]
         self.on_bytes(len(message) + 1)
 
-    def _commands(self, stream: Iterator[int]) -> None:
-        for command in stream:
-            arguments = [next(stream, 0) for _ in range(self._arguments.get(command, 0))]
-            match command, arguments:
-                case 0x81, [level]:
-                    self.contrast = level
-                case 0x20, [mode]:
-                    self._wraps = mode == 0
-                case 0x21, [first, _]:
-                    self._column = first
-                case 0x22, [first, _]:
-                    self._page = first
-                case 0xAE | 0xAF, _:
-                    self.lit = command == 0xAF
-                case 0xA0 | 0xA1, _:
-                    self._mirrored = command == 0xA1
-                case 0xC0 | 0xC8, _:
-                    self._flipped = command == 0xC8
-                case _ if command < 0x10:
-                    self._column = self._column & 0xF0 | command
-                case _ if command < 0x20:
-                    self._column = self._column & 0x0F | (command & 0x0F) << 4
-                case _ if 0xB0 <= command < 0xB0 + _PAGES:
-                    self._page = command - 0xB0
+    def _commands(self, stream: bytes) -> None:
+        for byte in stream:
+            self._command.append(byte)
+            if len(self._command) > _ARGUMENTS[self.controller].get(self._command[0], 0):
+                command, self._command = self._command, []
+                self._obey(command)
+
+    def _obey(self, command: list[int]) -> None:
+        paged = self._mode == _PAGE_MODE
+        match command:
+            case [0x81, level]:
+                self.contrast = level
+            case [0x8D, pump]:
+                self._pumping = bool(pump & 4)
+            case [0x20, mode]:
+                self._mode = min(mode & 3, _PAGE_MODE)
+            case [0x21, first, last] if not paged:
+                self._across, self._column = (first & 0x7F, last & 0x7F), first & 0x7F
+            case [0x22, first, last] if not paged:
+                self._down, self._page = (first & 7, last & 7), first & 7
+            case [0xAE | 0xAF as code]:
+                self._on = code == 0xAF
+            case [0xA0 | 0xA1 as code]:
+                self._mirrored = code == 0xA1
+            case [0xC0 | 0xC8 as code]:
+                self._flipped = code == 0xC8
+            case [code] if paged and code < 0x10:
+                self._column = self._column & 0xF0 | code
+            case [code] if paged and code < 0x20:
+                self._column = self._column & 0x0F | (code & (0x0F if self._first else 7)) << 4
+            case [code] if paged and 0xB0 <= code < 0xB0 + _PAGES:
+                self._page = code - 0xB0
 
     def _data(self, data: bytes) -> None:
-        while data:
-            self._column %= self._columns
-            part, data = data[: self._columns - self._column], data[self._columns - self._column :]
-            at = self._page * self._columns + self._column
-            self._memory[at : at + len(part)] = part
-            self._column += len(part)
-            self.frames += self._page == _PAGES - 1 and self._column >= WIDTH
-            if self._wraps and self._column == self._columns:
-                self._page = (self._page + 1) % _PAGES
+        if self._mode != _PAGE_MODE:
+            for byte in data:
+                self._memory[self._page * WIDTH + self._column] = byte
+                self._advance()
+            return
+        at = self._page * self._columns + self._column
+        fitting = data[: max(0, self._columns - self._column)]
+        self._memory[at : at + len(fitting)] = fitting
+        self._column += len(fitting)
+        if self._column == WIDTH and not self._first:  # an SSD goes round; an SH1106 stops
+            self._column = 0
+            self._data(data[len(fitting) :])
+
+    def _advance(self) -> None:
+        row_ends, column_ends = self._column == self._across[1], self._page == self._down[1]
+        if self._mode == _HORIZONTAL or column_ends:
+            self._column = self._across[0] if row_ends else (self._column + 1) % WIDTH
+        if self._mode == _VERTICAL or row_ends:
+            self._page = self._down[0] if column_ends else (self._page + 1) % _PAGES
 
     def image(self) -> Image.Image:
         """What a person would see."""
@@ -105,13 +144,19 @@ class Panel:
 
 
 class _Bus:
-    """The calls of `smbus2.SMBus` that luma makes on a Pi."""
+    """The calls of `smbus2.SMBus` that the firmware makes on a Pi."""
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
+        if len(data) > 32:
+            raise ValueError("Data length cannot exceed 32 bytes")
         self._panel.receive(address, bytes([register, *data]))
+
+    def read_byte_data(self, address: int, register: int) -> int:
+        self._panel.receive(address, bytes([register]))
+        return self._panel.status(address)
 
     def i2c_rdwr(self, *messages: Any) -> None:
         for message in messages:

@@ -7,7 +7,7 @@ from companion.rules.events import Event
 from firmware.device import Device
 from firmware.drivers.button import HOLD, SETTLE
 from firmware.mock.wire import Wire
-from firmware.screens.screen import Screen
+from firmware.screens.screen import Hardware, Screen
 from firmware.startup import Flags, Started, start
 
 TAP = 0.08  # seconds for which a tap keeps the button down
@@ -21,13 +21,15 @@ class Rig:
         self.events = events
         self.tones: list[int] = []
         self.power_offs = 0
-        self.on_step: Callable[[], object] = int
+        self.watchers: list[Callable[[], object]] = []  # called after each turn of the loop
         self._release_at: float | None = None
         self.wire = Wire(started.config, lambda: self.now, self._hear)
         self.panel = self.wire.panel
         if bus_hertz:
             self.panel.on_bytes = lambda count: self._pass(self.now + count * _BITS / bus_hertz)
-        self.device = Device(started.box, self.wire.parts, self._power_off, started.notices)
+        self.device = Device(
+            started.box, self.wire.parts, Hardware(self._power_off), started.notices
+        )
 
     def _hear(self, hertz: int) -> None:
         self.tones += filter(None, [hertz])
@@ -55,7 +57,8 @@ class Rig:
         with self.panel.on_the_bus():
             while True:
                 deadline = self.device.step()
-                self.on_step()
+                for watcher in self.watchers:
+                    watcher()
                 if self.now >= end:
                     return
                 self._pass(min(max(deadline, self.now + 1e-6), end, self._release_at or end))

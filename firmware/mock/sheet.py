@@ -10,16 +10,17 @@ from PIL import Image, ImageDraw
 from companion.errors import Fault, FileError
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS
-from companion.words import languages
+from companion.words import _, languages
 from firmware.device import NOT_SAVING, STUCK
 from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
+from firmware.drivers import card
 from firmware.mock.demo import ENDINGS, glowing
 from firmware.saves.box import Box
 from firmware.saves.play import PERSON
 from firmware.saves.store import Store
 from firmware.screens.home import MISHAPS, Home, notices
-from firmware.screens.screen import Screen
+from firmware.screens.screen import Hardware, Screen
 from firmware.startup import fault_pages
 
 _PAIRS, _SCALE, _GAP = 3, 2, 12
@@ -40,7 +41,7 @@ def _go(screen: Screen, *path: str) -> Iterator[Screen]:
 def _wander(home: Home, luck: Random) -> Iterator[Screen]:
     """To the end of the game in play, with a look at the status and undo on the way."""
     screen = home.current()
-    for _ in range(3000):
+    for _n in range(3000):
         yield screen
         if screen.id in ENDINGS:
             yield from _go(screen, "tap", "hold")
@@ -53,11 +54,11 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
             yield from undo
             screen = home.current()
         elif screen.id == "card":
-            *_, screen = _go(screen, luck.choice(screen.options[:-1]))
+            *_way, screen = _go(screen, luck.choice(screen.options[:-1]))
         elif screen.id == "menu":
-            *_, screen = _go(screen, luck.choice(screen.options[:4]))
+            *_way, screen = _go(screen, luck.choice(screen.options[:4]))
         elif screen.options or (screen.id in ("spinner", "verdict") and luck.random() < 0.4):
-            *_, screen = _go(screen, "hold")
+            *_way, screen = _go(screen, "hold")
         else:
             way = screen.tap or screen.timer
             assert way
@@ -67,19 +68,21 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
 def tour(edition: Edition) -> Iterator[Screen]:
     store, luck = Store(None), Random(1)
     box = Box(store, edition, count(1))
-    home = Home(box, int)
+    home = Home(box, Hardware(screen=lambda: "SSD1306 0x3C", start_afresh=int))
     yield home.current()
     yield from _go(home.current(), "tap", "tap", "tap", "hold", "power_2", "tap", "hold", "back")
-    for _ in range(4):
+    for _n in range(4):
         yield from _wander(home, luck)
         box.new_game()
     more = home.more.leads()
     yield more
     for path in (
         "undo", "new_game", "shut_down yes", "full_game players_3", "settings rules hits",
-        "settings rules faces face_star",
+        "settings rules faces face_star", "selftest hold tap hold tap hold", "version",
     ):  # fmt: skip
         yield from _go(more, *path.split())
+    store.failing = True
+    yield from _go(home.more.leads(), "afresh", "yes")
     box.set(faces=(1,), drop_only=True)
     yield from _go(more, "settings", "rules", "faces", "face_1", "copies_0")
     box.new_game()
@@ -90,14 +93,17 @@ def tour(edition: Edition) -> Iterator[Screen]:
         box.new_game(seats)
         yield from _wander(home, luck)
     box.edition = replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,))
-    for _ in range(8):  # a bear that nearly always wins
+    for _n in range(8):  # a bear that nearly always wins
         box.new_game(("greedy", "greedy"))
-        *_, defeat, _, _ = _wander(home, luck)
-        yield defeat
+        yield [*_wander(home, luck)][-3]
     broken = FileError(
         "edition.toml", [Fault("spinner.facse", "unknown key; did you mean 'faces'?")]
     )
-    for page in (*MISHAPS.values(), *fault_pages(broken, had_good=True)):
+    for page in (
+        *MISHAPS.values(),
+        *card.PAGES.values(),
+        *fault_pages(broken, _("Using the last good one.")),
+    ):
         yield notices([page], home.current)
     store.close()
 

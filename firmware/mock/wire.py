@@ -5,28 +5,46 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from firmware.config import Config
+from firmware.config import ADDRESSES, CONTROLLERS, Config
 from firmware.drivers.button import Clock
 from firmware.drivers.parts import Parts
 from firmware.mock.panel import Panel
 
+_PWM_SLEEPS = 0.02  # seconds
+
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
+    """With lgpio's bad habits: PWM is slow to start, and stopping it can leave the pin high."""
+
     on_tone: Callable[[int], object] = int
+    late_notes = 0
+    _running_since, _has_sounded = 0.0, False
 
     def _change_state(self, value: float) -> Any:
         changed = super()._change_state(value)
         self.clear_states()  # gpiozero's mock would remember every edge for ever
+        self._last_change = now = self.factory.ticks()
+        if changed and value and self.frequency:
+            self._has_sounded = True
+            self.late_notes += now < self._running_since + _PWM_SLEEPS
         if changed:
             self.on_tone(round(self.frequency or 0) if value else 0)
         return changed
+
+    def _set_frequency(self, value: float | None) -> None:
+        was, self._frequency = self.frequency, value
+        if value and not was:
+            self._running_since, self._has_sounded = self.factory.ticks(), False
+        elif was and not value:
+            self._change_state(self._has_sounded)
 
 
 class Wire:
     def __init__(self, config: Config, clock: Clock, on_tone: Callable[[int], object]) -> None:
         """`on_tone` hears each change at the buzzer's pin, in hertz; 0 is silence."""
-        self.panel = Panel(config.controller, config.address)
+        self.panel = Panel(config.controller or CONTROLLERS[0], config.address or ADDRESSES[0])
         factory = MockFactory(pin_class=_Pin)
+        factory.ticks = clock
         self.parts = Parts(config, factory, clock)
         self.button_pin, self.buzzer_pin = factory.pin(config.button), factory.pin(config.buzzer)
         self.buzzer_pin.on_tone = on_tone

@@ -21,6 +21,8 @@ class Settings(NamedTuple):
     hits: int | None = None
     aim: bool | None = None
     drop_only: bool = False
+    controller: str | None = None  # None: the config's, or the one found
+    turned: bool = False
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Settings":

@@ -1,16 +1,28 @@
 """The way to the game in play, and the More… menu around it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules.pieces import PLAYERS
 from companion.words import Words, _
 from companion.words.names import seat_name
+from firmware import VERSION
 from firmware.saves.box import Box
 from firmware.saves.play import PERSON, TablePlay
 from firmware.screens.scenes import Page, Question, Scene
-from firmware.screens.screen import Gesture, Leads, Option, Screen, Timer, back, menu, question
+from firmware.screens.screen import (
+    Gesture,
+    Hardware,
+    Leads,
+    Option,
+    Screen,
+    Timer,
+    back,
+    menu,
+    question,
+)
+from firmware.screens.selftest import selftest, version
 from firmware.screens.settings import SettingsScreens
 from firmware.screens.table import TableScreens
 
@@ -21,6 +33,7 @@ MISHAPS = {
     "damaged": Page(_("Damaged save"), (_("The old file is kept aside. Play goes on."),)),
     "newer": Page(_("Newer save"), (_("It is left as it is. Upgrade the box to save again."),)),
 }
+GOODBYE = Page(_("Goodbye"), (_("Unplug when the screen goes dark."),), "comet")
 _SITTERS = {PERSON: _("Person"), "greedy": _("Easy bot"), "expert": _("Strong bot")}
 _NOTICE_CLOSES = 20.0
 
@@ -35,8 +48,8 @@ def notices(pages: Sequence[Scene], then: Leads) -> Screen:
 
 
 class Home:
-    def __init__(self, box: Box, power_off: Callable[[], object]) -> None:
-        self.box, self._power_off = box, power_off
+    def __init__(self, box: Box, hardware: Hardware) -> None:
+        self.box, self._hardware = box, hardware
         self.more = Option("more", _("More…"), self._more)
 
     def _game(self) -> "TableScreens | FullScreens":
@@ -60,8 +73,14 @@ class Home:
             *([table_mode] if self.box.play.setup.seats else []),
             Option("settings", _("Settings"), settings.menu),
             Option("shut_down", _("Shut down"), self._shut_down),
+            Option("selftest", _("Selftest"), self._selftest),
+            Option(
+                "version", _("Version"), partial(version, self._hardware, self.current), VERSION
+            ),
             back(self.current),
         ]
+        if self._hardware.start_afresh and self.box.store.failing:
+            options.insert(-1, Option("afresh", _("Start afresh"), self._afresh))
         return menu("more", _("More…"), options, self.current)
 
     def _undo(self) -> Screen:
@@ -113,10 +132,20 @@ class Home:
         likeliest = PERSON if not seats else seats[-1] if len(seats) > 1 else "greedy"
         return menu("seat", seat_name(len(seats)), options, self.current, at=likeliest)
 
+    def _selftest(self) -> Screen:
+        return selftest(self._hardware, not self.box.store.failing, self.current)
+
+    def _afresh(self) -> Screen:
+        page = Page(_("Start afresh"), (_("One moment…"),), "comet")
+        leave = Gesture(_("Back"), self.current)
+        erasing = Screen("erasing", page, leave, chore=self._hardware.start_afresh)
+        loss = (_("This game, the old ones and the settings are erased."),)
+        return question("afresh", _("Start afresh?"), loss, lambda: erasing, self.current)
+
     def _shut_down(self) -> Screen:
         saved = _("The game is not saved!") if self.box.store.failing else _("The game is saved.")
         return question("shut_down", _("Shut down?"), (saved,), self._goodbye, self.current)
 
     def _goodbye(self) -> Screen:
-        page = Page(_("Goodbye"), (_("You can unplug in 20 seconds."),), "comet")
-        return Screen("goodbye", page, Gesture(_("Back"), self.current), chore=self._power_off)
+        leave = Gesture(_("Back"), self.current)
+        return Screen("goodbye", GOODBYE, leave, chore=self._hardware.power_off)

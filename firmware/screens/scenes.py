@@ -46,6 +46,10 @@ class Printout(NamedTuple):
     lines: tuple[str, ...]  # five at most, already wrapped
 
 
+class Pattern(NamedTuple):
+    lines: tuple[Words, ...]
+
+
 class Bear(NamedTuple):
     headline: Words
     lines: tuple[Words, ...] = ()
@@ -94,5 +98,17 @@ class Victory(NamedTuple):
 
 
 Scene = (
-    Title | Spin | Menu | Question | Page | Printout | Bear | Hand | Round | Status | Roll | Victory
+    Title
+    | Spin
+    | Menu
+    | Question
+    | Page
+    | Printout
+    | Pattern
+    | Bear
+    | Hand
+    | Round
+    | Status
+    | Roll
+    | Victory
 )

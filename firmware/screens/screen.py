@@ -35,6 +35,7 @@ class Screen(NamedTuple):
     motion: float = 0  # seconds of animation
     busy: float = 0  # seconds in which presses are ignored
     tune: Tune = ()
+    loud: bool = False  # it sounds whatever the settings say
     options: tuple[str, ...] = ()
     selected: str | None = None
     chore: Callable[[], object] | None = None  # done once the screen has been drawn
@@ -48,6 +49,14 @@ class Screen(NamedTuple):
         """The screen takes no press, and leads on once it has been seen."""
         busy = self.busy or GUARD
         return self._replace(tap=None, hold=None, busy=busy, timer=Timer(busy, leads))
+
+
+class Hardware(NamedTuple):
+    """What the screens may ask of the box that they run in."""
+
+    power_off: Callable[[], object] = int
+    screen: Callable[[], str] = str  # its controller and address
+    start_afresh: Callable[[], object] | None = None  # erases the saves' own partition
 
 
 class Option(NamedTuple):

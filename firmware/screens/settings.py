@@ -8,17 +8,20 @@ from typing import Any
 from companion.rules.pieces import CELLS, STAR, Face
 from companion.words import Words, _, languages
 from companion.words.names import LANGUAGE_NAME, SHOOTING_STAR
+from firmware.config import CONTROLLERS
 from firmware.saves.box import Box
 from firmware.saves.settings import can_play
 from firmware.screens.scenes import Page
 from firmware.screens.screen import MENU_CLOSES, Gesture, Leads, Option, Screen, Timer, back, menu
 
-_CHOICES: dict[str, tuple[Words, Mapping[str, Words]]] = {
+_ON_OFF = {False: _("Off"), True: _("On")}
+_CHOICES: dict[str, tuple[Words, Mapping[Any, Words]]] = {
     "sound": (_("Sound"), {"all": _("All"), "results": _("Results"), "off": _("Off")}),
     "brightness": (_("Brightness"), {"low": _("Low"), "medium": _("Medium"), "high": _("High")}),
     "sweep": (_("Sweep"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}),
+    "controller": (_("Controller"), {None: _("Auto")} | {c: c.upper() for c in CONTROLLERS}),
+    "turned": (_("Turn over"), _ON_OFF),
 }
-_ON_OFF = {True: _("On"), False: _("Off")}
 _HIGHEST_FACE, _MOST_COPIES = 12, 6
 
 
@@ -30,7 +33,7 @@ class SettingsScreens:
         """A hold steps a setting to its next value, which shows at once."""
         box = self._box
 
-        def step(key: str, values: list[str], now: str) -> Screen:
+        def step(key: str, values: list[Any], now: object) -> Screen:
             box.set(**{key: values[(values.index(now) + 1) % len(values)]})
             return self.menu(key)
 
@@ -39,7 +42,8 @@ class SettingsScreens:
         for key, (label, names) in _CHOICES.items():
             now = getattr(box.settings, key)
             options.append(Option(key, label, partial(step, key, [*names], now), names[now]))
-        options += [Option("rules", _("Rules…"), self._rules), back(self._closes)]
+        options.insert(-2, Option("rules", _("Rules…"), self._rules))
+        options.append(back(self._closes))
         return menu("settings", _("Settings"), options, self._closes, at)
 
     def _rules(self, at: str = "") -> Screen:

@@ -1,31 +1,23 @@
-"""Screens of each kind, parts that fail, idling, and the real `run` loop."""
+"""Parts that fail, idling, and the buzzer's timing."""
 
-import os
-import signal
-import socket
-import subprocess
 import sys
-import tempfile
-from contextlib import closing
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
-from PIL import Image
 
 from companion import AkakabutoError
 from firmware import tunes
-from firmware.config import CONTROLLERS, Config
+from firmware.config import Config
 from firmware.drivers.pins import pin_factory
 from firmware.drivers.service import power_off
-from firmware.mock.panel import Panel
+from firmware.mock.demo import begin
 from firmware.mock.rig import switched_on
-from firmware.mock.wire import Wire
-from firmware.selftest import check_access, check_parts, pattern
 from firmware.startup import Flags
 from tests.support.device import (
-    COMMAND,
     ROOT,
     akakabuto,
+    carry_on,
     device,
     drop,
     hertz,
@@ -34,28 +26,6 @@ from tests.support.device import (
     shows_face,
 )
 from tests.support.games import kinds
-
-
-def config(tmp_path, text):
-    (tmp_path / "config.toml").write_text(text)
-    return tmp_path / "config.toml"
-
-
-@pytest.mark.parametrize("controller", CONTROLLERS)
-def test_each_controller_shows_the_picture_and_comes_back_after_losing_power(controller, tmp_path):
-    wiring = f'pins.button = 5\n[display]\ncontroller = "{controller}"\naddress = 0x3D'
-    with device(config_file=config(tmp_path, wiring)) as rig:
-        for _ in range(2):
-            rig.tap()
-            assert shows_face(rig, rig.events[-1]["face"])
-            assert rig.panel.image() == rig.device.canvas.image
-            rig.panel.plug_in()
-        assert (rig.wire.button_pin.info.name, bool(rig.tones)) == ("GPIO5", True)
-
-
-def test_a_screen_mounted_upside_down_is_sent_the_picture_turned(tmp_path):
-    with device() as upright, device(config_file=config(tmp_path, "display.rotation = 180")) as rig:
-        assert rig.panel.image() == upright.panel.image().transpose(Image.Transpose.ROTATE_180)
 
 
 @pytest.mark.parametrize("at_start", [True, False])
@@ -98,6 +68,8 @@ def test_a_dead_buzzer_stops_nothing_else(caplog):
 
     with device() as rig:
         rig.wire.buzzer_pin._set_state = dead
+        rig.tap()
+        assert (shows(rig, "No sound"), shows(rig, "GPIO18, pin 12")) == (True, True)
         for _ in range(2):
             rig.tap()
             assert shows_face(rig, rig.events[-1]["face"])
@@ -155,22 +127,6 @@ def test_a_dimmed_spinner_still_spins_at_one_press_but_a_stopped_cursor_drops_no
         assert (kinds(rig.events), rig.screen.id) == (["start", "spin"], "aim")
 
 
-@pytest.mark.parametrize("bus", [400_000, 100_000])
-def test_animations_keep_their_time_on_either_bus(bus):
-    with device(bus=bus) as rig:
-        rig.wire.push(True)
-        rig.wait(0.2)
-        rig.wire.push(False)
-        rig.wait(0.03)
-        began, frames = rig.now, rig.panel.frames
-        while not rig.device.animating:
-            rig.wait(0.001)
-        while rig.device.animating:
-            rig.wait(0.001)
-        assert rig.now - began <= 0.96
-        assert rig.panel.frames - frames >= (28 if bus == 400_000 else 8)
-
-
 def test_a_slow_bus_loses_no_note_of_a_result():
     with device(bus=100_000) as rig:
         drop(rig)
@@ -180,42 +136,38 @@ def test_a_slow_bus_loses_no_note_of_a_result():
         assert rig.tones == hertz(tunes.OUTCOMES[rig.events[-1]["outcome"]])
 
 
-RUN = """
-import sys
-from gpiozero import Device
-from gpiozero.pins.mock import MockPWMPin
-from firmware.cli import main
-from firmware.mock.panel import Panel
-panel = Panel("ssd1306", 0x3C)
-with panel.on_the_bus():
-    try:
-        main()
-    finally:
-        print(panel.frames > 1, panel.lit, Device.pin_factory.pin(18).frequency)
-"""
+def test_every_note_finds_pwm_awake_and_every_tune_leaves_the_pin_low():
+    with device(bus=250_000) as rig:
+        begin(rig, ("person", "greedy"))
+        pin = rig.wire.buzzer_pin
+        for _ in range(30):
+            carry_on(rig)
+            rig.wait(4)  # a bot's pages sound with no press before them
+        rig.wait(100)
+        assert len(rig.tones) > 50
+        assert (pin.late_notes, pin.frequency, pin.state) == (0, None, 0)
 
 
-def test_run_tells_systemd_feeds_the_watchdog_and_goes_dark_on_sigterm(tmp_path):
-    with (
-        tempfile.TemporaryDirectory() as short,
-        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
-    ):
-        systemd.bind(f"{short}/notify")
-        systemd.settimeout(60)
-        environment = os.environ | {
-            "NOTIFY_SOCKET": f"{short}/notify",
-            "WATCHDOG_USEC": "30000",
-            "GPIOZERO_PIN_FACTORY": "mock",
-            "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin",
-        }
-        command = [COMMAND[0], "-c", RUN, "run", "--state-dir", tmp_path, "--boot-dir", tmp_path]
-        with subprocess.Popen(command, env=environment, cwd=ROOT, stdout=subprocess.PIPE) as box:
-            try:
-                heard = [systemd.recv(99) for _ in range(3)]
-            finally:
-                box.send_signal(signal.SIGTERM)
-            assert (box.stdout.read().strip(), box.wait()) == (b"True False None", 0)
-    assert heard == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+@pytest.mark.parametrize("bus", [250_000, 100_000])
+def test_the_spinners_clicks_keep_most_of_their_length(bus):
+    with device(bus=bus) as rig:
+        changes = []
+        rig.wire.buzzer_pin.on_tone = lambda hertz: changes.append((rig.now, hertz))
+        for _ in range(12):
+            rig.tap()
+    click = tunes.spin(1, 1)[0]
+    lengths = [end - at for (at, hertz), (end, _) in pairwise(changes) if hertz == click.hertz]
+    assert len(lengths) == 12 * tunes.REEL
+    assert min(lengths) > 0.7 * (click.end - click.start)
+
+
+def test_a_tap_that_is_heard_of_late_is_judged_by_its_time_stamps():
+    with device() as rig:
+        rig.wait(5)
+        for ago, high in ((2.0, False), (1.9, True)):
+            rig.wire.button_pin.when_changed(rig.now - ago, high)
+        rig.settle()
+        assert kinds(rig.events) == ["start", "spin"]
 
 
 def test_closing_in_the_middle_of_a_tune_silences_the_buzzer():
@@ -234,71 +186,22 @@ def test_off_a_pi_it_points_to_emulate(command):
     assert "akakabuto emulate" in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("driver", "factory", "arguments"),
-    [("lgpio", "LGPIOFactory", (4,)), ("rpigpio", "RPiGPIOFactory", ())],
-)
-def test_the_config_names_the_pin_driver_and_nothing_falls_back(
-    driver, factory, arguments, monkeypatch
-):
-    wiring, module = Config(driver=driver, chip=4), f"gpiozero.pins.{driver}"
-    monkeypatch.setitem(sys.modules, module, SimpleNamespace(**{factory: lambda *given: given}))
-    assert pin_factory(wiring) == arguments
-    monkeypatch.setitem(sys.modules, module, SimpleNamespace(**{factory: lambda *_: 1 / 0}))
-    with pytest.raises(AkakabutoError, match="group gpio"):
+def test_the_config_names_the_pin_driver_and_nothing_falls_back(monkeypatch):
+    wiring, module = Config(driver="rpigpio"), "gpiozero.pins.rpigpio"
+    monkeypatch.setitem(sys.modules, module, SimpleNamespace(RPiGPIOFactory=lambda: "made"))
+    assert pin_factory(wiring) == "made"
+    monkeypatch.setitem(sys.modules, module, SimpleNamespace(RPiGPIOFactory=lambda: 1 / 0))
+    with pytest.raises(AkakabutoError, match="cannot start"):
         pin_factory(wiring)
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(AkakabutoError, match=f"{driver} is not installed"):
+    with pytest.raises(AkakabutoError, match=r"not installed.*apt install python3-rpi-lgpio,"):
         pin_factory(wiring)
 
 
 def test_powering_off_leaves_the_file_that_the_path_unit_watches(tmp_path, monkeypatch):
     monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
-    power_off()
+    assert power_off(1, 0x3D)
     (left,) = tmp_path.iterdir()
+    assert left.read_text() == "1 61\n"
     unit = (ROOT / "systemd" / "akakabuto-poweroff.path").read_text()
     assert f"PathExists=/run/akakabuto/{left.name}\n" in unit
-
-
-class TestSelftest:
-    def check(self, presses=(), driver="ssd1306", module="ssd1306", plugged=True):
-        now = [0.0]
-        wire = Wire(Config(controller=driver), lambda: now[0], int)
-        self.panel = Panel(module, 0x3C if plugged else 0x3D)
-
-        def wait(seconds):
-            now[0] += seconds + 1e-6
-            wire.push(any(start <= now[0] < end for start, end in presses))
-
-        with self.panel.on_the_bus(), closing(wire.parts):
-            findings = [*check_parts(wire.parts, wait)]
-            self.seen = self.panel.image()
-        return {part: detail for verdict, part, detail in findings if verdict == "FAIL"}
-
-    def test_a_good_box_passes(self):
-        assert self.check([(2, 2.2)]) == {}
-        assert self.seen == pattern("ssd1306").image
-
-    def test_faults_name_the_pins(self):
-        failed = self.check(plugged=False)
-        assert ("5 (SCL)" in failed["screen"], "header pin 11" in failed["button"]) == (True, True)
-        assert "normally open" in self.check([(0, 99)])["button"]
-
-    @pytest.mark.parametrize(("driver", "module"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
-    def test_a_wrong_controller_breaks_the_frame(self, driver, module):
-        self.check(driver=driver, module=module)
-        edges = [self.seen.crop((x, 0, x + 1, 64)).histogram()[255] for x in (0, 127)]
-        assert edges != [64, 64]
-
-    def test_it_names_the_setting_for_a_missing_or_slow_bus(self, tmp_path):
-        pins, bus = check_access(1, tmp_path)
-        assert ("group gpio" in pins.detail, "dtparam=i2c_arm=on" in bus.detail) == (True, True)
-        for name in (
-            "dev/gpiochip0",
-            "dev/i2c-1",
-            "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency",
-        ):
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_bytes((100_000).to_bytes(4))
-        pins, bus = check_access(1, tmp_path)
-        assert (pins.verdict, "baudrate=400000" in bus.detail) == ("ok", True)

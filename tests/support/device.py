@@ -28,6 +28,11 @@ def device(state_dir=None, *, bus=None, seed=1, **flags):
         yield rig
 
 
+def config(tmp_path, text):
+    (tmp_path / "config.toml").write_text(text)
+    return tmp_path / "config.toml"
+
+
 def akakabuto(*arguments, stdin="", **more):
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(
@@ -39,11 +44,11 @@ def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def finds(image, picture):
+def finds(image, picture, reverse=True):
     """Whether the picture is anywhere in the image, lit or in reverse."""
     picture = picture.crop(picture.getbbox()).convert("L")
     haystack = image.convert("L").tobytes()
-    for wanted in (picture.tobytes(), ImageChops.invert(picture).tobytes()):
+    for wanted in (picture.tobytes(), ImageChops.invert(picture).tobytes())[: 1 + reverse]:
         rows = [wanted[at : at + picture.width] for at in range(0, len(wanted), picture.width)]
         at = -1
         while (at := haystack.find(rows[0], at + 1)) >= 0:

@@ -1,0 +1,54 @@
+"""Parts that fail in play. Each is told by a part that still works, and once in the journal."""
+
+import logging
+from math import inf
+
+from companion.words import _
+from firmware import tunes
+from firmware.config import HEADER_PINS, wiring
+from firmware.drivers.parts import Parts
+from firmware.screens.scenes import Page
+
+log = logging.getLogger(__name__)
+_GLITCH = 0.25  # seconds for which a screen may be away without an alarm
+_SOON, _LATER = 0.04, 1.0  # seconds between calls to it, before and after the alarm
+
+
+class Faults:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.stuck = self.no_screen = self._buzzer_told = False
+        self.retry_at = -inf
+        self._lost_at = inf
+
+    def screen_failed(self, now: float) -> None:
+        self._lost_at = min(self._lost_at, now)
+        if not self.no_screen and now >= self._lost_at + _GLITCH:
+            self.no_screen = True
+            log.error("%s", self._parts.oled.fault)
+            self.alarm()
+        self.retry_at = now + (_LATER if self.no_screen else _SOON)
+
+    def alarm(self) -> None:
+        self._parts.buzzer.play(tunes.NO_SCREEN)
+
+    def screen_worked(self) -> bool:
+        """Whether it has come back after an alarm."""
+        back, self.no_screen, self._lost_at = self.no_screen, False, inf
+        if back:
+            log.info("The screen is back.")
+        return back
+
+    def watch_button(self, now: float) -> None:
+        stuck = self._parts.button.stuck(now)
+        if stuck and not self.stuck:
+            wire = wiring(self._parts.config.button)
+            log.error("The button is stuck down. Check the switch, and the wire to %s.", wire)
+        self.stuck = stuck
+
+    def news(self) -> list[Page]:
+        if self._buzzer_told or not self._parts.buzzer.fault:
+            return []
+        self._buzzer_told, gpio = True, self._parts.config.buzzer
+        cause = _("GPIO{gpio}, pin {pin}, cannot be driven.", gpio=gpio, pin=HEADER_PINS[gpio])
+        return [Page(_("No sound"), (cause, _("Play goes on.")))]

@@ -1,0 +1,52 @@
+"""The selftest in More…. The box cannot see or hear itself, so it asks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.words import Text, _
+from firmware import VERSION, tunes
+from firmware.screens.scenes import Page, Pattern
+from firmware.screens.screen import Gesture, Hardware, Leads, Screen, Timer
+
+_CLOSES = 60.0
+
+
+def selftest(hardware: Hardware, saving: bool, leave: Leads) -> Screen:
+    timer = Timer(_CLOSES, leave)
+
+    def asking(screen: Screen, advice: Text, then: Callable[[bool], Screen]) -> Screen:
+        onward = Gesture(_("Go on"), partial(then, False))
+        mend = Screen("test_advice", Page(_("Selftest"), (advice,)), onward, timer=timer)
+        yes, no = Gesture(_("Yes"), partial(then, True)), Gesture(_("No"), lambda: mend)
+        return screen._replace(tap=yes, hold=no, timer=timer)
+
+    def sound(picture: bool) -> Screen:
+        page = Page(_("Selftest"), (_("Did you hear six rising notes?"),), "comet")
+        advice = _("Silence: check the buzzer's wires. One flat tone: fit a passive piezo.")
+        screen = Screen("test_sound", page, tune=tunes.SHOOTING_STAR, loud=True)
+        return asking(screen, advice, partial(button, picture))
+
+    def button(*passed: bool) -> Screen:
+        page = Page(_("Selftest"), (_("Hold the button until the bar fills."),))
+        again, held = partial(button, *passed), partial(verdict, *passed)
+        return Screen(
+            "test_button", page, Gesture(_("Again"), again), Gesture(_("Hold"), held), timer
+        )
+
+    def verdict(picture: bool, heard: bool) -> Screen:
+        parts = {_("Screen"): picture, _("Sound"): heard, _("Button"): True, _("Saving"): saving}
+        lines = tuple(
+            _("{part}: works", part=part) if works else _("{part}: FAULT", part=part)
+            for part, works in parts.items()
+        )
+        return Screen("tested", Page(_("Selftest"), lines), Gesture(_("Back"), leave), timer=timer)
+
+    pattern = Pattern((hardware.screen(), _("Two whole frames, the right way up?")))
+    advice = _("In Settings, change Controller or Turn over.")
+    return asking(Screen("test_picture", pattern), advice, sound)
+
+
+def version(hardware: Hardware, leave: Leads) -> Screen:
+    lines = (_("Version {version}", version=VERSION), hardware.screen())
+    page = Page("Akakabuto", lines, "comet")
+    return Screen("version", page, Gesture(_("Back"), leave), timer=Timer(_CLOSES, leave))

@@ -1,0 +1,79 @@
+"""`run` and `selftest` on the libraries that a Pi has, in real time."""
+
+import signal
+import time
+from importlib.util import find_spec
+from itertools import takewhile
+
+import pytest
+
+from tests.support.device import config, shows
+from tests.support.real_drivers import build_kernel, on_real_drivers, until, wake_ups
+from tests.support.tools import tool
+
+pytestmark = pytest.mark.skipif(not find_spec("lgpio"), reason="lgpio has no wheel for this Python")
+
+
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    return build_kernel(tool("cc"), tmp_path_factory.mktemp("kernel"))
+
+
+@pytest.fixture
+def run(kernel, tmp_path):
+    def run(*more, **environment):
+        flags = ("--state-dir", tmp_path / "saves", "--seed", 1, *more)
+        return on_real_drivers(kernel, "run", *flags, **environment)
+
+    return run
+
+
+def press_while_stalled(box, wires, seconds):
+    """The stamps alone give its length, so a busy machine cannot change it."""
+    time.sleep(seconds + 0.1)
+    box.send_signal(signal.SIGSTOP)
+    wires.push(True, ago=seconds + 0.05)
+    wires.push(False, ago=0.05)
+    box.send_signal(signal.SIGCONT)
+
+
+def test_it_finds_a_pi_5s_chip_loses_no_tap_to_a_stall_and_leaves_nothing_behind(run):
+    with run(WATCHDOG_USEC="3000000") as (box, wires):
+        assert [wires.systemd.recv(99) for _ in range(3)] == [b"READY=1", *[b"WATCHDOG=1"] * 2]
+        assert shows(wires, "Tap to spin")
+        press_while_stalled(box, wires, 0.1)
+        until(lambda: shows(wires, "Move") and wires.buzzer())
+        box.terminate()
+        assert (box.communicate()[0], box.returncode, wires.panel.lit) == ("", 0, False)
+        assert wires.buzzer()[-1][1] is False
+        assert [*wires.folder.rglob(".lgd*"), *wires.folder.glob("tmp/*")] == []
+
+
+def test_idle_it_wakes_under_a_hundred_times_a_second(run):
+    with run() as (box, wires):
+        wires.systemd.recv(99)
+        began, before = time.monotonic(), wake_ups(box.pid)
+        time.sleep(2)
+        assert wake_ups(box.pid) - before < 100 * (time.monotonic() - began)
+
+
+def test_a_fault_of_the_pins_stays_on_the_screen(run, tmp_path):
+    with run("--config", config(tmp_path, "pins.chip = 0")) as (box, wires):
+        assert ("Check pins.chip" in box.communicate()[0], box.returncode) == (True, 1)
+        assert (shows(wires, "Fault in the pins"), shows(wires, "pins.chip")) == (True, True)
+    with run("--lang", "fi", BUSY_LINE="17") as (box, wires):
+        assert "header pin 11" in box.communicate()[0]
+        assert (shows(wires, "Vika nastoissa"), shows(wires, "GPIO17")) == (True, True)
+    with run(BUSY_LINE="18") as (box, wires):
+        until(lambda: shows(wires, "GPIO18, pin 12"))
+
+
+def test_the_selftest_drives_each_part(kernel):
+    with on_real_drivers(kernel, "selftest") as (box, wires):
+        said = "".join(takewhile(lambda line: "press it" not in line, box.stdout))
+        assert shows(wires, "Two whole frames?")
+        press_while_stalled(box, wires, 0.1)
+        said += box.stdout.read()
+        assert ("it answers at 0x3D" in said, "from sh1106" in said) == (True, True)
+        assert "pressed and released" in said
+        assert wires.buzzer()[-1][1] is False
