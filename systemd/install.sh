@@ -30,6 +30,7 @@ done
 config=$root/boot/firmware/config.txt
 [[ -f $config ]] || fail "$config is missing: this needs Raspberry Pi OS Bookworm or later"
 [[ -w $root/etc ]] || fail "run it as root; $usage"
+hook=$root/usr/lib/systemd/system-shutdown/akakabuto
 
 inside() {
   if [[ $root ]]; then chroot "$root" "$@"; else "$@"; fi
@@ -54,20 +55,30 @@ install_program() {
   # The new venv is built beside the one in use, so a failed upgrade leaves a box that works.
   local next=a
   [[ $(readlink "$root$home/current") != a ]] || next=b
-  rm -rf "${root:?}$home/$next" "${root:?}$home/source"
+  rm -rf "$root${home:?}/$next" "$root${home:?}/source"
   mkdir -p "$root$home/source"
   cp -r "$project"/{pyproject.toml,README.md,LICENSE,companion,firmware} "$root$home/source"
   # System packages are for lgpio, which comes from apt.
   inside python3 -m venv --system-site-packages "$home/$next"
-  inside "$home/$next/bin/pip" install --quiet --no-cache-dir --only-binary :all: "$home/source"
+  inside "$home/$next/bin/pip" install --quiet --no-cache-dir --no-compile --only-binary :all: \
+    "$home/source"
+  # The service cannot write bytecode, so compile what it imports. The rest would take minutes.
+  inside "$home/$next/bin/python" -I -c '
+import compileall, companion, firmware, gpiod, gpiozero.pins.local, polib
+for package in (companion, firmware):
+    compileall.compile_dir(package.__path__[0], quiet=1)'
   inside "$home/$next/bin/akakabuto" drive </dev/null >/dev/null
-  rm -r "${root:?}$home/source"
+  rm -r "$root${home:?}/source"
   sync -f "$root$home"
   ln -sfn "$next" "$root$home/current.new"
   mv -T "$root$home/current.new" "$root$home/current"
 }
 
 install_it() {
+  case $(inside dpkg --print-architecture) in
+    armhf | armel) fail "this system is 32-bit, and Pillow has no wheel for it. Write Raspberry Pi OS \
+Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1 or early 2" ;;
+  esac
   inside apt-get update -q
   inside apt-get install -y -q --no-install-recommends python3-venv python3-lgpio i2c-tools
   install_program
@@ -80,10 +91,12 @@ install_it() {
     inside useradd --system --user-group --groups gpio,i2c --no-create-home \
       --home-dir /var/lib/akakabuto --shell /usr/sbin/nologin akakabuto
 
-  set_boot_lines "[all]" "dtparam=i2c_arm=on" "dtparam=i2c_arm_baudrate=400000"
+  set_boot_lines "[all]" "dtparam=i2c_arm=on" "dtparam=i2c_arm_baudrate=400000" \
+    "[pi02]" "core_freq_min=400" "[pi4]" "core_freq_min=500" "[all]"
   echo i2c-dev >"$root/etc/modules-load.d/akakabuto.conf"
 
   install -m 644 "$project"/systemd/akakabuto*.{service,path} "$root/etc/systemd/system"
+  install -D -m 755 "$project/systemd/akakabuto.shutdown" "$hook"
   inside systemctl enable "${units[@]}"
   live systemctl daemon-reload
   live systemctl restart --no-block "${units[@]}"
@@ -91,13 +104,17 @@ install_it() {
 }
 
 uninstall_it() {
+  case $(inside dpkg --print-architecture) in
+    armhf | armel) fail "this system is 32-bit, and Pillow has no wheel for it. Write Raspberry Pi OS \
+Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1 or early 2" ;;
+  esac
   if [[ -f $root/etc/systemd/system/akakabuto.service ]]; then
     live systemctl stop "${units[@]}"
     inside systemctl disable "${units[@]}"
   fi
-  rm -rf "${root:?}$home"
+  rm -rf "$root${home:?}"
   rm -f "$root"/etc/systemd/system/akakabuto{.service,-poweroff.service,-poweroff.path} \
-    "$root/usr/local/bin/akakabuto" "$root/etc/modules-load.d/akakabuto.conf"
+    "$root/usr/local/bin/akakabuto" "$root/etc/modules-load.d/akakabuto.conf" "$hook"
   live systemctl daemon-reload
   set_boot_lines
   if grep -q '^akakabuto:' "$root/etc/passwd"; then inside userdel akakabuto; fi
