@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench pictures
+.PHONY: run test test-pi lint image pins bench pictures
 
 run: $(VENV)/with-report
 	$(BIN)/akakabuto emulate $(ARGS)
@@ -10,11 +10,22 @@ run: $(VENV)/with-report
 test: $(VENV)/with-test
 	$(BIN)/pytest -n auto $(ARGS)
 
+# Needs Debian or Ubuntu, and root. It caches a virtual Pi in ~/.cache/akakabuto.
+test-pi: $(VENV)/with-test
+	$(BIN)/pytest -n 2 --dist loadfile tests/system $(ARGS)
+
 lint: $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Debian or Ubuntu. It asks apt for any tool that is missing.
+image: $(VENV)/with-report
+	$(BIN)/python -m hardware.image
+
+pins: $(VENV)/with-report
+	$(BIN)/python -m hardware.image.pins
 
 bench: $(VENV)/with-bench
 	$(BIN)/python -m benchmarks.device

@@ -1,0 +1,81 @@
+"""The boot partition's files: what the Pi's firmware loads, and what an owner sees."""
+
+import gzip
+import shutil
+from pathlib import Path
+
+from companion.editions import BUILT_IN_FILE
+from firmware.drawing.canvas import CENTRE, Box, Canvas
+from firmware.drawing.font import BOLD, art
+from firmware.drivers.oled import pages_of, set_up_commands
+from hardware.image.host import run
+from hardware.image.kernel import Kernel, pack
+from hardware.image.system import base
+
+TOOLS = {"fdtput": "device-tree-compiler"}
+_HERE = Path(__file__).parent
+_GPU = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat")
+_BOARDS = (
+    "bcm2837-rpi-zero-2-w",
+    "bcm2837-rpi-3-a-plus",
+    "bcm2837-rpi-3-b",
+    "bcm2837-rpi-3-b-plus",
+    "bcm2711-rpi-4-b",
+)
+_BUS = "/soc/i2c@7e804000"
+_MODULES = {
+    "1-bus": "i2c-bcm2835 i2c-dev",
+    # The Pi 4 powers its card through two regulators. Without cpufreq any Pi stays at 600 MHz.
+    "2-card": "raspberrypi-cpufreq cpufreq-dt bcm2835 fixed gpio-regulator sdhci-iproc bcm2835_wdt "
+    "nls_cp437 nls_ascii vfat squashfs crc32c_generic ext4",
+}
+PICTURES = {  # in both languages, since the settings have not been read yet
+    "starting": ("Starting…", "Käynnistyy…"),
+    "upgrading": ("Upgrading…", "Päivittyy…"),
+    "broken": ("Flash the card again", "Kirjoita kortti uudelleen"),
+}
+
+
+def _messages(lines: tuple[str, ...]) -> str:
+    """A picture as arguments for i2ctransfer, a message to a line, for any of the controllers."""
+    canvas = Canvas("en")
+    canvas.write("AKAKABUTO", Box(0, 0, 128, 15), (BOLD,), CENTRE)
+    canvas.stamp(art("gin_large"), 4, 22)
+    canvas.write(lines, Box(64, 20, 62, 44), across=CENTRE)
+    # Four columns more clear all of an SH1106. An SSD takes them round into the empty margin.
+    pages = (
+        (0x80, 0xB0 + page, 0x80, 0, 0x80, 0x10, 0x40, *columns, 0, 0, 0, 0)
+        for page, columns in enumerate(pages_of(canvas.image))
+    )
+    messages = ((0, *set_up_commands("ssd1306")), *pages, (0, 0xAF))
+    return "".join(f"{len(each)} {' '.join(map(str, each))}\n" for each in messages)
+
+
+def _initramfs(kernel: Kernel, root: Path) -> bytes:
+    for name in ("bin", "boot", "dev", "pictures", "proc", "root", "run"):
+        (root / name).mkdir(parents=True)
+    shutil.copy(base() / "busybox-static/bin/busybox", root / "bin")
+    Path(shutil.copy(_HERE / "init", root)).chmod(0o755)
+    for stage, names in _MODULES.items():
+        kernel.copy_modules(names, root / "modules" / stage)
+    for name, lines in PICTURES.items():
+        (root / "pictures" / name).write_text(_messages(lines))
+    pack(root, root.with_suffix(".cpio"))
+    return root.with_suffix(".cpio").read_bytes()
+
+
+def gather(kernel: Kernel, work: Path, licences: str) -> Path:
+    boot = shutil.copytree(_HERE / "boot", work / "boot")
+    shutil.copy(BUILT_IN_FILE, boot / "akakabuto-edition.toml")
+    (boot / "licences.txt").write_text(licences)
+    for name in _GPU:
+        shutil.copy(base() / "raspi-firmware/usr/lib/raspi-firmware" / name, boot)
+    (boot / "vmlinuz").write_bytes(gzip.compress(kernel.image.read_bytes(), 6, mtime=0))
+    (boot / "initrd.img").write_bytes(_initramfs(kernel, work / "initramfs"))
+    for board in _BOARDS:
+        tree = shutil.copy(kernel.device_trees / f"{board}.dtb", boot)
+        # Debian's device trees take no dtparam, and number the buses as they happen to come.
+        run("fdtput", "-tu", tree, _BUS, "clock-frequency", 400_000)
+        run("fdtput", "-ts", tree, "/aliases", "i2c1", _BUS)
+    shutil.copy(boot / f"{_BOARDS[0]}.dtb", boot / "bcm2837-rpi-zero-2.dtb")  # its older name
+    return boot

@@ -1,0 +1,80 @@
+"""The card's partitions, and the file that upgrades it. hardware/image.md describes both."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from hardware.image.host import BuildError, run
+
+TOOLS = {
+    "sfdisk": "fdisk",
+    "mkfs.vfat": "dosfstools",
+    "mcopy": "mtools",
+    "mke2fs": "e2fsprogs",
+    "xz": "xz-utils",
+}
+MIB = 1 << 20
+
+
+class Partition(NamedTuple):
+    start: int  # in MiB
+    size: int
+    kind: str
+
+
+BOOT, SYSTEM_A = Partition(4, 256, "c"), Partition(260, 128, "83")
+SYSTEM_B, SAVES = Partition(388, 128, "83"), Partition(516, 256, "83")
+_RECORD = 127 * MIB  # into a system's partition
+
+
+def write_upgrade(system: Path, version: str, file: Path) -> None:
+    body = system.read_bytes()
+    header = f"akakabuto-system-1 {version} {len(body)} {hashlib.sha256(body).hexdigest()}\n"
+    file.write_bytes(header.encode().ljust(4096) + body)
+
+
+def write_card(boot_files: Path, system: Path, image: Path) -> None:
+    body, fat = system.read_bytes(), image.with_suffix(".fat")
+    if len(body) > _RECORD:
+        raise BuildError(f"the system is {len(body) // MIB} MiB, and there is room for 127")
+    image.unlink(missing_ok=True)
+    run("truncate", "--size", f"{SAVES.start + SAVES.size}M", image)
+    table = "".join(f"{p.start}M,{p.size}M,{p.kind}\n" for p in (BOOT, SYSTEM_A, SYSTEM_B, SAVES))
+    run("sfdisk", "--quiet", image, input=f"label: dos\nlabel-id: 0xa4a4b070\n{table}")
+    run(
+        "mkfs.vfat",
+        "-CF32",
+        "-n",
+        "AKAKABUTO",
+        "-i",
+        "A4A4B070",
+        "-h",
+        BOOT.start * 2048,
+        fat,
+        BOOT.size * 1024,
+    )
+    run("mcopy", "-i", fat, *sorted(boot_files.iterdir()), "::")
+    run("dd", f"if={fat}", f"of={image}", "bs=1M", f"seek={BOOT.start}", "conv=notrunc,sparse")
+    fat.unlink()
+    with image.open("r+b") as card:
+        card.seek(SYSTEM_A.start * MIB)
+        card.write(body)
+        card.seek(SYSTEM_A.start * MIB + _RECORD)
+        card.write(f"akakabuto 1 {hashlib.sha256(body).hexdigest()}\n".encode())
+    # Whole from the start, so that the kernel writes nothing to it in the background.
+    options = f"offset={SAVES.start * MIB},root_owner=900:900,nodiscard,lazy_itable_init=0"
+    features = "none,has_journal,extent,filetype,sparse_super,large_file,dir_index,metadata_csum"
+    run(
+        "mke2fs",
+        "-qF",
+        "-b",
+        4096,
+        "-L",
+        "saves",
+        "-O",
+        features,
+        "-E",
+        options,
+        image,
+        f"{SAVES.size}M",
+    )

@@ -1,0 +1,65 @@
+"""The PC that builds: its tools, and a cache outside the checkout."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+PROJECT = Path(__file__).parents[2]
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "akakabuto")
+os.environ["PATH"] += ":/usr/sbin:/sbin"  # mke2fs and its like need no root to work on a file
+PIP = (sys.executable, "-m", "pip", "--quiet")
+FOR_THE_PI = (
+    *("--only-binary=:all:", "--python-version=3.11", "--implementation=cp"),
+    *(f"--platform=manylinux{libc}_aarch64" for libc in ("2014", "_2_28", "_2_34")),
+)
+
+
+class BuildError(Exception):
+    pass
+
+
+def run(*command: object, **more: Any) -> str:
+    words = [*map(str, command)]
+    done = subprocess.run(words, capture_output=True, text=True, errors="replace", **more)
+    if done.returncode:
+        said = (done.stdout + done.stderr)[-3000:]
+        raise BuildError(f"{' '.join(words)[:300]} failed:\n{said}")
+    return str(done.stdout)
+
+
+def install_tools(packages: Mapping[str, str]) -> None:
+    """`packages` goes from a program or a file to the package that has it."""
+    missing = {name for need, name in packages.items() if not (shutil.which(need) or _is(need))}
+    if missing and not shutil.which("apt-get"):
+        raise BuildError("this needs a PC with Debian or Ubuntu")
+    if missing:
+        print(f"Installing {', '.join(sorted(missing))}", flush=True)
+        apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive"]
+        apt += ["apt-get", "-qy", "-o", "DPkg::Lock::Timeout=600"]
+        run(*apt, "update")
+        run(*apt, "install", "--no-install-recommends", *missing)
+
+
+def _is(file: str) -> bool:
+    return file.startswith("/") and Path(file).exists()
+
+
+def cached(name: str, recipe: object, build: Callable[[Path], object]) -> Path:
+    """A folder that `build` fills once for each `recipe`. Older ones of that name are deleted."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    folder = CACHE / f"{name}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]}"
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / ".whole").exists():
+            for old in CACHE.glob(f"{name}-{'?' * 12}"):
+                shutil.rmtree(old)
+            folder.mkdir()
+            build(folder)
+            (folder / ".whole").touch()
+    return folder
