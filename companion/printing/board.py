@@ -3,7 +3,7 @@
 from itertools import product
 from math import ceil
 
-from companion.printing.layout import Layout, lay_out
+from companion.picture.layout import Layout, lay_out
 from companion.printing.sheet import BLACK, BOLD, DARK, GREY, PALE, WHITE, Area, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, STAR

@@ -15,7 +15,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.printing import ART
+from companion.picture import ART
 from companion.words import Words, _, say
 
 BLACK, DARK, GREY, PALE, WHITE = 0.0, 0.3, 0.62, 0.9, 1.0

@@ -15,7 +15,7 @@ from typing import Any
 from aiohttp import web
 
 from companion.errors import AkakabutoError
-from companion.printing import ART
+from companion.picture import ART
 from firmware.device import Device
 from firmware.drivers.button import SETTLE
 from firmware.emulator import state

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from companion.printing.layout import lay_out
+from companion.picture.layout import lay_out
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, Allies
 from companion.words import _, say

@@ -42,7 +42,15 @@ _STANDARD_BUT_UNUSED = """asyncio concurrent curses dbm html http pydoc* sitecus
     lib-dynload/readline* lib-dynload/xx* lib-dynload/_xx*"""
 _WHEELS_BUT_UNUSED = """bin gpiozerocli PIL/_avif* PIL/_imagingcms* PIL/_imagingtk* PIL/_webp*
     pillow.libs/libavif* pillow.libs/liblcms* pillow.libs/libwebp* pillow.libs/libsharpyuv*"""
-_OURS_BUT_UNUSED = ("__pycache__", "emulator", "mock", "printing", "openspiel.py", "report.py")
+_OURS_BUT_UNUSED = (
+    "__pycache__",
+    "emulator",
+    "mock",
+    "picture",
+    "printing",
+    "openspiel.py",
+    "report.py",
+)
 _UNITS = ("akakabuto.service", "akakabuto-poweroff.path", "akakabuto-poweroff.service")
 
 

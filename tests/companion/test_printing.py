@@ -6,8 +6,8 @@ import pytest
 from pypdf import PdfReader
 
 from companion import load_edition
+from companion.picture.layout import lay_out
 from companion.printing.book import print_and_play
-from companion.printing.layout import lay_out
 from companion.rules.edition import Territory
 from companion.words import _, say
 from companion.words.names import CARD_NAMES, square_name

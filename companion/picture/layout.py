@@ -6,7 +6,6 @@ from math import radians
 from random import Random
 from typing import NamedTuple
 
-from companion.editions import load_edition
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS
 
@@ -29,8 +28,8 @@ def lay_out(edition: Edition) -> Layout:
     roads = [(one, other) for one in neighbours for other in neighbours[one] if one < other]
     if edition.positions:
         centres = _scaled({s: complex(*at) for s, at in edition.positions.items()}, radii)
-    elif neighbours == load_edition().board.neighbours:
-        centres = _ohu()
+    elif (ring := _ohu()).keys() == radii.keys() and _drawn_well(ring, roads):
+        centres = ring
     else:
         tries = range(max(1, min(6, 200 // len(radii))))
         _, centres = min((_by_stress(edition, radii, Random(n)) for n in tries), key=lambda t: t[0])
@@ -57,6 +56,10 @@ def _ohu() -> Points:
         polar |= {f"{letter}4": (4.05, 60 * index + 3), territory: (4.9, 60 * index + 20)}
     flat = {square: rect(far, radians(turn - 140)) for square, (far, turn) in polar.items()}
     return {square: complex(1.22 * at.real, at.imag) for square, at in flat.items()}
+
+
+def _drawn_well(centres: Points, roads: list[tuple[str, str]]) -> bool:
+    return all(abs(centres[one] - centres[other]) < 2.3 for one, other in roads)
 
 
 def _scaled(given: Points, radii: dict[str, float]) -> Points:
