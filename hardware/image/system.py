@@ -35,7 +35,8 @@ _NEEDED = (
     "usr/lib/python3.11/*",
     "etc/mke2fs.conf",
 )  # fmt: skip
-_STANDARD_BUT_UNUSED = """asyncio concurrent curses dbm html http pydoc* sitecustomize.py
+_STANDARD_BUT_UNUSED = """asyncio concurrent curses dbm html email http multiprocessing
+    pydoc* sitecustomize.py
     test unittest venv wsgiref xml* *lib_db* doctest.py ftplib.py imaplib.py poplib.py smtp* ssl.py
     telnetlib.py turtle.py webbrowser.py lib-dynload/_asyncio* lib-dynload/_c[ru]*
     lib-dynload/_dbm* lib-dynload/_hashlib* lib-dynload/_ssl* lib-dynload/_*test* lib-dynload/nis*
@@ -46,6 +47,9 @@ _OURS_BUT_UNUSED = (
     "__pycache__",
     "emulator",
     "mock",
+    "picture",
+    "cli",
+    "cli.py",
     "picture",
     "printing",
     "openspiel.py",
