@@ -1,0 +1,123 @@
+"""Someone at the virtual Pi, who reads its screen and works its button.
+
+Emulation keeps no time, so each press waits for the screen's answer, not for a clock.
+"""
+
+import time
+
+from firmware.drawing.font import BODY, BOLD, SMALL
+from tests.support.device import finds
+from tests.system.board import BUTTON
+
+_LINE = (0, 55, 128, 64)  # where the screen says what each gesture does
+
+
+class Player:
+    def __init__(self, board):
+        self.board = board
+
+    def sees(self, text, picture=None):
+        picture = picture or self.board.picture()
+        return any(finds(picture, font.render(text)) for font in (SMALL, BODY, BOLD))
+
+    def waits_for(self, *texts, seconds=300):
+        try:
+            return self.board.until(lambda: next(filter(self.sees, texts), None), seconds)
+        except AssertionError as error:
+            error.add_note(f"Waited for {texts}, but the screen shows:\n{self._sketch()}")
+            raise
+
+    def _sketch(self):
+        dots = self.board.picture().load()
+        rows = (
+            [" ▄▀█"[2 * bool(dots[x, y]) + bool(dots[x, y + 1])] for x in range(128)]
+            for y in range(0, 64, 2)
+        )
+        return "\n".join(map("".join, rows))
+
+    def still(self):
+        """The picture, once it says what a press would do and has stopped changing."""
+        board = self.board
+        board.until(lambda: board.picture().crop(_LINE).getbbox())
+        board.until(lambda: time.monotonic() > board.i2c.busy_at + 0.35)
+        return board.picture()
+
+    def _bar(self):
+        return self.board.picture().crop((0, 55, 128, 56)).histogram()[255]
+
+    def _press(self):
+        """Again if need be: a press too soon after a result is ignored."""
+        for _ in range(100):
+            self.board.gpio.drive(BUTTON, 0)
+            give_up = time.monotonic() + 0.35
+            while time.monotonic() < give_up:
+                if self._bar():
+                    return
+                time.sleep(0.005)
+            self._let_go()
+            time.sleep(0.6)
+        raise AssertionError(f"no press is taken. The screen shows:\n{self._sketch()}")
+
+    def _let_go(self):
+        self.board.gpio.drive(BUTTON, 1)
+
+    def tap(self):
+        self._press()
+        self._let_go()
+        self.board.until(lambda: not self._bar())
+
+    def hold(self):
+        self._press()
+        self.board.until(lambda: not self._bar())
+        self._let_go()
+        time.sleep(0.15)
+
+    def press_blind(self, until):
+        for _ in range(100):
+            self.board.gpio.drive(BUTTON, 0)
+            time.sleep(0.3)
+            self._let_go()
+            time.sleep(1)
+            if until():
+                return
+        raise AssertionError(f"the presses did nothing. Console:\n{self.board.text[-3000:]}")
+
+    def resumes_at(self, picture):
+        self.board.until(lambda: self.board.picture() == picture)
+
+    def _has_selected(self, label):
+        lit_rows = self.still().convert("L").point(lambda level: 255 - level)
+        return any(finds(lit_rows, font.render(label), reverse=False) for font in (BODY, SMALL))
+
+    def choose(self, *labels):
+        for label in labels:
+            for _ in range(30):
+                if self._has_selected(label):
+                    break
+                self.tap()
+            assert self._has_selected(label), f"no {label!r} here:\n{self._sketch()}"
+            self.hold()
+
+    def spin(self):
+        self.tap()
+        self.waits_for("Menu")
+        return self.still()
+
+    def drop(self):
+        self.hold()
+        self.choose("Attack power 3")
+        self.waits_for("Drop Gin")
+        self.tap()
+        self.waits_for("Needs")
+        return self.still()
+
+    def fight_on(self):
+        """From a landing to victory."""
+        for _ in range(80):
+            self.tap()
+            if self.waits_for("Draw attack", "Victory!") == "Victory!":
+                return
+            self.tap()
+            self.waits_for("Menu")
+            self.drop()
+        raise AssertionError("the Hit was never turned")

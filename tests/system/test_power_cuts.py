@@ -1,0 +1,76 @@
+"""The plug pulled at random, on a card that loses what was not flushed. CUTS says how often."""
+
+import os
+import random
+import threading
+import time
+from contextlib import suppress
+
+from companion.words.names import in_a_row
+from hardware.image import card as layout
+from tests.support.device import shows_face
+from tests.system.flashed import Flashed, upgrade_to
+from tests.system.player import Player
+
+CUTS = int(os.environ.get("CUTS", 3))
+FACES = (1, 2, 3, 4, 5, "star")
+TABLE = layout.Partition(0, layout.BOOT.start, "")
+
+
+def cut_after(board, seconds, luck, meanwhile=None):
+    plug = threading.Timer(seconds, board.qemu.kill)
+    plug.start()
+    with suppress(AssertionError):  # "the board is off"
+        while meanwhile and plug.is_alive():
+            meanwhile()
+    plug.join()
+    board.pull_the_plug(luck if luck.random() < 0.5 else None)
+
+
+def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
+    card, luck, shown = Flashed(tmp_path), random.Random(CUTS), []
+    upgrades, took = [upgrade_to("9.0.0"), upgrade_to("9.0.1")], {}
+
+    def spin():
+        player.spin()
+        shown.append(next(face for face in FACES if shows_face(board, face)))
+
+    for cut in range(CUTS + 1):
+        with card.boot() as board:
+            player = Player(board)
+            if player.waits_for("Menu", "Upgraded") == "Upgraded":
+                player.tap()
+                player.waits_for("Menu")
+            took.setdefault("boot", time.monotonic() - board.powered_at)
+            if shown:
+                assert shows_face(board, shown[-1])
+            if shown[1:]:
+                assert player.sees(in_a_row(shown[-2:-4:-1]))
+            spin()
+            if cut == CUTS:
+                break
+            running = card.systems()[0]
+            fixed = card.digest(TABLE, layout.BOOT, running)
+            moment = ("playing", "booting", "upgrading")[cut % 3]
+            cut_after(board, luck.uniform(0, 5) * (moment == "playing"), luck, spin)
+        if moment == "booting":
+            with card.boot() as board:
+                cut_after(board, luck.uniform(0.2, 1) * took["boot"], luck)
+        elif moment == "upgrading":
+            upgrades.sort(key=lambda file: card.bytes_of(running).startswith(file[4096:]))
+            card.put("akakabuto.upgrade", upgrades[0])
+            fixed = card.digest(TABLE, layout.BOOT, running)
+            spare = card.systems()[1]
+            with card.boot() as board:
+                card.written.clear()
+                last = spare.start + luck.randrange(len(upgrades[0]) >> 20)
+                board.until(lambda last=last: last in card.written)
+                cut_after(board, luck.choice((0, luck.uniform(0, took["boot"] / 3))), luck)
+        assert card.digest(TABLE, layout.BOOT, running) == fixed
+        if moment == "upgrading" and luck.random() < 0.5:
+            card.delete("akakabuto.upgrade")  # so that a half-written system is not simply redone
+        saved = card.spins()
+        assert (saved[: len(shown)], len(saved) - len(shown) <= 1) == (shown, True)
+        shown[:] = saved
+        print(f"cut {cut + 1}, {moment}: {len(shown)} spins kept", flush=True)
+    card.file.unlink()
