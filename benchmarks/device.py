@@ -1,6 +1,7 @@
 """The device against its targets. Usage: python -m benchmarks.device [NAME ...]"""
 
 import compileall
+import json
 import os
 import statistics
 import tempfile
@@ -8,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from itertools import count, pairwise
 from pathlib import Path
@@ -15,10 +17,11 @@ from typing import Any
 
 from benchmarks import run
 from companion import load_edition
+from companion.rules.events import Turn
+from firmware.box import Box
 from firmware.drivers.button import HOLD, SETTLE
 from firmware.mock.demo import ENDINGS, begin
 from firmware.mock.rig import Rig, switched_on
-from firmware.saves.box import Box
 from firmware.saves.store import Store
 from firmware.startup import Flags
 from tests.support.real_drivers import build_kernel, on_real_drivers, wake_ups
@@ -152,13 +155,14 @@ def start(folder: Path) -> Iterator[str]:
         compileall.compile_dir(package, quiet=1)
     for name in ("one game", "1,000 games", "Finnish"):
         with closing(Store(folder / name)) as store:
-            box = Box(store, load_edition(), count(1))
+            box = Box(store, load_edition, count(1))
+            box.open()
             box.set(language="fi" if name == "Finnish" else "en")
             for _ in range(1000 if name == "1,000 games" else 1):
                 box.new_game()
                 for _ in range(100):
-                    box.play.choose("spin")
-                box.save()
+                    box.sitting.go_on("spin")
+                box.turn_page()
     with switched_on(Flags(folder / "full game", seed=1), 10_000) as rig:
         begin(rig, ("person", "expert", "expert"))
         for number in count():
@@ -186,6 +190,48 @@ def start(folder: Path) -> Iterator[str]:
         yield f"{name}: {middle * 1e3:.0f} ms, {middle / bare:.2f}x"
 
 
+def slow_editions(folder: Path) -> Iterator[str]:
+    """The longest turn of the loop, over 600 gestures against the expert."""
+    squares = [[f"s{row}_{column}" for column in range(12)] for row in range(12)]
+    spurs = [["pass", key] for key in (*load_edition().territories, "s0_0")]
+    roads = json.dumps([*squares, *map(list, zip(*squares, strict=True)), *spurs])
+    (folder / "tangled.toml").write_text(
+        f"spinner.faces = {[*range(1, 16)]}\nboard.roads = {roads}"
+    )
+    for file in (*sorted(Path("tests/fixtures/slow").iterdir()), folder / "tangled.toml"):
+        times = [time.process_time()]
+        with switched_on(Flags(seed=1, edition_file=file), 10_000) as rig:
+            rig.watchers.append(lambda times=times: times.append(time.process_time()))
+            rig.settle()
+            ready = times[-1] - times[0]
+            begin(rig, ("person", "expert"))
+            for number in range(600):
+                rig.press(_gesture(rig, number))
+        first, *rest = (after - before for before, after in pairwise(times))
+        yield f"{file.stem}: first picture {first:.2f} s, ready {ready:.2f} s, longest turn {max(rest):.3f} s"
+
+
+def long_game(folder: Path) -> Iterator[str]:
+    """10,000 steps, of table mode and of a full game that nobody can win."""
+    endless = replace(load_edition(), spirit_cards=(3,) * 20)
+    for seats in ((), ("greedy", "greedy")):
+        with closing(Store(folder / str(len(seats)))) as store:
+            box = Box(store, lambda: endless, count(1))
+            box.open()
+            box.new_game(seats)
+            while box.sitting.position < 10_000:
+                box.sitting.go_on("spin")
+            box.turn_page()
+        began = time.process_time()
+        with closing(Store(folder / str(len(seats)))) as store:
+            box = Box(store, lambda: endless, count(1))
+            box.open()
+            opened = time.process_time()
+            box.undo()
+            took = f"resume {opened - began:.3f} s, undo {time.process_time() - opened:.3f} s"
+        yield f"{'full game' if seats else 'table mode'}: {took}"
+
+
 def memory(folder: Path) -> Iterator[str]:
     with switched_on(Flags(folder, seed=1), 5000) as rig:  # a slow bus, to draw fewer frames
         rig.settle()
@@ -194,7 +240,7 @@ def memory(folder: Path) -> Iterator[str]:
             rig.events.clear()
             rig.tones.clear()
             if number in (1000, 10_000, 50_000, 100_000):
-                games = rig.device.box.play.number
+                games = rig.device.box.number
                 yield f"{number:,} presses, {games} games: {_megabytes():.1f} MB"
 
 
@@ -209,12 +255,12 @@ def gestures(folder: Path) -> Iterator[str]:
 def gestures_per_turn(rig: Rig, seats: tuple[str, ...]) -> list[int]:
     """Everyone's gestures in each turn of a person's, when all take the first option offered."""
     begin(rig, seats)
-    play, made = rig.device.box.play, Counter[int]()
+    play, made = rig.device.box.sitting, Counter[int]()
     while rig.screen.id not in ENDINGS:
         # While a turn's last pages are told, the engine is already in the next one.
-        ahead = any(event["event"] == "turn" for event in play.told)
+        ahead = any(isinstance(event, Turn) for event in play.told_to(None))
         telling = ahead and rig.screen.id not in ("turn", "send", "aim")
-        made[play.machine.tally["turn"] - telling] += 1
+        made[play._machine.tally[Turn] - telling] += 1  # noqa: SLF001
         rig.press(0.8 if rig.screen.options else 0.1)
     turns = [event["player"] for event in play.record() if event["event"] == "turn"]
     return [made[number] for number, seat in enumerate(turns, 1) if seats[seat] == "person"]
@@ -222,4 +268,8 @@ def gestures_per_turn(rig: Rig, seats: tuple[str, ...]) -> list[int]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir=".") as scratch:  # /tmp may not be a disk
-        run(__spec__.name, [latency, wire, idle, start, gestures, memory], Path(scratch))
+        run(
+            __spec__.name,
+            [latency, wire, idle, start, slow_editions, long_game, gestures, memory],
+            Path(scratch),
+        )

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from benchmarks import peers, run
-from companion import Action, View, load_edition, make_bot, play
+from companion import CHANCE, Action, Game, View, load_edition, make_bot, play
 from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import interval
 
@@ -22,6 +22,26 @@ def _ours(bot: str) -> Callable[[], int]:
     return lambda: next(played).totals[0]["steps"][0]
 
 
+def _through_apply(luck: random.Random) -> Callable[[], int]:
+    """A game by the public API, as the peers are played."""
+
+    def game() -> int:
+        state, steps = Game(load_edition(), 4), 0
+        while not state.over:
+            if state.actor == CHANCE:
+                left = luck.random()
+                for action, chance in state.chance_outcomes():  # noqa: B007
+                    if (left := left - chance) < 0:
+                        break
+            else:
+                action = luck.choice(state.legal_actions())
+            state.apply(action)
+            steps += 1
+        return steps
+
+    return game
+
+
 def _simulate(*flags: object) -> dict[str, Any]:
     command = [sys.executable, "-m", "firmware", "simulate", "--json", *map(str, flags)]
     return dict(json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
@@ -29,6 +49,7 @@ def _simulate(*flags: object) -> dict[str, Any]:
 
 def speed() -> Iterator[str]:
     runners = {f"akakabuto:{bot}": _ours(bot) for bot in ("random", "greedy")}
+    runners["akakabuto:random through apply"] = _through_apply(random.Random(1))
     runners |= {
         f"{package}:{name}": build(random.Random(1)) for package, name, build in peers.PEERS
     }
@@ -53,9 +74,7 @@ def jobs() -> Iterator[str]:
 
 def expert() -> Iterator[str]:
     edition, times = load_edition(), []
-    began = time.perf_counter()
     bot = make_bot("expert", edition)
-    yield f"its tables take {time.perf_counter() - began:.2f} s, once"
 
     class Timed:
         def choose(self, view: View, actions: Sequence[Action], luck: Any) -> Action:
@@ -64,7 +83,7 @@ def expert() -> Iterator[str]:
             times.append(time.perf_counter() - began)
             return action
 
-    for seed in range(150):
+    for seed in range(150):  # the first games also make its tables
         play(edition, [Timed()] * (2 + seed % 3), seed)
     times.sort()
     high, worst = times[len(times) * 99 // 100] * 1e3, times[-1] * 1e3

@@ -7,8 +7,9 @@ from companion.errors import AkakabutoError, FileError, IllegalActionError, Inva
 from companion.lab.play import Result, play
 from companion.rules.edition import Edition
 from companion.rules.game import Game
-from companion.rules.machine import CHANCE, Action
+from companion.rules.machine import CHANCE
 from companion.rules.pieces import Ally, Cell
+from companion.rules.steps import Action
 from companion.rules.view import View
 
 __all__ = [

@@ -5,6 +5,7 @@ import signal
 import time
 from contextlib import closing
 
+from companion.errors import FileError
 from companion.words import SOURCE_LANGUAGE, _
 from firmware.config import Config
 from firmware.device import Device
@@ -30,6 +31,8 @@ def run(flags: Flags) -> None:
     except PinsError as error:
         _leave_lit(Page(_("Fault in the pins"), (error.on_screen,)), started)
         raise
+    except FileError:  # one named by a flag, so someone is at the terminal
+        raise
     except Exception:
         _leave_lit(_CRASHED, started)
         raise
@@ -48,7 +51,8 @@ def _play(started: Started) -> bool:
         hardware = Hardware(
             power_off, start_afresh=service.start_afresh if card.NEWS.exists() else None
         )
-        device = Device(box, parts, hardware, [*card.news(), *notices])
+        notices[:0] = card.news()
+        device = Device(box, parts, hardware, notices)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, device.stop)
         gc.freeze()
@@ -62,7 +66,7 @@ def _leave_lit(page: Page, started: Started | None) -> None:
     config, language, look = Config(), SOURCE_LANGUAGE, Look()
     if started:
         config, language, settings = started.config, started.box.language, started.box.settings
-        look = Look(controller=settings.controller, turned=settings.turned)
+        look = Look(controller=settings["controller"], turned=settings["turned"])
     oled = Oled(config)
     oled.show(draw(Frame(page, None, None, language)).image, look)
     oled.close(lit=True)

@@ -1,89 +1,159 @@
-"""All that the screens act on: the game in play and the settings. Each change is saved at once."""
+"""The only code that changes a sitting or a setting. It saves each change before anyone sees it.
 
+Whatever here may run out of effort has changed nothing when it does.
+"""
+
+import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from companion.records.write import with_setup
 from companion.rules.edition import Edition
-from companion.rules.events import Event, public
-from firmware.saves.file import AnyPlay
-from firmware.saves.full_play import FullPlay
-from firmware.saves.play import Setup, TablePlay
-from firmware.saves.settings import Settings
+from companion.rules.effort import OutOfEffortError
+from companion.rules.events import Plain
+from companion.sitting.setup import Mode, Setup
+from companion.sitting.table import TableSitting
 from firmware.saves.store import Store
+from firmware.saves.tries import Tries
+from firmware.saves.values import SavedGame
+from firmware.settings import Settings, settings_from, with_rules
+
+if TYPE_CHECKING:
+    from companion.sitting.full import FullSitting
+
+log = logging.getLogger(__name__)
+AnySitting: TypeAlias = "TableSitting | FullSitting"
+
+
+def sit_down(setup: Setup, *steps: Any, **progress: Any) -> AnySitting:
+    if setup.mode is Mode.TABLE:
+        return TableSitting(setup, *steps, **progress)
+    from companion.sitting.full import FullSitting
+
+    return FullSitting(setup, *steps, **progress)
+
+
+def resumed(game: SavedGame) -> AnySitting:
+    return sit_down(Setup.from_dict(game.setup), game.steps, **game.progress)
 
 
 class Box:
-    play: AnyPlay
+    sitting: AnySitting  # once it is open
+    next_edition: Edition  # with the rules that are set on the device
 
     def __init__(
         self,
         store: Store,
-        edition: Edition,
+        edition: Callable[[], Edition],
         seeds: Iterator[int],
         language: str | None = None,
-        listener: Callable[[Event], object] | None = None,
+        listener: Callable[[Plain], object] | None = None,
     ) -> None:
         """`language` stands in for the stored one, until another is chosen on the device."""
-        self.store, self.edition = store, edition
-        self.settings = Settings.from_dict(store.kept.get("settings", {}))
-        self.language = language or self.settings.language
-        self.holder: int | None = None  # who has the box to themselves
-        self._seeds, self._listener = seeds, listener
-        if store.resumed is None:
-            self._begin(self._setup(next(seeds)), 1)
-            return
-        self.play, store.resumed = store.resumed, None
-        if self.untouched and (setup := self._setup(self.play.setup.seed)) != self.play.setup:
-            self._begin(setup, self.play.number)  # so that a new edition is in use at once
+        self._store, self._edition, self._seeds, self._listener = store, edition, seeds, listener
+        self.settings: Settings = settings_from(store.kept.get("settings", {}))
+        self.language: str = language or self.settings["language"]
+        self.is_open = False
+        self.number = max(store.numbers(), default=0)
+        self._tries = Tries(store.folder, self.number) if self.number else None
+        self._news: list[str] = []
+
+    def open(self, first_screen: Callable[[], object] = int) -> None:
+        """Resume the last game, as far as its first screen. One that cannot be is set aside."""
+        self.next_edition = with_rules(self._edition(), self.settings)
+        if not self._tries:
+            self.number = 1
+            self._begin(self._setup(next(self._seeds)))
+        elif self._tries.killed < 2 and self._resume(self.number, first_screen):
+            self._tries.forget()
+            self._renew()
+        else:  # nothing is saved until it is played, so a mended program finds all as it was
+            log.error("Game %d cannot be resumed, and is set aside.", self.number)
+            self._news.append("set_aside")
+            self.number += 1
+            self._seat(sit_down(self._setup(next(self._seeds))))
+        if self.sitting.setup.edition != self.next_edition:
+            log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
+        self.is_open = True
+
+    def _resume(self, number: int, first_screen: Callable[[], object] = int) -> bool:
+        try:
+            self._seat(resumed(self._store.game(number)))
+            first_screen()
+        except OutOfEffortError:
+            raise
+        except Exception:
+            log.exception("The program failed in game %d. The save is as it was.", number)
+            return False
+        return True
+
+    def _renew(self) -> None:
+        """A game in which nothing has happened takes new rules at once."""
+        setup = self._setup(self.sitting.setup.seed)
+        if self.sitting.untouched and setup != self.sitting.setup:
+            self._begin(setup)
 
     @property
-    def untouched(self) -> bool:
-        return isinstance(self.play, TablePlay) and self.play.untouched
+    def saving(self) -> bool:
+        return not self._store.failing
+
+    def take_news(self) -> list[str]:
+        news, self._news = self._news, []
+        return [*self._store.take_mishaps(), *news]
 
     def _setup(self, seed: int, seats: tuple[str, ...] = ()) -> Setup:
-        drop_only = self.settings.drop_only and not seats
-        return Setup(seed, self.settings.over(self.edition), seats, drop_only)
+        if seats:
+            return Setup(Mode.FULL, seed, self.next_edition, seats)
+        return Setup(Mode.TABLE, seed, self.next_edition, drop_only=self.settings["drop_only"])
 
-    def _begin(self, setup: Setup, number: int) -> None:
-        with self.stepping():
-            self.play = FullPlay(setup) if setup.seats else TablePlay(setup)
-            self.play.number, self.holder = number, None
+    def _seat(self, sitting: AnySitting) -> None:
+        self.sitting, self._stored_setup = sitting, sitting.setup.to_dict()
+
+    def _begin(self, setup: Setup) -> None:
+        self._seat(sit_down(setup))
+        self._save_and_tell()
+
+    def _save(self) -> None:
+        steps, progress = self.sitting.steps[:], self.sitting.progress()
+        self._store.save(SavedGame(self.number, self._stored_setup, steps, progress))
+
+    def _save_and_tell(self) -> None:
+        self._save()
+        if self._listener:
+            for event in with_setup(self.sitting.told_to(None), self.sitting.setup.edition, None):
+                self._listener(event)
 
     def new_game(self, seats: tuple[str, ...] = ()) -> None:
-        seed = next(seed for seed in self._seeds if seed != self.play.setup.seed)
-        self._begin(self._setup(seed, seats), self.play.number + (not self.untouched))
+        seed = next(seed for seed in self._seeds if seed != self.sitting.setup.seed)
+        self.number += not self.sitting.untouched
+        self._begin(self._setup(seed, seats))
 
-    @contextmanager
-    def stepping(self) -> Iterator[None]:
-        """Around a step of the game, so that it is on the disk before any screen shows it."""
-        yield
-        self.save()
-        if self._listener:
-            setup = self.play.setup
-            for event in with_setup(self.play.told, setup.edition, setup.seed):
-                self._listener(public(event))
+    def go_on(self, choice: Any = None) -> None:
+        self.sitting.go_on(choice)
+        self._save_and_tell()
 
-    def save(self) -> None:
-        self.store.save(self.play)
+    def turn_page(self) -> None:
+        self.sitting.turn_page()
+        self._save()
 
-    def earlier_game(self) -> AnyPlay | None:
-        return self.store.game(self.play.number - 1)
+    @property
+    def earlier_game(self) -> int | None:
+        return max((n for n in self._store.numbers() if n < self.number), default=None)
 
     def undo(self) -> None:
         """Take back one step, or at a game's start bring back the one before it."""
-        self.holder = None
-        if self.play.position > 1:
-            self.play.undo()
-            self.save()
-        elif earlier := self.earlier_game():
-            self.store.delete(self.play.number)
-            self.play = earlier
+        if self.sitting.position > 1:
+            self.sitting.undo()
+            self._save()
+        elif earlier := self.earlier_game:
+            if self._resume(earlier):
+                self._store.delete(self.number)
+                self.number = earlier
+            else:
+                self._news.append("set_aside")
 
     def set(self, **changes: Any) -> None:
-        self.settings = self.settings._replace(**changes)
-        self.language = changes.get("language", self.language)
-        self.store.keep("settings", self.settings._asdict())
-        if self.store.mishap:  # that write found the file damaged, and began a new one
-            self.save()
+        settings = {**self.settings, **changes}
+        self.next_edition = with_rules(self._edition(), settings)
+        self.settings, self.language = settings, changes.get("language", self.language)
+        self._store.keep("settings", settings)

@@ -26,10 +26,9 @@ from companion.cli.options import (
 from companion.editions import load_edition
 from companion.errors import AkakabutoError
 from companion.records.write import json_lines
-from firmware.config import load_config
+from firmware.config import BOOT, load_config
 
 Command = Callable[..., None]
-BOOT = Path("/boot/firmware")
 _config_option = click.option("--config", "config_file", type=FILE, help="The pins and display.")
 
 
@@ -128,7 +127,7 @@ def demo(players: int, table: bool, gif: Path | None, record: Path | None, **fla
         events = stack.enter_context(writing(record, "--record")) if record else None
         play(rig, None if table else players, click.echo)
         if events:
-            events.write(json_lines(rig.device.box.play.record()).encode())
+            events.write(json_lines(rig.device.box.sitting.record()).encode())
         if film:
             film[0].save(film[1], scale=3 if table else 2)
 
@@ -169,10 +168,11 @@ def selftest(config_file: Path | None, boot_dir: Path) -> None:
 @_state_option(saves=True)
 def export(state_dir: Path) -> None:
     """Print the saved games as records, oldest first."""
-    from firmware.saves.store import saved_games
+    from firmware.box import resumed
+    from firmware.saves.copy import saved_games
 
-    for play in saved_games(state_dir):
-        sys.stdout.write(json_lines(play.record()))
+    for game in saved_games(state_dir):
+        sys.stdout.write(json_lines(resumed(game).record()))
 
 
 @akakabuto.group()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.errors import Fault, FileError
 
+BOOT = Path("/boot/firmware")
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309")
 ADDRESSES = (0x3C, 0x3D)
 HEADER_PINS = {

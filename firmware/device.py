@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from companion.words import _
+from firmware.box import Box
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers import service
@@ -13,12 +14,12 @@ from firmware.drivers.parts import Parts
 from firmware.faults import Faults
 from firmware.idling import Idling
 from firmware.pacing import Pacing
-from firmware.saves.box import Box
 from firmware.screens.home import MISHAPS, Home, notices
 from firmware.screens.scenes import Scene
 from firmware.screens.screen import GUARD, Hardware, Screen
 
 NOT_SAVING, STUCK = _("NOT SAVING"), _("BUTTON STUCK")
+WARY = 1.0  # seconds
 
 
 class Device:
@@ -31,13 +32,13 @@ class Device:
         """`first` are notices to show before the game."""
         self.box, self.parts, self._clock = box, parts, parts.clock
         self.home = Home(box, hardware._replace(screen=parts.oled.__str__))
-        self.ready_at = now = self._clock()
+        self.ready_at = self._stepped_at = now = self._clock()
         self._pacing, self._idling, self._faults = Pacing(), Idling(now), Faults(parts)
         self._pressed_at: float | None = None  # while a press that counts is down
         self._frame: Frame | None = None
         self._look: Look | None = None  # None until the screen has the frame
         self._stopping = False
-        self._show(notices(first, self.home.current))
+        self._show(self.home.start(first))
 
     def run(self) -> None:
         """Until `stop`. The watchdog is fed from here, so a stalled loop starves it."""
@@ -70,7 +71,8 @@ class Device:
         pressing = button.settling or self._pressed_at is not None
         buzzer.expect_at = -inf if pressing else self._timer_due()
         buzzer.update()
-        now = self._clock()  # one reading, or a deadline could pass between drawing and sleeping
+        # One reading, or a deadline could pass between drawing and sleeping.
+        self._stepped_at = now = self._clock()
         self._faults.watch_button(now)
         letting_go = self._pressed_at is not None and button.settling
         redraw_at = inf if letting_go else self._draw(now)  # keep the bus free for the answer
@@ -80,7 +82,9 @@ class Device:
         if self.parts.oled.in_doubt and not letting_go and redraw_at > self._clock():
             redraw_at = now if self.parts.oled.mend() else self._lose_screen(now)
         deadlines = button.deadline(now), buzzer.update(), self._idling.deadline(now)
-        return min(redraw_at, self._timer_due(), *deadlines)
+        return min(
+            redraw_at, self._timer_due(), self.ready_at if now < self.ready_at else inf, *deadlines
+        )
 
     def _press(self, at: float) -> None:
         now = self._clock()
@@ -92,6 +96,8 @@ class Device:
         self._idling.wake(now)
         counts = at >= self.ready_at and not wakes and not self.parts.oled.fault
         self._pressed_at = at if counts else None
+        if self.screen.wary and at < self.ready_at:
+            self.ready_at = now + WARY
         if self._faults.no_screen:
             self._faults.alarm()
         elif counts or wakes:
@@ -101,24 +107,22 @@ class Device:
             self.parts.oled.doubt()
 
     def _show(self, screen: Screen) -> None:
-        news = self._faults.news()
-        if mishap := self.box.store.mishap:
-            self.box.store.mishap = None
-            news.append(MISHAPS[mishap])
+        news = [*self._faults.news(), *(MISHAPS[name] for name in self.box.take_news())]
         self.screen, now = notices(news, lambda: screen), self._clock()
         self._timer_from = now
         self._pacing.begin(now, self.screen.motion)
-        if self.screen.busy:
-            self.ready_at = now + self.screen.busy
+        if busy := WARY if self.screen.wary else self.screen.busy:
+            self.ready_at = now + busy
+        if busy or self.screen.id == "thinking":
             self._idling.wake(now)
-        sound = "all" if self.screen.loud else self.box.settings.sound
+        sound = "all" if self.screen.loud else self.box.settings["sound"]
         tune = [n for n in self.screen.tune if sound == "all" or (sound != "off" and n.result)]
         if tune or sound == "off":
             self.parts.buzzer.play(tuple(tune))
 
     def _time_out(self, screen: Screen) -> None:
         if screen.id != self.screen.id:  # a press meant for the old screen must not hit the new
-            screen = screen._replace(busy=max(screen.busy, GUARD))
+            screen = screen.guarded()
         self._show(screen)
 
     def _timer_due(self) -> float:
@@ -132,11 +136,11 @@ class Device:
         held = None
         if self._pressed_at is not None:
             held = min(1.0, (now - self._pressed_at) / HOLD) if self.screen.hold else 0.0
-        warning = STUCK if self._faults.stuck else NOT_SAVING if self.box.store.failing else None
-        progress = self._pacing.progress(now)
-        return Frame.of(
-            self.screen, self.box.language, progress=progress, held=held, warning=warning
-        )
+        warning = STUCK if self._faults.stuck else None if self.box.saving else NOT_SAVING
+        frame = Frame.of(self.screen, self.box.language, held=held, warning=warning)
+        if now < self.ready_at:  # say what a press does only while it would count
+            frame = frame._replace(tap=None, hold=None)
+        return frame._replace(progress=self._pacing.progress(now))
 
     def _draw(self, now: float) -> float:
         """Send the frame if it is due, and return when the next one is."""
@@ -146,8 +150,8 @@ class Device:
         moving = frame.progress < 1 or (frame.held is not None and self.screen.hold is not None)
         if moving and now < self._pacing.next_frame(now):
             return self._pacing.next_frame(now)
-        contrast = self._idling.contrast(now, settings.brightness)
-        look = Look(contrast, settings.controller, settings.turned)
+        contrast = self._idling.contrast(now, settings["brightness"])
+        look = Look(contrast, settings["controller"], settings["turned"])
         # NamedTuples of different kinds can be equal.
         if frame != self._frame or type(frame.scene) is not type(self._frame.scene):
             self._frame, self.canvas, self._look = frame, draw(frame), None
@@ -169,6 +173,11 @@ class Device:
     @property
     def animating(self) -> bool:
         return self._frame is not None and self._frame.progress < 1
+
+    @property
+    def ready(self) -> bool:
+        """Whether a press would count, and the loop has had its chance to say so."""
+        return self._stepped_at >= self.ready_at
 
     @property
     def drawn(self) -> bool:

@@ -1,53 +1,91 @@
-"""What the owner has set on the device."""
+"""What the owner can set on the device. A setting is one line of `SETTINGS`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from companion.editions import load_edition
 from companion.rules.edition import Edition
-from companion.rules.pieces import Face
-from companion.words import SOURCE_LANGUAGE, languages
+from companion.rules.pieces import CELLS
+from companion.words import SOURCE_LANGUAGE, Text, Words, _, languages
+from companion.words.names import LANGUAGE_NAME
+from firmware.config import CONTROLLERS
+
+Settings = Mapping[str, Any]
+_ON_OFF = {False: _("Off"), True: _("On")}
 
 
-class Settings(NamedTuple):
-    """Where `faces`, `hits` or `aim` is None, the edition decides."""
+class Rule(NamedTuple):
+    """How a setting is read from an edition, and written over it."""
 
-    language: str = SOURCE_LANGUAGE
-    sound: str = "all"
-    brightness: str = "medium"
-    sweep: str = "normal"
-    faces: tuple[Face, ...] | None = None
-    hits: int | None = None
-    aim: bool | None = None
-    drop_only: bool = False
-    controller: str | None = None  # None: the config's, or the one found
-    turned: bool = False
-
-    @classmethod
-    def from_dict(cls, stored: Mapping[str, Any]) -> "Settings":
-        settings = cls(**{key: stored[key] for key in cls._fields if key in stored})
-        return settings._replace(
-            faces=settings.faces and tuple(settings.faces),
-            language=settings.language if settings.language in languages() else SOURCE_LANGUAGE,
-        )
-
-    def over(self, edition: Edition) -> Edition:
-        """The edition for the next game. A spinner that cannot play its board is left out."""
-        changes: dict[str, Any] = {}
-        if self.faces and self.faces != edition.faces and can_play(edition, self.faces):
-            changes["faces"] = self.faces
-        if self.hits:
-            changes["hits"] = self.hits
-        if self.aim is not None:
-            changes["accuracy"] = (edition.accuracy or load_edition().accuracy) * self.aim
-        return replace(edition, **changes) if changes else edition
+    of: Callable[[Edition], Any]
+    over: Callable[[Edition, Any], Edition]
 
 
-def can_play(edition: Edition, faces: tuple[Face, ...]) -> bool:
-    from companion.editions.playable import MAX_FACES, board_faults, star_faults
+class Setting(NamedTuple):
+    key: str
+    label: Text
+    default: Any  # None with a `rule`, for what the edition says
+    values: Mapping[Any, Words]  # empty if it has a screen of its own
+    next_game: bool = False  # it is under Rules…
+    rule: Rule | None = None
 
-    changed = replace(edition, faces=faces)
-    if not 0 < len(faces) <= MAX_FACES:
-        return False
-    return not any(star_faults(changed)) and not board_faults(changed, can_move=True)
+
+def _with_faces(edition: Edition, faces: Any) -> Edition:
+    """A spinner that cannot play this board is left out."""
+    from companion.editions.playable import can_play
+
+    changed = replace(edition, faces=tuple(faces))
+    return changed if changed.faces != edition.faces and can_play(changed) else edition
+
+
+def _with_aim(edition: Edition, aim: bool) -> Edition:
+    return replace(edition, accuracy=(edition.accuracy or load_edition().accuracy) * aim)
+
+
+SETTINGS = (
+    Setting("language", _("Language"), SOURCE_LANGUAGE, dict.fromkeys(languages(), LANGUAGE_NAME)),
+    Setting(
+        "sound", _("Sound"), "all", {"all": _("All"), "results": _("Results"), "off": _("Off")}
+    ),
+    Setting(
+        "brightness",
+        _("Brightness"),
+        "medium",
+        {"low": _("Low"), "medium": _("Medium"), "high": _("High")},
+    ),
+    Setting(
+        "sweep", _("Sweep"), "normal", {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}
+    ),
+    Setting(
+        "controller", _("Controller"), None, {None: _("Auto")} | {c: c.upper() for c in CONTROLLERS}
+    ),
+    Setting("turned", _("Turn over"), False, _ON_OFF),
+    Setting("faces", _("Spinner faces"), None, {}, True, Rule(lambda e: e.faces, _with_faces)),
+    Setting(
+        "hits",
+        _("Hits"),
+        None,
+        {n + 1: str(n + 1) for n in range(len(CELLS))},
+        True,
+        Rule(lambda e: e.hits, lambda e, hits: replace(e, hits=hits)),
+    ),
+    Setting("aim", _("Aiming"), None, _ON_OFF, True, Rule(lambda e: e.accuracy > 0, _with_aim)),
+    Setting("drop_only", _("Drop only"), False, _ON_OFF, True),
+)
+
+
+def settings_from(stored: Settings) -> dict[str, Any]:
+    """A value that is no longer offered gives way to the default."""
+    found = {each: stored.get(each) for each in (setting.key for setting in SETTINGS)}
+    return {
+        key: found[key] if not values or found[key] in values else default
+        for key, _label, default, values, *_rest in SETTINGS
+    }
+
+
+def with_rules(edition: Edition, settings: Settings) -> Edition:
+    for setting in SETTINGS:
+        if setting.rule and settings[setting.key] is not None:
+            edition = setting.rule.over(edition, settings[setting.key])
+    return edition

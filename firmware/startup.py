@@ -5,19 +5,20 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.cli.options import fresh_seed
-from companion.editions import BUILT_IN_FILE, load_edition
+from companion.editions import BUILT_IN_FILE, load_edition, read_edition
 from companion.errors import FileError
 from companion.forms.toml import read_bytes
+from companion.records.write import fresh_seed
 from companion.rules.edition import Edition
-from companion.rules.events import Event
+from companion.rules.events import Plain
 from companion.words import Text, _
+from firmware.box import Box
 from firmware.config import Config, load_config, read_config
-from firmware.saves.box import Box
 from firmware.saves.store import Store
 from firmware.screens.scenes import Page, Printout, Scene
 
@@ -63,39 +64,46 @@ def _config(flags: Flags, store: Store, notices: list[Scene]) -> Config:
     return config
 
 
-def _edition(flags: Flags, store: Store, notices: list[Scene]) -> Edition:
+def _edition(flags: Flags, store: Store, notices: list[Scene]) -> Callable[[], Edition]:
+    """The search of a large board is long, so what is returned can be called in slices."""
     file = flags.edition_file or boot_file(flags.boot_dir, "edition")
     slot = "edition" if flags.edition_file else "boot edition"
     if file is None:
         if flags.boot_dir:
             store.keep(slot, None)
-        return load_edition()
-    good = store.kept.get(slot)
-    try:
-        # An unchanged file is not checked again: a large board takes long to search.
-        mark = zlib.crc32(read_bytes(file) + BUILT_IN_FILE.read_bytes())
-        if not good or good["mark"] != mark:
-            good = {"mark": mark, "value": load_edition(file).to_dict()}
-            store.keep(slot, good)
-    except FileError as error:
-        if flags.edition_file:
-            raise
-        instead = _("Using the last good one.") if good else _("Using the built-in one.")
-        notices += fault_pages(error, instead)
-    return Edition.from_dict(good["value"]) if good else load_edition()
+        return load_edition
+    read = cache(partial(read_edition, file, moves=False))
+
+    @cache
+    def checked() -> Edition:
+        good = store.kept.get(slot)
+        try:
+            mark = zlib.crc32(read_bytes(file) + BUILT_IN_FILE.read_bytes())
+            if not good or good["mark"] != mark:  # an unchanged file is not searched again
+                from companion.editions.playable import move_faults
+
+                if read() != load_edition() and (faults := move_faults(read())):
+                    raise FileError(file, faults)
+                store.keep(slot, {"mark": mark, "value": read().to_dict()})
+                return read()
+        except FileError as error:
+            if flags.edition_file:
+                raise
+            instead = _("Using the last good one.") if good else _("Using the built-in one.")
+            notices.extend(fault_pages(error, instead))
+        return Edition.from_dict(good["value"]) if good else load_edition()
+
+    return checked
 
 
 @contextmanager
-def start(flags: Flags, listener: Callable[[Event], object] | None = None) -> Iterator[Started]:
+def start(flags: Flags, listener: Callable[[Plain], object] | None = None) -> Iterator[Started]:
     with closing(Store(flags.state_dir)) as store:
         notices: list[Scene] = []
         config = _config(flags, store, notices)
         edition = _edition(flags, store, notices)
         seeds = iter(fresh_seed, None) if flags.seed is None else count(flags.seed)
-        box = Box(store, edition, seeds, flags.lang, listener)
-        if box.play.setup.edition != box.settings.over(edition):
-            log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
-        yield Started(box, config, notices)
+        yield Started(Box(store, edition, seeds, flags.lang, listener), config, notices)
 
 
 def fault_pages(error: FileError, instead: Text) -> Iterator[Scene]:

@@ -6,7 +6,7 @@ import pytest
 import yaml
 from wireviz import wireviz
 
-from firmware.config import HEADER_PINS, Config
+from firmware.config import ADDRESSES, HEADER_PINS, Config
 from tests.support.device import ROOT
 from tests.support.tools import tool
 
@@ -33,7 +33,7 @@ def test_the_diagram_has_the_firmwares_default_pins():
         ("Piezo", "plus"): f"GPIO{config.buzzer}",
         ("Piezo", "minus"): "Ground",
     }
-    assert f"0x{config.address:X}" in diagram["connectors"]["OLED"]["notes"]
+    assert f"0x{ADDRESSES[0]:X}" in diagram["connectors"]["OLED"]["notes"]
 
     from gpiozero.pins.mock import MockFactory
 

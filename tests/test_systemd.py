@@ -49,7 +49,7 @@ def test_the_unit_is_locked_down_but_reaches_the_pins_and_the_bus():
 def test_shellcheck_finds_nothing():
     folders = ("systemd", ".ci", "hardware", "tests/system")
     files = (file for name in folders for file in (ROOT / name).rglob("*") if file.is_file())
-    scripts = [file for file in files if file.read_bytes().startswith(b"#!")]
+    scripts = [file for file in files if re.match(rb"#!.*sh\b", file.read_bytes())]
     result = subprocess.run([tool("shellcheck"), *scripts], capture_output=True, text=True)
     assert (INSTALLER in scripts, result.returncode, result.stdout) == (True, 0, "")
 

@@ -8,7 +8,7 @@ BOTS = ("random", "greedy", "expert")
 
 
 def make_bot(name: str, edition: Edition) -> Bot:
-    """The bot called `name`, with its tables for `edition` worked out."""
+    """The bot called `name`."""
     if name == "random":
         return RandomBot()
     if name == "greedy":

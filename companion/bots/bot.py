@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from companion.rules.machine import Action
+from companion.rules.steps import Action
 from companion.rules.view import View
 
 

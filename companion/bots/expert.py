@@ -17,24 +17,7 @@ _ALLY = 3.0  # about how many spins it takes to make good a lost ally
 
 @lru_cache(maxsize=4)
 def _odds(edition: Edition) -> Odds:
-    odds = Odds(edition, patience=0.93)  # others are racing for the same Hit
-    for pack in _packs(edition):
-        odds.value(pack)  # now, so that no decision has to wait for it
-    return odds
-
-
-def _packs(edition: Edition) -> set[tuple[int, ...]]:
-    """The powers of every six allies that a player could gather."""
-    packs: set[tuple[int, ...]] = {()}
-    for tokens in edition.tokens.values():
-        for _ in range(1 if edition.one_ally_per_territory else min(len(tokens), FULL_PACK)):
-            packs |= {
-                tuple(sorted((*pack, token.power)))
-                for pack in packs
-                for token in tokens
-                if len(pack) < FULL_PACK
-            }
-    return {pack for pack in packs if len(pack) == FULL_PACK}
+    return Odds(edition, patience=0.93)  # others are racing for the same Hit
 
 
 def _powers(allies: Allies) -> tuple[int, ...]:

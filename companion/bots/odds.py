@@ -5,8 +5,10 @@ The fighter is alone, and every attack card is drawn from a full deck.
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
+from companion.rules import effort
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power
 from companion.rules.pieces import CELLS, NEEDS, Cell, handfuls, less
@@ -37,6 +39,11 @@ class Odds:
         self._risks = [cards / len(edition.attacks) for _, cards in self._kinds]
         self._values: dict[tuple[Powers, Grid], float] = {}
         self._withins: dict[tuple[Powers, Grid, int], float] = {}
+
+    @property
+    def grids(self) -> int:
+        """How many different grids it may have to look at."""
+        return prod(cells + 1 for cells in self._cells)
 
     def value(self, powers: Iterable[int], turned: Iterable[Cell] = ()) -> float:
         """The best chance to win at all."""
@@ -72,6 +79,7 @@ class Odds:
                 for send, rest in _splits(pack)
                 for _, _, gain, stay in self._tries(send, rest, grid, self._value)
             )
+            effort.spend(4 * len(_splits(pack)) * (len(grid) + 2))
         return self._values[pack, grid]
 
     def _within(self, pack: Powers, grid: Grid, turns: int) -> float:

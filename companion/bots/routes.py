@@ -1,8 +1,10 @@
 """How many spins it takes to get places."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 
+from companion.rules import effort
 from companion.rules.allies import can_win, to_take
 from companion.rules.edition import Edition
 from companion.rules.pieces import FULL_PACK, PASS
@@ -11,28 +13,43 @@ from companion.rules.view import View
 FAR = 500.0
 
 
-@lru_cache(maxsize=4)
-def spins_to(edition: Edition) -> dict[str, dict[str, float]]:
-    """`[goal][square]`: the mean number of spins to stop at a territory or the Pass."""
-    return {goal: _spins_to(edition, goal) for goal in (PASS, *edition.tokens)}
+class Routes(dict[str, dict[str, float]]):
+    """`[goal][square]`: the mean number of spins to stop there, worked out when asked."""
+
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
+        self._begun: dict[str, tuple[dict[str, float], Iterator[int]]] = {}
+
+    def __missing__(self, goal: str) -> dict[str, float]:
+        board = self._edition.board
+        if goal not in self._begun:
+            for square in board.neighbours:
+                board[square]  # now, since running out of effort would end the generator
+            spins = dict.fromkeys(board.steps_from(goal), FAR) | {goal: 0.0}
+            self._begun[goal] = spins, self._improve(spins)
+        spins, work = self._begun[goal]
+        for units in work:
+            effort.spend(units)
+        self[goal] = spins
+        return spins
+
+    def _improve(self, spins: dict[str, float]) -> Iterator[int]:
+        board, faces = self._edition.board, Counter(self._edition.faces)
+        for _ in range(200):
+            change = 0.0
+            for square in [*spins][1:]:  # nearest first
+                moves = [(faces[face], ends) for face, ends in board[square].items() if ends]
+                if moves:  # a face that leads nowhere, like the star, costs a spin and nothing else
+                    onward = sum(n * min(map(spins.__getitem__, ends)) for n, ends in moves)
+                    mean = min(FAR, (faces.total() + onward) / sum(n for n, _ in moves))
+                    change = max(change, spins[square] - mean)
+                    spins[square] = mean
+                yield 3 + sum(1 + len(ends) // 16 for _, ends in moves)
+            if change < 0.01:
+                return
 
 
-def _spins_to(edition: Edition, goal: str) -> dict[str, float]:
-    board, faces = edition.board, Counter(edition.faces)
-    nearest_first = list(board.steps_from(goal))
-    spins = dict.fromkeys(nearest_first, FAR) | {goal: 0.0}
-    for _ in range(200):
-        change = 0.0
-        for square in nearest_first[1:]:
-            moves = [(faces[face], ends) for face, ends in board[square].items() if ends]
-            if moves:  # a face that leads nowhere, like the star, costs a spin and nothing else
-                onward = sum(n * min(map(spins.__getitem__, ends)) for n, ends in moves)
-                mean = min(FAR, (len(edition.faces) + onward) / sum(n for n, _ in moves))
-                change = max(change, spins[square] - mean)
-                spins[square] = mean
-        if change < 0.01:
-            break
-    return spins
+spins_to = lru_cache(maxsize=4)(Routes)
 
 
 def goals(view: View) -> list[str]:

@@ -13,7 +13,6 @@ from companion.cli.options import (
     FILE,
     PLAYER_COUNT,
     edition_option,
-    fresh_seed,
     json_option,
     lang_option,
     record_option,
@@ -23,6 +22,7 @@ from companion.cli.options import (
 from companion.editions import load_edition
 from companion.errors import AkakabutoError
 from companion.lab.play import STEP_LIMIT
+from companion.records.write import fresh_seed
 from companion.rules.pieces import CELLS, FULL_PACK, PLAYERS, Cell
 from companion.words import SOURCE_LANGUAGE
 

@@ -27,11 +27,6 @@ lang_option = click.option(
 )
 
 
-def fresh_seed() -> int:
-    """From the operating system, and small enough for any JSON reader to hold exactly."""
-    return int.from_bytes(os.urandom(6))
-
-
 @contextmanager
 def writing(file: Path, flag: str) -> Iterator[BinaryIO]:
     """Replace `file` only once all is written, so that a failed run loses nothing."""

@@ -17,9 +17,11 @@ def _built_in() -> Edition:
 
 def load_edition(file: str | PathLike[str] | None = None) -> Edition:
     """The built-in edition, with the keys of `file` over it. Raises `FileError` if it is wrong."""
-    if file is None:
-        return _built_in()
+    return _built_in() if file is None else read_edition(Path(file))
+
+
+def read_edition(file: Path, *, moves: bool = True) -> Edition:
     from companion.editions.schema import check_edition
     from companion.forms.toml import read_toml
 
-    return check_edition(read_toml(Path(file)), _built_in(), file)
+    return check_edition(read_toml(file), _built_in(), file, moves=moves)

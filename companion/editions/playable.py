@@ -34,20 +34,33 @@ def star_faults(edition: Edition) -> Iterator[Fault]:
         yield Fault("nagareboshi", "the deck is empty, but the spinner or the board has a star")
 
 
-def board_faults(edition: Edition, *, can_move: bool) -> list[Fault]:
+def board_faults(edition: Edition) -> list[Fault]:
     size = len(edition.board.neighbours)
     if size > MAX_SQUARES:
         return [Fault("board.roads", f"has {size} squares, and the limit is {MAX_SQUARES}")]
-    faults = [*_road_faults(edition), *_mark_faults(edition)]
-    if can_move and not faults:
-        edition.board.effort_left = MAX_SEARCH_STEPS
-        try:
-            faults += _move_faults(edition)
-        except TangledBoardError:
-            problem = "too tangled to find every move; lower the highest face, or cut some roads"
-            faults.append(Fault("board.roads", problem))
-        edition.board.effort_left = float("inf")
-    return faults
+    return [*_road_faults(edition), *_mark_faults(edition)]
+
+
+def move_faults(edition: Edition) -> list[Fault]:
+    """For a board with no other fault. This is the slow check, and can be done in slices."""
+    board = edition.board
+    board.limit = MAX_SEARCH_STEPS
+    try:
+        for square in board.neighbours:
+            board[square]
+        board.count_search(0)  # another edition may have searched it, with no limit
+    except TangledBoardError:
+        problem = "too tangled to find every move; lower the highest face, or cut some roads"
+        return [Fault("board.roads", problem)]
+    finally:
+        board.limit = float("inf")
+    return _reach_faults(edition)
+
+
+def can_play(edition: Edition) -> bool:
+    """Whether a good edition is still good with another spinner."""
+    has_faces = 0 < len(edition.faces) <= MAX_FACES
+    return has_faces and not any(star_faults(edition)) and not move_faults(edition)
 
 
 def _road_faults(edition: Edition) -> Iterator[Fault]:
@@ -86,13 +99,13 @@ def _mark_faults(edition: Edition) -> Iterator[Fault]:
             yield Fault(f"board.positions.{key}", f"is the same place as {taken[at]!r}")
 
 
-def _move_faults(edition: Edition) -> list[Fault]:
+def _reach_faults(edition: Edition) -> list[Fault]:
     """Roads are not enough: with these faces a pawn must be able to stop there, and get back."""
     onward: dict[str, set[str]] = {}
     back: dict[str, set[str]] = {square: set() for square in edition.board.neighbours}
     for square in back:
         onward[square] = set().union(*edition.board[square].values())
-        if edition.nagareboshi["warp"] and (STAR in edition.faces or square in edition.stars):
+        if edition.nagareboshi.get("warp") and (STAR in edition.faces or square in edition.stars):
             onward[square].update(edition.stars)
         for end in onward[square]:
             back[end].add(square)

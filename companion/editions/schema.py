@@ -4,7 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from companion.editions.playable import MAX_FACES, board_faults, pack_faults, star_faults
+from companion.editions.playable import (
+    MAX_FACES,
+    board_faults,
+    move_faults,
+    pack_faults,
+    star_faults,
+)
 from companion.errors import Fault, FileError
 from companion.forms.form import (
     ANY,
@@ -23,11 +29,11 @@ from companion.rules.pieces import (
     CELLS,
     HAND_SIZE,
     MAX_POWER,
-    NAGAREBOSHI_CARDS,
     PASS,
     PLAYERS,
     STAR,
 )
+from companion.rules.steps import Nagareboshi
 
 _STARS = dict.fromkeys((STAR, "nagareboshi", "tähdenlento", "tähti", "shooting_star", "★"), STAR)
 _PASSES = (PASS, "futago_pass", "futago_sola")
@@ -58,7 +64,7 @@ _SCHEMA: dict[str, Any] = {
             number(1, 5), _TO_DEAL, 500, f"too few cards to deal: four players need {_TO_DEAL}"
         )
     },
-    "nagareboshi": dict.fromkeys(NAGAREBOSHI_CARDS, number(0, 100)),
+    "nagareboshi": dict.fromkeys(map(str, Nagareboshi), number(0, 100)),
     "akakabuto": {
         "hits": number(1, len(CELLS), why=" (the grid has nine cards, and needs a Hit)"),
         "accuracy": number(0.0, 1.0),
@@ -83,8 +89,13 @@ _SCHEMA: dict[str, Any] = {
 }
 
 
-def check_edition(data: Mapping[str, Any], base: Edition, file: object) -> Edition:
-    """The edition that `data` makes over `base`. Raises `FileError` with every fault in it."""
+def check_edition(
+    data: Mapping[str, Any], base: Edition, file: object, *, moves: bool = True
+) -> Edition:
+    """The edition that `data` makes over `base`. Raises `FileError` with every fault in it.
+
+    Without `moves`, the caller is left to ask for `move_faults`.
+    """
     for key, value in data.items():
         version = to_number(value)
         if keyword(key) == "format" and isinstance(version, int) and version > FORMAT:
@@ -121,7 +132,9 @@ def check_edition(data: Mapping[str, Any], base: Edition, file: object) -> Editi
     if usable("nagareboshi", "spinner"):
         form.faults += star_faults(edition)
     if usable("board.roads"):
-        form.faults += board_faults(edition, can_move=usable("spinner", "rules.exact"))
+        faults = board_faults(edition)
+        can_move = moves and usable("spinner", "rules.exact")
+        form.faults += faults or (move_faults(edition) if can_move else [])
     if form.faults:
         raise FileError(file, form.faults)
     return edition

@@ -10,7 +10,7 @@ from companion.errors import IllegalActionError
 from companion.records.write import with_setup
 from companion.rules.chance import Chance, pick
 from companion.rules.edition import Edition
-from companion.rules.events import Event
+from companion.rules.events import Plain
 from companion.rules.game import Game
 from companion.rules.machine import CHANCE
 
@@ -21,7 +21,7 @@ class Result(NamedTuple):
     finished: bool
     winner: int | None  # None for Akakabuto, and in an unfinished game
     steps: int
-    events: list[Event]
+    events: list[Plain]
 
 
 def play(
@@ -36,7 +36,7 @@ def play(
 
 def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_LIMIT) -> int:
     """Play on to the end or the limit, and return the number of steps. This is the hot loop."""
-    chance, handlers = Chance(seed), game.handlers
+    chance, push = Chance(seed), game.push
     luck = chance["bots"]
     blind = [type(bot) is RandomBot for bot in bots]  # it would not look at a view, so build none
     for steps in range(step_limit):
@@ -56,5 +56,5 @@ def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_
             if action not in actions:
                 raise IllegalActionError(f"the bot in seat {actor} chose {action!r} at {step!r}")
             value = options[actions.index(action)]
-        handlers[step](game, value)
+        push(value)
     return step_limit

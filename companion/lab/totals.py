@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from companion.rules.events import KINDS, Dropped, Eliminated, Turn
 from companion.rules.game import Game
 
 SECONDS = {
@@ -36,12 +37,13 @@ COMPARED = {
 
 
 def measure(game: Game, seconds: Mapping[str, float]) -> Measures:
+    tally = game.tally
     return {
-        "seconds": round(sum(each * game.tally[kind] for kind, each in seconds.items())),
-        "turns": game.tally["turn"],
-        "drops": game.tally["drop"],
-        "danger": game.tally["danger"],
-        "out": game.tally["eliminated"],
+        "seconds": round(sum(seconds.get(name, 0) * tally[kind] for kind, name in KINDS.items())),
+        "turns": tally[Turn],
+        "drops": tally[Dropped],
+        "danger": tally["danger"],
+        "out": tally[Eliminated],
         "bear": int(game.over and game.winner is None),
         "first": int(game.winner == game.first),
         "unfinished": int(not game.over),

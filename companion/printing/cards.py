@@ -8,8 +8,9 @@ from companion.printing.sheet import BLACK, BOLD, DARK, GREY, PALE, WHITE, Area,
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Outcome
 from companion.rules.spirit import beats_square
+from companion.rules.steps import Nagareboshi
 from companion.words import Words, _, say
-from companion.words.names import CARD_EFFECTS, CARD_NAMES, CELL_NAMES, OUTCOME_NAMES
+from companion.words.names import CELL_NAMES, OUTCOME_NAMES, card_words
 
 Face = Callable[[Sheet, Area], None]
 
@@ -73,10 +74,10 @@ def _spirit(card: int, sheet: Sheet, area: Area) -> None:
     sheet.write(_("Beats squares {numbers}", numbers=beaten), area.band(39.5, 8), 3)
 
 
-def _nagareboshi(card: str, sheet: Sheet, area: Area) -> None:
+def _nagareboshi(card: Nagareboshi, sheet: Sheet, area: Area) -> None:
     sheet.art("shooting_star", area.band(1, 17))
-    sheet.write(CARD_NAMES[card], area.band(20, 9), 4.8, BOLD)
-    sheet.write(CARD_EFFECTS[card], area.band(30, 18), 3.3, down=0)
+    sheet.write(card_words(card).name, area.band(20, 9), 4.8, BOLD)
+    sheet.write(card_words(card).effect, area.band(30, 18), 3.3, down=0)
 
 
 def _attack(points: Attack, sheet: Sheet, area: Area) -> None:

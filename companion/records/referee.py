@@ -7,11 +7,11 @@ from typing import Any
 
 from companion.errors import AkakabutoError, IllegalActionError
 from companion.rules.edition import Edition
-from companion.rules.events import Event, plain
+from companion.rules.events import Event, Plain, as_json, plain
 from companion.rules.game import Game
-from companion.rules.machine import Action
-from companion.rules.pieces import PLAYERS, Ally
-from companion.rules.table import LAST_CHANCE, Table
+from companion.rules.pieces import LAST_CHANCE, PLAYERS, Ally
+from companion.rules.steps import Action
+from companion.rules.table import Table
 
 # The rule behind each step and event.
 _RULES = {
@@ -54,14 +54,14 @@ class BrokenRuleError(AkakabutoError):
 
 
 def _json(value: object) -> str:
-    text = json.dumps(plain(value), sort_keys=True)
+    text = json.dumps(as_json(value), sort_keys=True)
     return text if len(text) <= 120 else text[:119] + "…"
 
 
 class Referee:
     """Takes a game's events in order. A field of the wrong shape raises a built-in error."""
 
-    def __init__(self, start: Event, edition: Edition) -> None:
+    def __init__(self, start: Plain, edition: Edition) -> None:
         self.game: Game | Table
         if start["mode"] == "table":
             self.game = Table(edition, drop_only=start.get("drop_only") is True)
@@ -69,10 +69,9 @@ class Referee:
             self.game = Game(edition, start["players"])
         else:
             raise AkakabutoError('a game is in mode "table", or "full" with 2 to 4 players')
-        self.due = deque(self.game.events)  # what the rules say must come next
-        self.game.events = []
+        self.due = deque(self.game.take_events())  # what the rules say must come next
 
-    def check(self, event: Event) -> Event:
+    def check(self, event: Plain) -> Event:
         """The event as the rules have it, if it agrees with them."""
         kind = event["event"]
         if not self.due:
@@ -82,31 +81,32 @@ class Referee:
             raise BrokenRuleError(
                 self.game.step, f"{_json(kind)} cannot come here, or is incomplete"
             )
-        due = self.due.popleft()
+        due = plain(typed := self.due.popleft())
         if kind != due["event"]:
             raise BrokenRuleError(due["event"], f"{_json(due['event'])} is due, not {_json(kind)}")
         for field, value in due.items():
             if event[field] != value or type(event[field]) is not type(value):
                 finding = f"{field} is {_json(event[field])}, but must be {_json(value)}"
                 raise BrokenRuleError("turn" if field == "player" else kind, finding)
-        return due
+        return typed
 
     def _apply(self, action: Action, kind: str) -> None:
         step = self.game.step
         try:
-            self.due += self.game.apply(action)
+            self.game.push(self.game.option_for(action))
         except IllegalActionError:
             if action.step != step:
                 raise BrokenRuleError(step, f"{_json(kind)} cannot come here") from None
             rule = "drop" if step == "turn" else step
             raise BrokenRuleError(rule, f"{_json(action.value)} is not possible here") from None
+        self.due += self.game.take_events()
 
-    def _actions(self, event: Event) -> Iterator[Action]:
+    def _actions(self, event: Plain) -> Iterator[Action]:
         """The choices and chance outcomes that an event implies."""
         steps = self._full(event) if isinstance(self.game, Game) else self._table(event)
         return (Action(*step) for step in steps)
 
-    def _table(self, event: Event) -> Iterator[tuple[str, Any]]:
+    def _table(self, event: Plain) -> Iterator[tuple[str, Any]]:
         assert isinstance(self.game, Table)
         match event["event"]:
             case "start":
@@ -121,7 +121,7 @@ class Referee:
             case "attack":
                 yield "attack", tuple(event["points"])
 
-    def _full(self, event: Event) -> Iterator[tuple[str, Any]]:
+    def _full(self, event: Plain) -> Iterator[tuple[str, Any]]:
         step = self.game.step
         match event["event"]:
             case "start":

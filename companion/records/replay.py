@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TextIO
 
 from companion.editions import load_edition
@@ -11,7 +12,7 @@ from companion.errors import AkakabutoError, Fault, FileError
 from companion.records.referee import Referee
 from companion.records.write import FORMAT
 from companion.rules.edition import Edition
-from companion.rules.events import Event
+from companion.rules.events import Ended, Event, Plain, Skipped, Started, Turn
 from companion.words import _, say
 from companion.words.narration import tell
 
@@ -28,6 +29,7 @@ def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition
     """Each event with its game's edition. Raises `FileError` at the first line that is wrong."""
     referee: Referee | None = None
     edition, written = load_edition(), None
+    base = replace(edition, nagareboshi={})  # a card that a record does not name was not in it
     for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), 1):
         if line.isspace():
             continue
@@ -38,11 +40,11 @@ def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition
                     raise AkakabutoError(f"format {event['format']!r} is not one that this reads")
                 if event["edition"] != written or written is None:
                     written = event["edition"]
-                    edition = check_edition(written, load_edition(), "edition")
+                    edition = check_edition(written, base, "edition")
                 referee = Referee(event, edition)
             if referee is None:
                 raise AkakabutoError('a game must begin with a "start" event')
-            event = referee.check(event)
+            checked = referee.check(event)
         except AkakabutoError as error:
             problem = str(error).replace("\n", "; ")
         except KeyError as error:
@@ -50,14 +52,14 @@ def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition
         except (TypeError, ValueError, AttributeError):
             problem = "damaged: a field holds the wrong kind of value"
         else:
-            yield event, edition
+            yield checked, edition
             continue
         raise FileError(file, [Fault(f"line {number}", problem)])
     if referee is None:
         raise FileError(file, [Fault("", "holds no game")])
 
 
-def _parse(line: str) -> Event:
+def _parse(line: str) -> Plain:
     try:
         event = json.loads(line)
     except (ValueError, RecursionError):
@@ -72,14 +74,14 @@ def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str
     games, ended = 0, True
     in_play = say(_("This game has no end yet."), language)
     for event, edition in events:
-        kind, sentence = event["event"], say(tell(event, edition), language)
-        if kind == "start":
+        sentence = say(tell(event, edition), language)
+        if isinstance(event, Started):
             yield from () if ended else (in_play,)
             yield from ("",) if games else ()
             games += 1
             yield say(_("Game {number}: {game}", number=games, game=sentence), language)
         else:
-            yield sentence if kind in ("turn", "skip", "end") else f"  {sentence}"
-        ended = kind == "end"
+            yield sentence if isinstance(event, Turn | Skipped | Ended) else f"  {sentence}"
+        ended = isinstance(event, Ended)
     yield from () if ended else (in_play,)
     yield say(_("Games checked: {games}. No rule was broken.", games=games), language)

@@ -1,24 +1,31 @@
 """Writing records."""
 
 import json
+import os
 from collections.abc import Iterable
 
 from companion.rules.edition import Edition
-from companion.rules.events import Event
+from companion.rules.events import Event, Plain, Started, plain
 
 FORMAT = 1
 
 
-def with_setup(events: Iterable[Event], edition: Edition, seed: int) -> list[Event]:
-    """The events, with what a record's `start` adds to the rules' own."""
+def fresh_seed() -> int:
+    """From the operating system, and small enough for any JSON reader to hold exactly."""
+    return int.from_bytes(os.urandom(6))
+
+
+def with_setup(events: Iterable[Event], edition: Edition, seed: int | None) -> list[Plain]:
+    """As a record has them, with what its `start` adds. The seed is a secret, so may be None."""
+    opening = {"event": "start", "format": FORMAT} | ({} if seed is None else {"seed": seed})
     return [
-        {"event": "start", "format": FORMAT, "seed": seed, **event, "edition": edition.to_dict()}
-        if event["event"] == "start"
-        else event
+        opening | plain(event) | {"edition": edition.to_dict()}
+        if isinstance(event, Started)
+        else plain(event)
         for event in events
     ]
 
 
-def json_lines(events: Iterable[Event]) -> str:
+def json_lines(events: Iterable[Plain]) -> str:
     """ASCII only, so that it is UTF-8 whatever a terminal or pipe believes."""
     return "".join(json.dumps(event) + "\n" for event in events)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Set
 from itertools import pairwise
 
+from companion.rules import effort
+
 Moves = dict[int, tuple[str, ...]]  # the squares within reach, by the number spun
 
 
 class TangledBoardError(Exception):
-    """The search for moves passed the effort that its caller allowed."""
+    """The search for moves took more steps than `Board.limit`."""
 
 
 def _each(squares: int) -> Iterator[int]:
@@ -30,7 +32,8 @@ class Board(dict[str, Moves]):
                 links.setdefault(one, set()).add(other)
                 links.setdefault(other, set()).add(one)
         self.neighbours = {square: tuple(sorted(links[square])) for square in sorted(links)}
-        self.effort_left = float("inf")
+        self.limit, self._searched = float("inf"), 0
+        self._paths: dict[int, dict[tuple[int, int, int], int]] = {}  # of unfinished searches
         self._bit = {square: 1 << index for index, square in enumerate(self.neighbours)}
         self._name = {bit: square for square, bit in self._bit.items()}
         self._next = {self._bit[square]: self._set(near) for square, near in links.items()}
@@ -41,10 +44,9 @@ class Board(dict[str, Moves]):
     def _set(self, squares: Iterable[str]) -> int:
         return sum(self._bit[square] for square in squares)
 
-    def steps_from(self, start: str) -> dict[str, int]:
-        """The fewest steps to each square that roads join to `start`."""
-        steps = {start: 0}
-        queue = [start]
+    def steps_from(self, *starts: str) -> dict[str, int]:
+        """The fewest steps to each square that roads join to one of `starts`."""
+        steps, queue = dict.fromkeys(starts, 0), [*starts]
         for square in queue:
             for near in self.neighbours[square]:
                 if near not in steps:
@@ -52,8 +54,15 @@ class Board(dict[str, Moves]):
                     queue.append(near)
         return steps
 
+    def count_search(self, steps: int) -> None:
+        self._searched += steps
+        if self._searched > self.limit:
+            raise TangledBoardError
+
     def __missing__(self, square: str) -> Moves:
         self[square] = moves = self._search(self._bit[square])
+        del self._paths[self._bit[square]]
+        effort.spend(5 * len(moves) + sum(map(len, moves.values())))
         return moves
 
     def _search(self, start: int) -> Moves:
@@ -68,7 +77,7 @@ class Board(dict[str, Moves]):
             through.append(walks[-1] & ~self._stops)
             near.append(near[-1] | through[-1])
 
-        paths: dict[tuple[int, int, int], int] = {(start, 0, 0): start}
+        paths = self._paths.setdefault(start, {(start, 0, 0): start})
 
         def path(end: int, steps: int, avoid: int) -> int:
             # Avoid only squares that prove to be in the way, so that answers are reused.
@@ -76,22 +85,23 @@ class Board(dict[str, Moves]):
             while True:
                 found = paths.get((end, steps, blocked))
                 if found is None:
-                    found = paths[end, steps, blocked] = extend(end, steps, blocked)
+                    found, tried = extend(end, steps, blocked)
+                    paths[end, steps, blocked] = found
+                    self.count_search(tried)
+                    effort.spend(2 + 2 * tried)
                 clash = found & avoid
                 if not clash:
                     return found
                 blocked |= clash & -clash
 
-        def extend(end: int, steps: int, avoid: int) -> int:
-            if (near[steps - 1] & ~avoid & ~end).bit_count() < steps:
-                return 0
-            for before in _each(self._next[end] & through[steps - 1] & ~avoid):
-                self.effort_left -= 1
-                if self.effort_left < 0:
-                    raise TangledBoardError
-                if found := path(before, steps - 1, avoid | end):
-                    return found | end
-            return 0
+        def extend(end: int, steps: int, avoid: int) -> tuple[int, int]:
+            tried = 0
+            if (near[steps - 1] & ~avoid & ~end).bit_count() >= steps:
+                for before in _each(self._next[end] & through[steps - 1] & ~avoid):
+                    tried += 1
+                    if found := path(before, steps - 1, avoid | end):
+                        return found | end, tried
+            return 0, tried
 
         moves: Moves = {}
         early = 0  # territories and the Pass, entered with steps to spare

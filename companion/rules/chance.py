@@ -4,7 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from companion.rules.machine import Action, Machine
+from companion.rules.machine import Machine
+from companion.rules.steps import Action
 
 Stream = Callable[[], float]
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from companion.rules.board import Board
 from companion.rules.pieces import PASS, STAR, Ally, Attack, Cards, Cell, Face
+from companion.rules.steps import Nagareboshi
 
 FORMAT = 1
+_board = lru_cache(maxsize=8)(Board)  # editions that differ elsewhere share its searches
 
 
 class Territory(NamedTuple):
@@ -45,8 +47,8 @@ class Edition:
 
     @cached_property
     def board(self) -> Board:
-        steps = {face for face in self.faces if isinstance(face, int)}
-        return Board(self.roads, {PASS, *self.territories}, steps, self.exact_landing)
+        steps = frozenset(face for face in self.faces if isinstance(face, int))
+        return _board(self.roads, frozenset((PASS, *self.territories)), steps, self.exact_landing)
 
     # What follows is sorted, so that the order of keys in a file never changes a game.
 
@@ -55,8 +57,10 @@ class Edition:
         return tuple(sorted(square for square, mark in self.squares.items() if mark == STAR))
 
     @cached_property
-    def nagareboshi_deck(self) -> tuple[str, ...]:
-        return tuple(sorted(card for card, n in self.nagareboshi.items() for _ in range(n)))
+    def nagareboshi_deck(self) -> tuple[Nagareboshi, ...]:
+        """A card that the edition does not name, such as one added since, is not in it."""
+        counts = sorted(self.nagareboshi.items())
+        return tuple(Nagareboshi(card) for card, copies in counts for _ in range(copies))
 
     @cached_property
     def tokens(self) -> Mapping[str, tuple[Ally, ...]]:

@@ -1,43 +1,184 @@
-"""What happened, in the form that records hold."""
+"""What happened. `plain` gives an event as records and the public API hold it."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
-Event = dict[str, Any]
+from companion.rules.pieces import Allies, Attack, Cards, Cell, Face, Outcome
+from companion.rules.spirit import Result
+from companion.rules.steps import Nagareboshi
 
-FIELDS: dict[str, tuple[str, ...]] = {
-    "turn": (),
-    "skip": (),
-    "spin": ("face",),
-    "move": ("to",),
-    "square": ("number", "card"),
-    "nagareboshi": ("card",),
-    "swap": ("other", "gave", "got"),
-    "redraw": ("hand",),
-    "round": ("opponent", "cards"),
-    "challenge": ("opponent", "territory", "result"),
-    "riki": ("level",),
-    "ally": ("territory", "power", "change"),
-    "drop": ("allies", "power", "aim", "cell", "outcome"),
-    "attack": ("points", "landed"),
-    "eliminated": (),
-}
-_SECRETS = {"start": ("seed", "hands", "hits"), "swap": ("gave", "got"), "redraw": ("hand",)}
+NOBODY: Final = -1  # in place of a seat, where table mode knows no players
+KINDS: Final[dict[object, str]] = {}
+Plain = dict[str, Any]
+T = TypeVar("T")
 
 
-def plain(value: Any) -> Any:
+def _kind(name: str) -> Callable[[T], T]:
+    def declare(event: T) -> T:
+        KINDS[event] = name
+        return event
+
+    return declare
+
+
+@_kind("start")
+class Started(NamedTuple):
+    mode: Literal["full", "table"]
+    players: int | None = None
+    first: int | None = None
+    hands: tuple[Cards, ...] | None = None
+    hits: tuple[Cell, ...] | None = None
+    drop_only: bool | None = None
+
+
+@_kind("turn")
+class Turn(NamedTuple):
+    player: int
+
+
+@_kind("skip")
+class Skipped(NamedTuple):
+    player: int
+
+
+@_kind("spin")
+class Spun(NamedTuple):
+    player: int
+    face: Face
+
+
+@_kind("move")
+class Moved(NamedTuple):
+    player: int
+    to: str
+
+
+@_kind("square")
+class FacedSquare(NamedTuple):
+    player: int
+    number: int
+    card: int | None
+
+
+@_kind("nagareboshi")
+class Drew(NamedTuple):
+    player: int
+    card: Nagareboshi
+
+
+@_kind("swap")
+class Swapped(NamedTuple):
+    player: int
+    other: int
+    gave: Cards | None = None
+    got: Cards | None = None
+
+
+@_kind("redraw")
+class Redrew(NamedTuple):
+    player: int
+    hand: Cards | None = None
+
+
+@_kind("round")
+class Showed(NamedTuple):
+    player: int
+    opponent: int
+    cards: tuple[int, int]
+
+
+@_kind("challenge")
+class Challenged(NamedTuple):
+    player: int
+    opponent: int
+    territory: str
+    result: Result
+
+
+@_kind("riki")
+class RikiMoved(NamedTuple):
+    player: int
+    level: int
+
+
+@_kind("ally")
+class AllyMoved(NamedTuple):
+    player: int
+    territory: str
+    power: int
+    change: Literal["won", "sent", "taken", "removed"]
+
+
+@_kind("drop")
+class Dropped(NamedTuple):
+    player: int
+    allies: Allies | None  # None in table mode
+    power: int
+    aim: Cell | None
+    cell: Cell
+    outcome: Outcome
+    last_chance: bool | None = None  # only in table mode
+
+
+@_kind("drop")
+class Landed(NamedTuple):
+    """With Drop only, where real cards decide the rest."""
+
+    player: int
+    aim: Cell | None
+    cell: Cell
+
+
+@_kind("attack")
+class Attacked(NamedTuple):
+    player: int
+    points: Attack
+    landed: bool
+
+
+@_kind("eliminated")
+class Eliminated(NamedTuple):
+    player: int
+    outcome: Outcome | None = None  # only in table mode
+
+
+@_kind("end")
+class Ended(NamedTuple):
+    winner: int | None  # None for Akakabuto
+
+
+# Tuples of different kinds can be equal, so tell them apart with `match` or `isinstance`.
+Event = (
+    Started | Turn | Skipped | Spun | Moved | FacedSquare | Drew | Swapped | Redrew | Showed
+    | Challenged | RikiMoved | AllyMoved | Dropped | Landed | Attacked | Eliminated | Ended
+)  # fmt: skip
+_MAY_BE_NULL = ("card", "aim", "winner")
+
+
+def seen_by(seat: int | None, event: Event) -> Event:
+    """The event without what `seat` may not know; with None, as the whole table sees it."""
+    match event:
+        case Started():
+            return event._replace(hands=None, hits=None)
+        case Swapped(player, other) if seat not in (player, other):
+            return Swapped(player, other)
+        case Redrew(player) if seat != player:
+            return Redrew(player)
+    return event
+
+
+def as_json(value: Any) -> Any:
     """A value as JSON gives it back: an ally as a dict, a tuple as a list, a cell as a string."""
     if hasattr(value, "_asdict"):
         return value._asdict()
     if isinstance(value, tuple | list):
-        return [plain(each) for each in value]
+        return [as_json(each) for each in value]
     return str(value) if isinstance(value, str) else value
 
 
-def event(kind: str, /, **fields: Any) -> Event:
-    return {"event": kind} | {name: plain(value) for name, value in fields.items()}
-
-
-def public(whole: Event) -> Event:
-    """The event as the whole table sees it."""
-    secrets = _SECRETS.get(whole["event"], ())
-    return {name: value for name, value in whole.items() if name not in secrets}
+def plain(event: Event) -> Plain:
+    return {"event": KINDS[type(event)]} | {
+        name: as_json(value)
+        for name, value in zip(event._fields, event, strict=True)
+        if value != NOBODY and (value is not None or name in _MAY_BE_NULL)
+    }

@@ -1,13 +1,34 @@
 """The full game, for two to four players."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Literal, ParamSpec, assert_never
 
 from companion.errors import AkakabutoError
 from companion.rules.allies import can_win, to_take
 from companion.rules.edition import Edition
-from companion.rules.events import FIELDS, event
+from companion.rules.events import (
+    KINDS,
+    AllyMoved,
+    Attacked,
+    Challenged,
+    Drew,
+    Dropped,
+    Eliminated,
+    Ended,
+    Event,
+    FacedSquare,
+    Moved,
+    Redrew,
+    RikiMoved,
+    Showed,
+    Skipped,
+    Spun,
+    Started,
+    Swapped,
+    Turn,
+)
 from companion.rules.fight import aims, attack_power
-from companion.rules.machine import CHANCE, OVER, Machine
+from companion.rules.machine import CHANCE, Machine
 from companion.rules.pieces import (
     FULL_PACK,
     HAND_SIZE,
@@ -27,7 +48,12 @@ from companion.rules.pieces import (
 )
 from companion.rules.player import Player
 from companion.rules.spirit import Challenge, card_to_show
-from companion.rules.view import View, view_of
+from companion.rules.steps import Nagareboshi, Step
+from companion.rules.view import ChallengeView, PlayerView, View
+
+P = ParamSpec("P")
+# Looking a member up on its enum is slow, and most steps are these two.
+_SPIN, _MOVE = Step.SPIN, Step.MOVE
 
 
 class Game(Machine):
@@ -44,7 +70,7 @@ class Game(Machine):
             raise AkakabutoError(f"the game is for 2 to 4 players, not {players}")
         super().__init__(edition)
         self.silent = silent
-        self.tally = dict.fromkeys((*FIELDS, "danger"), 0)
+        self.tally = dict.fromkeys((*KINDS, "danger"), 0)  # for statistics alone
         self.board = edition.board
         self.players = [Player(seat, players) for seat in range(players)]
         self.player = self.players[0]  # whose turn it is
@@ -62,7 +88,7 @@ class Game(Machine):
         self.gave: Cards = ()
         self.got: Cards = ()
         self.sent: Allies = ()
-        self._ask("first", CHANCE, tuple(range(players)))
+        self._ask(Step.FIRST, CHANCE, tuple(range(players)))
 
     def copy(self) -> "Game":
         """An independent game in the same state."""
@@ -81,20 +107,47 @@ class Game(Machine):
 
     def view(self, seat: int | None) -> View:
         """What `seat` can see; with None, what an onlooker can."""
-        return view_of(self, seat)
+        players = [
+            PlayerView(p.square, p.allies, p.fighting, p.out, p.loses_turn, p.known_to(seat))
+            for p in self.players
+        ]
+        challenge = None
+        if duel := self.challenge:
+            challenge = ChallengeView(
+                (self.player.seat, duel.opponent),
+                (duel.wins, duel.losses),
+                (less(duel.hands[0], duel.mine), less(duel.hands[1], duel.theirs)),
+            )
+        return View(
+            self.edition,
+            seat,
+            self.step,
+            self.player.seat,
+            () if seat is None else self.players[seat].hand,
+            tuple(players),
+            self.riki,
+            self.tokens.copy(),
+            self.in_pass,
+            challenge,
+            self.other if self.step in ("give", "take") else None,
+            self.sent,
+            self.cell,
+            self.fight.turned,
+            self.fight.deck,
+            self.fight.hits if self.over else (),
+        )
 
-    def _tell(self, kind: str, values: tuple[Any, ...] = ()) -> None:
+    def _tell(self, kind: Callable[P, Event], *fields: P.args, **named: P.kwargs) -> None:
         self.tally[kind] += 1
         if not self.silent:
-            fields = dict(zip(FIELDS[kind], values, strict=True))
-            self.events.append(event(kind, player=self.player.seat, **fields))
+            self.events.append(kind(*fields, **named))
 
     # Set-up and turns
 
     def _on_first(self, seat: int) -> None:
         """R2"""
         self.first = seat
-        self._ask("deal", CHANCE, self.spirit_deck)
+        self._ask(Step.DEAL, CHANCE, self.spirit_deck)
 
     def _on_deal(self, card: int) -> None:
         """R1, J6: fill the hands at set-up, or one hand after a redraw."""
@@ -105,12 +158,12 @@ class Game(Machine):
             return
         player.hand = tuple(sorted(player.hand))
         if self.dealt:
-            self._tell("redraw", (player.hand,))
+            self._tell(Redrew, self.player.seat, player.hand)
             self._next_turn()
         elif player.left:
             self.player = self.players[player.left]
         else:
-            self._ask("hide", CHANCE, self.fight.hiding_places())
+            self._ask(Step.HIDE, CHANCE, self.fight.hiding_places())
 
     def _on_hide(self, cell: Cell) -> None:
         """R1"""
@@ -119,9 +172,7 @@ class Game(Machine):
         if len(self.fight.hits) < self.edition.hits:
             return
         self.dealt = tuple(player.hand for player in self.players)
-        if not self.silent:
-            setup = {"first": self.first, "hands": self.dealt, "hits": self.fight.hits}
-            self.events.append(event("start", mode="full", players=len(self.players), **setup))
+        self._tell(Started, "full", len(self.players), self.first, self.dealt, self.fight.hits)
         self.player = self.players[self.first - 1]
         self._next_turn()
 
@@ -131,39 +182,38 @@ class Game(Machine):
         while player.out or player.loses_turn:
             if player.loses_turn:
                 player.loses_turn = False
-                self._tell("skip")
+                self._tell(Skipped, player.seat)
             player = self.player = self.players[player.left]
-        self._tell("turn")
-        if not player.fighting:  # `_ask`, written out here and for "move": most steps are these two
-            self.step, self.actor, self.options = "spin", CHANCE, self.edition.faces
+        self._tell(Turn, player.seat)
+        if not player.fighting:
+            self.step, self.actor, self.options = _SPIN, CHANCE, self.edition.faces
         elif player.allies:
-            self._ask("send", player.seat, handfuls(player.allies, FULL_PACK))
+            self._ask(Step.SEND, player.seat, handfuls(player.allies, FULL_PACK))
         else:
             self._on_send(())
 
     def _end(self, winner: int | None) -> None:
         self.winner = winner
-        if not self.silent:
-            self.events.append(event("end", winner=winner))
-        self._ask(OVER, CHANCE, ())
+        self._tell(Ended, winner)
+        self._ask(Step.OVER, CHANCE, ())
 
     # Moving
 
     def _on_spin(self, face: Face) -> None:
         """R3, R4, J1, J2"""
-        self._tell("spin", (face,))
+        self._tell(Spun, self.player.seat, face)
         player = self.player
         if not isinstance(face, int):  # the star
-            self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
+            self._ask(Step.NAGAREBOSHI, CHANCE, self.nagareboshi_deck)
         elif squares := self.board[player.square][face]:
-            self.step, self.actor, self.options = "move", player.seat, squares
+            self.step, self.actor, self.options = _MOVE, player.seat, squares
         else:
             self._next_turn()
 
     def _on_move(self, square: str) -> None:
         player = self.player
         player.square = square
-        self._tell("move", (square,))
+        self._tell(Moved, self.player.seat, square)
         mark = self.edition.squares.get(square)
         if mark is None:
             if square == PASS:
@@ -171,19 +221,19 @@ class Game(Machine):
             elif square in self.tokens and can_win(
                 self.edition, player.allies, self.tokens[square]
             ):
-                self._ask("challenge", player.seat, player.others)
+                self._ask(Step.CHALLENGE, player.seat, player.others)
             else:
                 self._next_turn()
         elif isinstance(mark, int):
             self._face_square(mark)
         else:  # a star
-            self._ask("nagareboshi", CHANCE, self.nagareboshi_deck)
+            self._ask(Step.NAGAREBOSHI, CHANCE, self.nagareboshi_deck)
 
     def _face_square(self, number: int) -> None:
         """R5, J4"""
         player = self.player
         card = card_to_show(player.hand, number)
-        self._tell("square", (number, card))
+        self._tell(FacedSquare, self.player.seat, number, card)
         if card is None:
             self._wound_riki(1)
             return
@@ -193,47 +243,49 @@ class Game(Machine):
 
     # Nagareboshi cards
 
-    def _on_nagareboshi(self, card: str) -> None:
+    def _on_nagareboshi(self, card: Nagareboshi) -> None:
         """R4, R6, J3, J6"""
         player = self.player
         deck = without(self.nagareboshi_deck, card)
         self.nagareboshi_deck = deck or self.edition.nagareboshi_deck
-        self._tell("nagareboshi", (card,))
+        self._tell(Drew, self.player.seat, card)
         match card:
-            case "swap":
-                self._ask("swap", player.seat, player.others)
-            case "redraw":
+            case Nagareboshi.SWAP:
+                self._ask(Step.SWAP, player.seat, player.others)
+            case Nagareboshi.REDRAW:
                 self.spirit_deck = tuple(sorted(self.spirit_deck + player.hand))
                 player.take_up(())
-                self._ask("deal", CHANCE, self.spirit_deck)
-            case "warp":
+                self._ask(Step.DEAL, CHANCE, self.spirit_deck)
+            case Nagareboshi.WARP:
                 stars = self.edition.stars
                 if elsewhere := without(stars, player.square) if player.square in stars else stars:
-                    self._ask("warp", player.seat, elsewhere)
+                    self._ask(Step.WARP, player.seat, elsewhere)
                 else:
                     self._next_turn()
-            case "wound":
+            case Nagareboshi.WOUND:
                 self._wound_riki(1)
-            case "spin_again":
-                self._ask("spin", CHANCE, self.edition.faces)
-            case "lose_turn":
+            case Nagareboshi.SPIN_AGAIN:
+                self._ask(Step.SPIN, CHANCE, self.edition.faces)
+            case Nagareboshi.LOSE_TURN:
                 player.loses_turn = True
                 self._next_turn()
+            case _:
+                assert_never(card)
 
     def _on_warp(self, square: str) -> None:
         self.player.square = square
-        self._tell("move", (square,))
+        self._tell(Moved, self.player.seat, square)
         self._next_turn()
 
     def _on_swap(self, other: int) -> None:
         """R6"""
         self.other = other
-        self._ask("give", self.player.seat, handfuls(self.player.hand, 3))
+        self._ask(Step.GIVE, self.player.seat, handfuls(self.player.hand, 3))
 
     def _on_give(self, cards: Cards) -> None:
         """J5: what comes back is drawn blind from the other hand as it was."""
         self.gave, self.got = cards, ()
-        self._ask("take", CHANCE, self.players[self.other].hand)
+        self._ask(Step.TAKE, CHANCE, self.players[self.other].hand)
 
     def _on_take(self, card: int) -> None:
         self.options = kept = without(self.options, card)
@@ -243,7 +295,7 @@ class Game(Machine):
         player, other = self.player, self.players[self.other]
         player.take_up(less(player.hand, self.gave), self.got, other.seat)
         other.take_up(kept, self.gave, player.seat)
-        self._tell("swap", (other.seat, self.gave, self.got))
+        self._tell(Swapped, self.player.seat, other.seat, self.gave, self.got)
         self._next_turn()
 
     # Gathering allies
@@ -252,27 +304,27 @@ class Game(Machine):
         """R7"""
         player = self.player
         self.challenge = Challenge(opponent, player.hand, self.players[opponent].hand)
-        self._ask("show", player.seat, distinct(player.hand))
+        self._ask(Step.SHOW, player.seat, distinct(player.hand))
 
     def _on_show(self, card: int) -> None:
         """J7: the card lies face down until the opponent has chosen too."""
         assert self.challenge
         self.card = card
-        self._ask("answer", self.challenge.opponent, distinct(self.challenge.theirs))
+        self._ask(Step.ANSWER, self.challenge.opponent, distinct(self.challenge.theirs))
 
     def _on_answer(self, answer: int) -> None:
         """R7, R8, R10"""
         challenge, player = self.challenge, self.player
         assert challenge
-        self._tell("round", (challenge.opponent, (self.card, answer)))
+        self._tell(Showed, self.player.seat, challenge.opponent, (self.card, answer))
         player.show(self.card, challenge.mine)
         self.players[challenge.opponent].show(answer, challenge.theirs)
         result = challenge.play_round(self.card, answer, self.edition.one_beats_five_in_challenges)
         if result is None:
-            self._ask("show", player.seat, distinct(challenge.mine))
+            self._ask(Step.SHOW, player.seat, distinct(challenge.mine))
             return
         self.challenge = None
-        self._tell("challenge", (challenge.opponent, player.square, result))
+        self._tell(Challenged, self.player.seat, challenge.opponent, player.square, result)
         if result == "won":
             tokens = self.tokens[player.square]
             self.tokens[player.square] = tokens[1:]
@@ -285,13 +337,13 @@ class Game(Machine):
         else:
             self._wound_riki(2)
 
-    def _gain(self, ally: Ally, change: str) -> None:
+    def _gain(self, ally: Ally, change: Literal["won", "taken"]) -> None:
         self.player.allies = tuple(sorted((*self.player.allies, ally)))
-        self._tell("ally", (*ally, change))
+        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change)
 
-    def _lose(self, ally: Ally, change: str) -> None:
+    def _lose(self, ally: Ally, change: Literal["sent", "removed"]) -> None:
         self.player.allies = without(self.player.allies, ally)
-        self._tell("ally", (*ally, change))
+        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change)
 
     # Riki
 
@@ -300,7 +352,7 @@ class Game(Machine):
         danger = self.edition.danger
         if self.riki < danger:
             self.riki = min(self.riki + steps, danger)
-            self._tell("riki", (self.riki,))
+            self._tell(RikiMoved, self.player.seat, self.riki)
             if self.riki == danger:
                 self.tally["danger"] += 1
                 self._owe_an_ally()
@@ -310,7 +362,7 @@ class Game(Machine):
     def _owe_an_ally(self) -> None:
         """J10: the owner chooses which; with none, nothing is owed."""
         if self.player.allies:
-            self._ask("leave", self.player.seat, distinct(self.player.allies))
+            self._ask(Step.LEAVE, self.player.seat, distinct(self.player.allies))
         else:
             self._next_turn()
 
@@ -324,7 +376,7 @@ class Game(Machine):
         player = self.player
         if self.riki:
             self.riki = 0
-            self._tell("riki", (0,))
+            self._tell(RikiMoved, self.player.seat, 0)
         if self.in_pass:
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
@@ -337,21 +389,21 @@ class Game(Machine):
     def _on_send(self, allies: Allies) -> None:
         """R13; sending nobody is the last chance of R17."""
         self.sent = allies
-        self._ask("aim", self.player.seat, aims(self.edition.accuracy))
+        self._ask(Step.AIM, self.player.seat, aims(self.edition.accuracy))
 
     def _on_land(self, cell: Cell) -> None:
         """R14, R15, R17, J16"""
         super()._on_land(cell)
         power = attack_power(ally.power for ally in self.sent)
         outcome = self.fight.strike(cell, power)
-        self._tell("drop", (self.sent, power, self.aim, cell, outcome))
+        self._tell(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
         if outcome is Outcome.HIT:
             self._end(self.player.seat)
         elif self.sent:
-            self._ask("attack", CHANCE, self.fight.deck)
+            self._ask(Step.ATTACK, CHANCE, self.fight.deck)
         else:
             self.player.out = True
-            self._tell("eliminated")
+            self._tell(Eliminated, self.player.seat)
             if all(player.out for player in self.players):
                 self._end(None)
             else:
@@ -359,8 +411,9 @@ class Game(Machine):
 
     def _on_attack(self, points: Attack) -> None:
         """R16, R17, J13"""
+        assert self.cell
         landed = self.fight.strike_back(points, self.cell)
-        self._tell("attack", (points, landed))
+        self._tell(Attacked, self.player.seat, points, landed)
         if landed:
             for ally in self.sent:
                 self._lose(ally, "removed")

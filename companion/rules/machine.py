@@ -1,54 +1,49 @@
 """What the full game and table mode share: who must act, what is legal, and applying it."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Final, NamedTuple
+from typing import Any, ClassVar, Final
 
 from companion.errors import IllegalActionError, InvalidActionError
 from companion.rules.edition import Edition
-from companion.rules.events import Event
+from companion.rules.events import Event, Plain, plain
 from companion.rules.fight import Fight, landings
 from companion.rules.pieces import Cell
+from companion.rules.steps import Action, Step
 
 CHANCE: Final = -1
 """The actor when the spinner, a deck or Gin's fall decides."""
-OVER: Final = "over"
-
-
-class Action(NamedTuple):
-    """A choice or a chance outcome, such as `Action("move", "a3")` or `Action("spin", 4)`."""
-
-    step: str
-    value: Any
 
 
 class Machine:
     """Waits at `step` for `actor` to pick one of `options`, then runs on to the next such step.
 
-    A step named "spin" is carried out by the method `_on_spin`. Chance's options are equally
-    likely and may repeat, like the cards of a deck; only a landing has `weights`.
+    `Step.SPIN` is carried out by the method `_on_spin`. Chance's options are equally likely and
+    may repeat, like the cards of a deck; only a landing has `weights`.
     """
 
     __slots__ = ("actor", "aim", "cell", "edition", "events", "fight", "options", "step", "weights")
 
-    handlers: ClassVar[dict[str, Callable[[Any, Any], None]]]
-    step: str
+    _handlers: ClassVar[dict[str, Callable[[Any, Any], None]]]
+    step: Step
     actor: int
     options: tuple[Any, ...]
 
     def __init_subclass__(cls) -> None:
-        cls.handlers = {name[4:]: getattr(cls, name) for name in dir(cls) if name[:4] == "_on_"}
+        cls._handlers = {
+            Step(name[4:]): getattr(cls, name) for name in dir(cls) if name[:4] == "_on_"
+        }
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self.events: list[Event] = []
+        self.events: list[Event] = []  # since they were last taken
         self.fight = Fight(edition.attacks)
         self.aim: Cell | None = None
-        self.cell = Cell.BELLY  # where Gin last landed
+        self.cell: Cell | None = None  # where Gin last landed
         self.weights: tuple[float, ...] = ()
 
     @property
     def over(self) -> bool:
-        return self.step == OVER
+        return self.step is Step.OVER
 
     def legal_actions(self) -> list[Action]:
         """What `actor` may do now; nothing once the game is over."""
@@ -63,17 +58,28 @@ class Machine:
             chances[action] = chances.get(action, 0) + chance
         return list(chances.items())
 
-    def apply(self, action: Action) -> list[Event]:
+    def apply(self, action: Action) -> list[Plain]:
         """Apply one action, and return the events that follow from it."""
-        if not isinstance(action, Action) or action.step not in self.handlers:
+        if not isinstance(action, Action) or action.step not in self._handlers:
             raise InvalidActionError(f"{action!r} is not an action of this game")
+        self.push(self.option_for(action))
+        return [*map(plain, self.take_events())]
+
+    def option_for(self, action: Action) -> Any:
+        """The one of `options` that an action stands for."""
         if action.step != self.step or action.value not in self.options:
             raise IllegalActionError(f"{action} is not legal: the game is at step {self.step!r}")
-        self.handlers[self.step](self, self.options[self.options.index(action.value)])
+        return self.options[self.options.index(action.value)]
+
+    def push(self, option: Any) -> None:
+        """The fast path: carry out one of `options` itself, with no check."""
+        self._handlers[self.step](self, option)
+
+    def take_events(self) -> list[Event]:
         events, self.events = self.events, []
         return events
 
-    def _ask(self, step: str, actor: int, options: tuple[Any, ...]) -> None:
+    def _ask(self, step: Step, actor: int, options: tuple[Any, ...]) -> None:
         self.step = step
         self.actor = actor
         self.options = options
@@ -81,7 +87,7 @@ class Machine:
     def _on_aim(self, aim: Cell | None) -> None:
         self.aim = aim
         cells, self.weights = landings(aim, self.edition.accuracy)
-        self._ask("land", CHANCE, cells)
+        self._ask(Step.LAND, CHANCE, cells)
 
     def _on_land(self, cell: Cell) -> None:
         self.cell, self.weights = cell, ()

@@ -13,7 +13,8 @@ PLAYERS: Final = range(2, 5)
 HAND_SIZE: Final = 5
 FULL_PACK: Final = 6  # allies needed to face Akakabuto
 MAX_POWER: Final = 3
-NAGAREBOSHI_CARDS: Final = ("swap", "redraw", "warp", "wound", "spin_again", "lose_turn")
+LAST_CHANCE: Final = "last_chance"
+POWERS: Final = {"power_3": 3, "power_2": 2, "power_1": 1, LAST_CHANCE: MAX_POWER}  # by claim
 
 Face = int | Literal["star"]
 Cards = tuple[int, ...]

@@ -1,28 +1,27 @@
 """Table mode: the spinner and the fight alone, beside a board that it knows nothing of."""
 
-from typing import Any, Final, NamedTuple
+from typing import Final
 
 from companion.rules.edition import Edition
-from companion.rules.events import Event, event
+from companion.rules.events import (
+    NOBODY,
+    Attacked,
+    Dropped,
+    Eliminated,
+    Ended,
+    Event,
+    Landed,
+    Spun,
+    Started,
+    seen_by,
+)
 from companion.rules.fight import aims
-from companion.rules.machine import CHANCE, OVER, Machine
-from companion.rules.pieces import MAX_POWER, Attack, Cell, Face, Outcome
+from companion.rules.machine import CHANCE, Machine
+from companion.rules.pieces import LAST_CHANCE, POWERS, Attack, Cell, Face, Outcome
+from companion.rules.steps import Step
+from companion.rules.view import TableView
 
 ANYONE: Final = 0
-LAST_CHANCE: Final = "last_chance"
-POWERS: Final = {"power_3": 3, "power_2": 2, "power_1": 1, LAST_CHANCE: MAX_POWER}
-
-
-class TableView(NamedTuple):
-    edition: Edition
-    step: str
-    claims: tuple[str, ...]  # the ways to start a drop
-    claim: str
-    spins: tuple[Face, ...]  # the last three, newest first
-    cell: Cell
-    last: Event
-    turned: tuple[Cell, ...]
-    hits: tuple[Cell, ...]  # empty until the game is over
 
 
 class Table(Machine):
@@ -36,12 +35,12 @@ class Table(Machine):
         self.claims = ("drop",) if drop_only else tuple(POWERS)
         self.claim = self.claims[0]
         self.spins: tuple[Face, ...] = ()
-        self.last: Event = {}
+        self.last: Event = Started("table")
         if drop_only:
-            self._tell("start", mode="table", drop_only=True)
+            self._tell(Started("table", drop_only=True))
             self._wait()
         else:
-            self._ask("hide", CHANCE, self.fight.hiding_places())
+            self._ask(Step.HIDE, CHANCE, self.fight.hiding_places())
 
     def view(self) -> TableView:
         return TableView(
@@ -56,57 +55,58 @@ class Table(Machine):
             self.fight.hits if self.over else (),
         )
 
-    def _tell(self, kind: str, **fields: Any) -> None:
-        self.events.append(event(kind, **fields))
-        self.last = self.events[-1] if kind != "start" else {"event": kind}
+    def _tell(self, event: Event) -> None:
+        self.events.append(event)
+        self.last = seen_by(None, event)
 
     def _wait(self) -> None:
-        self._ask("turn", ANYONE, ("spin", *self.claims))
+        self._ask(Step.TURN, ANYONE, ("spin", *self.claims))
 
     def _on_hide(self, cell: Cell) -> None:
         self.fight.hide(cell)
         self.options = self.fight.hiding_places()
         if len(self.fight.hits) == self.edition.hits:
-            self._tell("start", mode="table", hits=self.fight.hits)
+            self._tell(Started("table", hits=self.fight.hits))
             self._wait()
 
     def _on_turn(self, choice: str) -> None:
         if choice == "spin":
-            self._ask("spin", CHANCE, self.edition.faces)
+            self._ask(Step.SPIN, CHANCE, self.edition.faces)
         else:
             self.claim = choice
-            self._ask("aim", ANYONE, aims(self.edition.accuracy))
+            self._ask(Step.AIM, ANYONE, aims(self.edition.accuracy))
 
     def _on_spin(self, face: Face) -> None:
         self.spins = (face, *self.spins[:2])
-        self._tell("spin", face=face)
+        self._tell(Spun(NOBODY, face))
         self._wait()
 
     def _on_land(self, cell: Cell) -> None:
         super()._on_land(cell)
         if self.drop_only:
-            self._tell("drop", aim=self.aim, cell=cell)
+            self._tell(Landed(NOBODY, self.aim, cell))
             self._wait()
         else:
-            self._ask("landed", ANYONE, ("turn_card", *POWERS))
+            self._ask(Step.LANDED, ANYONE, ("turn_card", *POWERS))
 
     def _on_landed(self, choice: str) -> None:
         if choice in POWERS:  # the power is corrected, and the landing stands
             self.claim = choice
             return
         power, last_chance = POWERS[self.claim], self.claim == LAST_CHANCE
+        assert self.cell
         outcome = self.fight.strike(self.cell, power)
-        where = {"aim": self.aim, "cell": self.cell}
-        self._tell("drop", power=power, **where, outcome=outcome, last_chance=last_chance)
+        self._tell(Dropped(NOBODY, None, power, self.aim, self.cell, outcome, last_chance))
         if outcome is Outcome.HIT:
-            self._tell("end")
-            self._ask(OVER, CHANCE, ())
+            self._tell(Ended(NOBODY))
+            self._ask(Step.OVER, CHANCE, ())
         elif last_chance:
-            self._tell("eliminated", outcome=outcome)
+            self._tell(Eliminated(NOBODY, outcome))
             self._wait()
         else:
-            self._ask("attack", CHANCE, self.fight.deck)
+            self._ask(Step.ATTACK, CHANCE, self.fight.deck)
 
     def _on_attack(self, points: Attack) -> None:
-        self._tell("attack", points=points, landed=self.fight.strike_back(points, self.cell))
+        assert self.cell
+        self._tell(Attacked(NOBODY, points, self.fight.strike_back(points, self.cell)))
         self._wait()

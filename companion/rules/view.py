@@ -1,13 +1,12 @@
-"""What one player can see of a full game. Bots and screens get nothing else."""
+"""What one player can see. Bots and screens get nothing else."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from companion.rules.edition import Edition
-from companion.rules.pieces import Allies, Attack, Cards, Cell, less
-
-if TYPE_CHECKING:
-    from companion.rules.game import Game
+from companion.rules.events import Event
+from companion.rules.pieces import Allies, Attack, Cards, Cell, Face
+from companion.rules.steps import Step
 
 
 class PlayerView(NamedTuple):
@@ -30,7 +29,7 @@ class ChallengeView(NamedTuple):
 class View(NamedTuple):
     edition: Edition
     seat: int | None
-    step: str
+    step: Step
     player: int  # whose turn it is
     hand: Cards
     players: tuple[PlayerView, ...]
@@ -46,33 +45,15 @@ class View(NamedTuple):
     hits: tuple[Cell, ...]  # empty until the game is over
 
 
-def view_of(game: "Game", seat: int | None) -> View:
-    players = [
-        PlayerView(p.square, p.allies, p.fighting, p.out, p.loses_turn, p.known_to(seat))
-        for p in game.players
-    ]
-    challenge = None
-    if duel := game.challenge:
-        challenge = ChallengeView(
-            (game.player.seat, duel.opponent),
-            (duel.wins, duel.losses),
-            (less(duel.hands[0], duel.mine), less(duel.hands[1], duel.theirs)),
-        )
-    return View(
-        game.edition,
-        seat,
-        game.step,
-        game.player.seat,
-        () if seat is None else game.players[seat].hand,
-        tuple(players),
-        game.riki,
-        game.tokens.copy(),
-        game.in_pass,
-        challenge,
-        game.other if game.step in ("give", "take") else None,
-        game.sent,
-        game.cell if game.tally["drop"] else None,
-        game.fight.turned,
-        game.fight.deck,
-        game.fight.hits if game.over else (),
-    )
+class TableView(NamedTuple):
+    """What everyone at the table can see in table mode."""
+
+    edition: Edition
+    step: Step
+    claims: tuple[str, ...]  # the ways to start a drop
+    claim: str
+    spins: tuple[Face, ...]  # the last three, newest first
+    cell: Cell | None
+    last: Event
+    turned: tuple[Cell, ...]
+    hits: tuple[Cell, ...]  # empty until the game is over

@@ -1,9 +1,11 @@
 """The names of things, the same on the screen, on paper and in a replay."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, STAR, Ally, Cell, Face, Outcome
+from companion.rules.steps import Nagareboshi
 from companion.words import Text, Words, _
 
 LANGUAGE_NAME = _("English")  # each catalogue gives its own name here
@@ -24,23 +26,30 @@ OUTCOME_NAMES = {
     Outcome.TOO_HIGH: _("Too high"),
     Outcome.STRUCK: _("Already struck"),
 }
-CARD_NAMES = {
-    "swap": _("Swap cards"),
-    "redraw": _("New hand"),
-    "warp": _("Star leap"),
-    "wound": _("Riki is hurt"),
-    "spin_again": _("Spin again"),
-    "lose_turn": _("Lose a turn"),
-}
-CARD_EFFECTS = {
-    "swap": _("Swap 1-3 spirit cards with another player, unseen."),
-    "redraw": _("Shuffle your hand into the deck and draw five."),
-    "warp": _("Move to another star square. Draw nothing there."),
-    "wound": _("Riki goes up one step."),
-    "spin_again": _("Spin once more."),
-    "lose_turn": _("Sit out your next turn."),
-}
 SHOOTING_STAR = _("Shooting star")
+
+
+class CardWords(NamedTuple):
+    name: Text
+    effect: Text
+
+
+def card_words(card: Nagareboshi) -> CardWords:
+    match card:
+        case Nagareboshi.SWAP:
+            return CardWords(
+                _("Swap cards"), _("Swap 1-3 spirit cards with another player, unseen.")
+            )
+        case Nagareboshi.REDRAW:
+            return CardWords(_("New hand"), _("Shuffle your hand into the deck and draw five."))
+        case Nagareboshi.WARP:
+            return CardWords(_("Star leap"), _("Move to another star square. Draw nothing there."))
+        case Nagareboshi.WOUND:
+            return CardWords(_("Riki is hurt"), _("Riki goes up one step."))
+        case Nagareboshi.SPIN_AGAIN:
+            return CardWords(_("Spin again"), _("Spin once more."))
+        case Nagareboshi.LOSE_TURN:
+            return CardWords(_("Lose a turn"), _("Sit out your next turn."))
 
 
 def seat_name(seat: int, *, bot: bool = False) -> Text:

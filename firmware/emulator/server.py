@@ -69,9 +69,10 @@ class Emulator:
             with panel.on_the_bus():
                 deadline = device.step()
             pixels = b64encode(panel.image().tobytes()).decode()
-            language, edition = device.box.language, device.box.play.setup.edition
+            language = device.box.language
             self._tell(pixels=pixels, contrast=panel.contrast, labels=state.labels(language))
-            if device.drawn and not device.animating:
+            if device.box.is_open and device.drawn and not device.animating:
+                edition = device.box.sitting.setup.edition
                 said = {"lines": device.canvas.said, "selected": device.canvas.chosen}
                 self._tell(board=state.board(edition, language), reach=state.reach(device))
                 self._tell(screen=device.screen.id, text=said)

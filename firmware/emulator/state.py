@@ -6,10 +6,10 @@ from typing import Any
 from companion.picture.layout import lay_out
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, Allies
+from companion.sitting.full import FullSitting
 from companion.words import _, say
 from companion.words.names import seat_name, square_name
 from firmware.device import Device
-from firmware.saves.full_play import FullPlay
 from firmware.screens.full import FullScreens
 from firmware.screens.status import whereabouts
 
@@ -60,12 +60,12 @@ def board(edition: Edition, language: str) -> dict[str, Any]:
 
 def table(device: Device) -> dict[str, Any] | None:
     """The pawns, allies and Riki; or None while the screens have not yet told all of it."""
-    play, language = device.box.play, device.box.language
-    if not isinstance(play, FullPlay):
+    screens, sitting, language = device.home.game(), device.box.sitting, device.box.language
+    if not (isinstance(screens, FullScreens) and isinstance(sitting, FullSitting)):
         return {}
-    if not FullScreens(device.home, play).caught_up:
+    if sitting.page < len(screens.pages()) - 1:
         return None
-    view = play.machine.view(None)
+    view = sitting.view(None)
 
     def tokens(allies: Allies) -> list[dict[str, Any]]:
         return [
@@ -81,7 +81,7 @@ def table(device: Device) -> dict[str, Any] | None:
         ],
         "players": [
             {
-                "name": say(seat_name(seat, bot=seat not in play.people), language),
+                "name": say(seat_name(seat, bot=seat not in sitting.people), language),
                 "square": player.square,
                 "place": say(whereabouts(view.edition, player), language),
                 "allies": tokens(player.allies),

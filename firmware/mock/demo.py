@@ -7,9 +7,9 @@ from typing import BinaryIO
 from PIL import Image
 
 from companion.errors import AkakabutoError
+from companion.sitting.setup import PERSON
 from firmware.drawing.canvas import HEIGHT, WIDTH
 from firmware.mock.rig import Rig
-from firmware.saves.play import PERSON
 
 ENDINGS = ("victory", "defeat")
 OLED_COLOURS = (6, 10, 18, 214, 236, 255)
@@ -33,7 +33,7 @@ def begin(rig: Rig, seats: tuple[str, ...]) -> None:
     """Start a full game, or with no seats a game in table mode."""
     rig.settle()
     box = rig.device.box
-    if seats or not box.untouched:
+    if seats or not box.sitting.untouched:
         open_more(rig)
         table_mode = "table_mode" if "table_mode" in rig.screen.options else "new_game"
         rig.choose(*(("full_game", f"players_{len(seats)}", *seats) if seats else (table_mode,)))
@@ -43,7 +43,7 @@ def begin(rig: Rig, seats: tuple[str, ...]) -> None:
 
 def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> None:
     """One person takes the first choice offered, against bots. With no players, in table mode."""
-    if not players and rig.device.box.settings.drop_only:
+    if not players and rig.device.box.settings["drop_only"]:
         raise AkakabutoError("--table needs Drop only to be off in this state directory")
     last: object = None
 

@@ -32,6 +32,8 @@ def _gestures(rig: Rig, script: Iterable[str]) -> Iterator[None]:
     rig.wait(0)
     yield  # start-up
     for number, line in enumerate(script, 1):
+        if rig.screen.id == "thinking":
+            rig.settle()
         match line.lstrip("\ufeff").partition("#")[0].lower().split():
             case []:
                 continue

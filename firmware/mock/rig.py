@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
-from companion.rules.events import Event
+from companion.rules.events import Plain
 from firmware.device import Device
 from firmware.drivers.button import HOLD, SETTLE
 from firmware.mock.wire import Wire
@@ -15,7 +15,7 @@ _BITS = 9  # to a byte on the bus, with its acknowledgement
 
 
 class Rig:
-    def __init__(self, started: Started, events: list[Event], bus_hertz: int | None) -> None:
+    def __init__(self, started: Started, events: list[Plain], bus_hertz: int | None) -> None:
         """With `bus_hertz`, sending bytes takes time, as on a real bus."""
         self.now = 0.0
         self.events = events
@@ -69,7 +69,7 @@ class Rig:
         parts = self.wire.parts
         while (
             parts.button.settling
-            or self.now < self.device.ready_at
+            or not self.device.ready
             or not (self.screen.tap or parts.oled.fault or parts.button.down_since)
         ):
             self.wait(max(SETTLE / 3, self.device.ready_at - self.now) + 1e-6)
@@ -98,7 +98,7 @@ class Rig:
 @contextmanager
 def switched_on(flags: Flags, bus_hertz: int | None = None) -> Iterator[Rig]:
     """The clock has not run yet, so a test can still unplug the screen or lean on the button."""
-    events: list[Event] = []
+    events: list[Plain] = []
     with start(flags, events.append) as started:
         rig = Rig(started, events, bus_hertz)
         with closing(rig.wire.parts):

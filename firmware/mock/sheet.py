@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
 from PIL import Image, ImageDraw
 
 from companion.errors import Fault, FileError
+from companion.rules import effort
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS
+from companion.sitting.setup import PERSON
 from companion.words import _, languages
+from firmware.box import Box
 from firmware.device import NOT_SAVING, STUCK
 from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers import card
 from firmware.mock.demo import ENDINGS, glowing
-from firmware.saves.box import Box
-from firmware.saves.play import PERSON
 from firmware.saves.store import Store
 from firmware.screens.home import MISHAPS, Home, notices
-from firmware.screens.screen import Hardware, Screen
+from firmware.screens.screen import SLICE, Hardware, Screen, thinking
 from firmware.startup import fault_pages
 
 _PAIRS, _SCALE, _GAP = 3, 2, 12
@@ -35,6 +37,8 @@ def _go(screen: Screen, *path: str) -> Iterator[Screen]:
         gesture = screen.tap if word == "tap" else screen.hold
         assert gesture
         screen = gesture.leads()
+        while screen.id == "thinking" and screen.timer:
+            screen = screen.timer.leads()
         yield screen
 
 
@@ -49,7 +53,13 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
         if screen.id == "turn" and luck.random() < 0.2:
             yield from _go(screen, "hold", "status", "tap", "tap")
             undo = [
-                *_go(screen, "hold", "more", "undo", *["undo"] * min(3, home.box.play.position - 1))
+                *_go(
+                    screen,
+                    "hold",
+                    "more",
+                    "undo",
+                    *["undo"] * min(3, home.box.sitting.position - 1),
+                )
             ]
             yield from undo
             screen = home.current()
@@ -67,7 +77,9 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
 
 def tour(edition: Edition) -> Iterator[Screen]:
     store, luck = Store(None), Random(1)
-    box = Box(store, edition, count(1))
+    editions = [edition]
+    box = Box(store, lambda: editions[-1], count(1))
+    box.open()
     home = Home(box, Hardware(screen=lambda: "SSD1306 0x3C", start_afresh=int))
     yield home.current()
     yield from _go(home.current(), "tap", "tap", "tap", "hold", "power_2", "tap", "hold", "back")
@@ -89,10 +101,12 @@ def tour(edition: Edition) -> Iterator[Screen]:
     yield from _go(home.current(), "hold", "drop", "tap")
     box.set(faces=None)
     for seats in ((PERSON, "greedy", "greedy"), (PERSON, PERSON, "greedy", PERSON)):
-        box.edition = replace(edition, danger=4) if len(seats) == 4 else edition  # often in Danger
+        editions.append(replace(edition, danger=4) if len(seats) == 4 else edition)  # in Danger
+        box.set()
         box.new_game(seats)
         yield from _wander(home, luck)
-    box.edition = replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,))
+    editions.append(replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,)))
+    box.set()
     for _n in range(8):  # a bear that nearly always wins
         box.new_game(("greedy", "greedy"))
         yield [*_wander(home, luck)][-3]
@@ -105,6 +119,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
         *fault_pages(broken, _("Using the last good one.")),
     ):
         yield notices([page], home.current)
+    yield thinking(partial(effort.spend, 2 * SLICE), lambda _done: more, home.current)
     store.close()
 
 

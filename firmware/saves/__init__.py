@@ -1,1 +1,1 @@
-"""Games and settings, and keeping them through a pulled plug."""
+"""Plain data to the disk and back, whatever is wrong with the disk. It never runs the rules."""

@@ -3,13 +3,15 @@
 import fcntl
 import logging
 import os
-from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any
 
 from companion.errors import AkakabutoError
-from firmware.saves.file import NAME, AnyPlay, DamagedSaveError, NewerSaveError, SaveFile
+from firmware.saves.file import NAME, DamagedSaveError, NewerSaveError, SaveFile, write_durably
+from firmware.saves.salvage import ENDINGS, Bytes, salvage
+from firmware.saves.values import SavedGame
 
 log = logging.getLogger(__name__)
 
@@ -19,38 +21,39 @@ class Store:
 
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing outlives the process."""
-        self.failing = False
-        self.mishap: str | None = None  # "damaged" or "newer", until the owner has been told
+        self.folder, self.failing = folder, False
         self.kept: dict[str, Any] = {}
-        self.resumed: AnyPlay | None = None
-        self._folder = folder
+        self._mishaps: list[str] = []
         self._lock: int | None = None
-        self._file: SaveFile | None = None
-        self._games: dict[int, AnyPlay | None] = {}  # waiting; None is a game to delete
+        self._file = None if folder else SaveFile()
+        self._read = not folder  # until it is, new games could be written over old ones
+        self._damaged: Bytes | None = None  # until it has been kept aside
+        self._games: dict[int, SavedGame | None] = {}  # waiting; None is a game to delete
         self._names: set[str] = set()  # waiting
+        self._last: SavedGame | None = None  # as the file has it
         try:
-            self._open()
+            if folder:
+                self._start(folder)
         except NewerSaveError as error:
-            self.mishap, self.failing = "newer", True
+            self._mishaps, self._read, self.failing = ["newer"], False, True
             log.error("%s. It is left untouched, and nothing is being saved.", error)
         except OSError as error:
             self._fail(error)
 
-    def _open(self) -> None:
-        if self._folder is None:
-            self._file = SaveFile(None)
-            return
-        self._take_lock(self._folder)
-        if (self._folder / NAME).exists():
+    def _start(self, folder: Path) -> None:
+        self._read = not (folder / NAME).exists()
+        self._take_lock(folder)
+        if not self._read:
+            as_found = Bytes.of(folder / NAME)
+            self._read = True
             try:
-                self._file = file = SaveFile(self._folder / NAME)
-                self.kept, self.resumed = file.kept(), file.read(file.last_number())
-            except DamagedSaveError as error:
-                self._set_aside(error)
-            except OSError:
-                self._let_go()  # new games must not be written over ones that could not be read
+                self._open(folder / NAME, as_found)
+            except OSError:  # SQLite needs to write beside a file even to read it
+                self._carry(as_found)
                 raise
-        if not os.access(self._folder, os.W_OK):
+        if self._damaged:
+            self._flush()
+        if not os.access(folder, os.W_OK):
             raise OSError("it is read-only")
 
     def _take_lock(self, folder: Path) -> None:
@@ -71,30 +74,45 @@ class Store:
             ) from None
         self._lock = lock
 
+    def _open(self, path: Path, as_found: Bytes) -> None:
+        try:
+            self._file = SaveFile(path, as_found)
+            self.kept = self._file.kept() | self.kept
+        except DamagedSaveError as error:
+            self._rescue(as_found, error)
+
+    def _carry(self, as_found: Bytes) -> list[int]:
+        kept, games, harmed = salvage(as_found)
+        self.kept, self._games = kept | self.kept, {**games, **self._games}
+        self._names = {*self.kept}
+        return harmed
+
+    def _rescue(self, as_found: Bytes, error: DamagedSaveError) -> None:
+        if self._last:
+            self._games.setdefault(self._last.number, self._last)
+        self._let_go()
+        self._damaged, harmed = as_found, self._carry(as_found)
+        self._mishaps.append("damaged")
+        log.error("%s. Games harmed: %s. Check the SD card.", error, harmed or "none known")
+
     def _let_go(self) -> None:
         if self._file:
             self._file.close()
-        self._file = None
-
-    def _set_aside(self, error: DamagedSaveError) -> None:
-        assert self._folder
-        self._let_go()
-        self.mishap, self._names = "damaged", set(self.kept)
-        path = self._folder / NAME
-        aside = next(p for n in count(1) if not (p := Path(f"{path}.damaged-{n}")).exists())
-        log.error("%s. Keeping it as %s; check the SD card.", error, aside.name)
-        path.rename(aside)
-        if (journal := Path(f"{path}-journal")).exists():
-            journal.rename(f"{aside}-journal")
+        self._file = self._last = None
 
     def _fail(self, error: Exception) -> None:
         if not self.failing:
             advice = "Check that the disk is not full or read-only."
-            log.error("Not saving to %s: %s. %s", self._folder, error, advice)
+            log.error("Not saving to %s: %s. %s", self.folder, error, advice)
         self.failing = True
 
-    def save(self, play: AnyPlay) -> None:
-        self._games[play.number] = play
+    def take_mishaps(self) -> list[str]:
+        """What the owner has not yet been told: "damaged" or "newer"."""
+        mishaps, self._mishaps = self._mishaps, []
+        return mishaps
+
+    def save(self, game: SavedGame) -> None:
+        self._games[game.number] = game
         self._flush()
 
     def delete(self, number: int) -> None:
@@ -107,71 +125,84 @@ class Store:
             self._names.add(name)
             self._flush()
 
-    def game(self, number: int) -> AnyPlay | None:
-        if number in self._games:
-            return self._games[number]
+    def numbers(self) -> list[int]:
         try:
-            return self._file.read(number) if self._file else None
+            numbers = {*(self._file.numbers() if self._file else ()), *self._games}
         except (DamagedSaveError, OSError) as error:
-            log.error("Game %d cannot be brought back: %s", number, error)
-            return None
+            log.error("The earlier games cannot be read: %s", error)
+            return []
+        return sorted(number for number in numbers if self._games.get(number, True))
+
+    def game(self, number: int) -> SavedGame:
+        if game := self._games.get(number):
+            return game
+        assert self._file
+        self._last = self._file.read(number)
+        return self._last
 
     def _flush(self) -> None:
         try:
             try:
                 self._write()
             except DamagedSaveError as error:
-                self._set_aside(error)
+                assert self.folder
+                self._rescue(Bytes.of(self.folder / NAME), error)
                 self._write()
         except (OSError, AkakabutoError) as error:
             self._fail(error)
             return
-        for play in filter(None, self._games.values()):
-            play.stored = len(play.steps)
+        self._last = [self._last, *self._games.values()][-1]
         self._games, self._names, self.failing = {}, set(), False
 
     def _write(self) -> None:
-        if self._file is None:
-            assert self._folder
-            self._take_lock(self._folder)
-            if (self._folder / NAME).exists():
-                raise OSError("the save that is there could not be opened")
-            self._file = SaveFile.create(self._folder / NAME)
-        with self._file.transaction():
+        if self.folder and not self._file:
+            if not self._read:
+                raise OSError("the save that is there could not be read")
+            self._take_lock(self.folder)
+            if (path := self.folder / NAME).exists() and not self._damaged:
+                self._open(path, Bytes.of(path))
+            if not self._file:
+                self._begin_anew(path)
+                return
+        assert self._file
+        self._write_to(self._file)
+
+    def _write_to(self, file: SaveFile) -> None:
+        with file.transaction():
             for name in self._names:
-                self._file.keep(name, self.kept[name])
-            for number, play in self._games.items():
-                if play:
-                    self._file.write(play)
+                file.keep(name, self.kept[name])
+            for number, game in self._games.items():
+                if game:
+                    file.write(game, self._unchanged(game))
                 else:
-                    self._file.delete(number)
+                    file.delete(number)
+
+    def _unchanged(self, game: SavedGame) -> int:
+        last = self._last
+        if not last or (last.number, last.setup) != (game.number, game.setup):
+            return 0
+        return sum(takewhile(bool, map(eq, last.steps, game.steps)))
+
+    def _begin_anew(self, path: Path) -> None:
+        """The damaged bytes are safe beside it before a whole new file takes their place."""
+        self._write_to(draft := SaveFile())
+        if self._damaged:
+            aside = next(n for n in count(1) if self._is_free(Path(f"{path}.damaged-{n}")))
+            for ending, data in zip(ENDINGS, self._damaged, strict=True):
+                if data or not ending:
+                    write_durably(Path(f"{path}.damaged-{aside}{ending}"), data)
+        for ending in (*ENDINGS[1:], "-shm"):
+            Path(f"{path}{ending}").unlink(missing_ok=True)
+        write_durably(path, draft.as_bytes())
+        draft.close()
+        self._damaged, self._file = None, SaveFile(path)
+
+    def _is_free(self, aside: Path) -> bool:
+        """Or holds these very bytes, from a try that got no further."""
+        return not aside.exists() or Bytes.of(aside) == self._damaged
 
     def close(self) -> None:
         self._let_go()
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
-
-
-def saved_games(folder: Path) -> Iterator[AnyPlay]:
-    """Oldest first, each in a short read that holds up no running device.
-
-    A damaged game is passed over, and its error raised once the others are out.
-    """
-    damage = None
-    try:
-        if not (folder / NAME).exists():
-            raise AkakabutoError(f"{folder}: holds no saved games; is --state-dir right?")
-        file = SaveFile(folder / NAME)
-        try:
-            for number in file.numbers():
-                try:
-                    yield from filter(None, [file.read(number)])
-                except DamagedSaveError as error:
-                    damage = DamagedSaveError(f"{error}; game {number} was left out")
-        finally:
-            file.close()
-    except OSError as error:
-        raise AkakabutoError(f"{folder}: cannot be read: {error.strerror or error}") from None
-    if damage:
-        raise damage

@@ -6,29 +6,31 @@ from typing import Any
 
 from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
-from companion.rules.machine import Action
 from companion.rules.pieces import PASS, STAR, Cards, less
 from companion.rules.view import View
+from companion.sitting.setup import Prompt
 from companion.words import Text, Words, _
 from companion.words.names import ally_name, in_a_row, power_name, square_name
-from firmware.saves.full_play import SECRET_STEPS, FullPlay
 from firmware.screens.scenes import Hand, Row
 from firmware.screens.screen import Option, Screen, menu
 
 Name = Callable[[int], Text]
 
 
-def ask(play: FullPlay, name: Name, choose: Callable[[Action], Screen], leave: Option) -> Screen:
-    game, offers = play.machine, play.offers()
-    secret = game.step in SECRET_STEPS
-    view, who = game.view(game.actor if secret else None), name(game.actor)
-    options = []
+def ask(
+    prompt: Prompt,
+    view: View,
+    spun: object,
+    name: Name,
+    choose: Callable[[Any], Screen],
+    leave: Option,
+) -> Screen:
+    offers, who, options = prompt.offers, name(prompt.seat), []
     for action in offers:
         id, label, value = _option(view, action.value, name)
-        options.append(Option(id, label, partial(choose, action), value))
+        options.append(Option(id, label, partial(choose, action.value), value))
     options.append(leave)
-    if not secret:
-        spun = next((event["face"] for event in play.told if event["event"] == "spin"), "")
+    if not prompt.step.secret:
         titles = {
             "move": _("{player}: move {face}", player=who, face=spun),
             "warp": _("{player}: which star?", player=who),
@@ -37,7 +39,7 @@ def ask(play: FullPlay, name: Name, choose: Callable[[Action], Screen], leave: O
             "leave": _("{player}: to the Pass", player=who),
             "send": _("{player}: send in", player=who),
         }
-        return menu(game.step, titles[game.step], options, None)
+        return menu(str(prompt.step), titles[prompt.step], options, None)
 
     title, cards = _("{player}: swap", player=who), view.hand
     if duel := view.challenge:

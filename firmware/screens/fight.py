@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.rules.edition import Edition
-from companion.rules.events import Event
+from companion.rules.events import Attacked, Dropped
 from companion.rules.pieces import CELLS, NEEDS, Cell, Face, Outcome
 from companion.words import Text, Words, _
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
@@ -54,8 +54,8 @@ def fallen(screen: Screen) -> Screen:
     return screen.as_result(_FALL, tunes.FALL + tunes.after(_FALL - 0.1, tunes.LANDED))
 
 
-def outcome(drop: Event, turned: Cells) -> Screen:
-    cell, result = Cell(drop["cell"]), Outcome(drop["outcome"])
+def outcome(drop: Dropped, turned: Cells) -> Screen:
+    cell, result = drop.cell, drop.outcome
     lines: tuple[Words, ...] = (CELL_NAMES[cell],)
     if result is Outcome.TOO_HIGH:
         lines += (_("Needs {power}", power=NEEDS[cell]),)
@@ -67,20 +67,21 @@ def outcome(drop: Event, turned: Cells) -> Screen:
     return Screen(result.value, scene)
 
 
-def revealed(screen: Screen, drop: Event) -> Screen:
-    return screen.as_result(_TURN, tunes.after(_TURN * 0.7, tunes.OUTCOMES[drop["outcome"]]))
+def revealed(screen: Screen, drop: Dropped) -> Screen:
+    return screen.as_result(_TURN, tunes.after(_TURN * 0.7, tunes.OUTCOMES[drop.outcome]))
 
 
-def verdict(attack: Event, cell: Cell, turned: Cells) -> Screen:
-    points = tuple(map(Cell, attack["points"]))
-    headline = _("Allies lost") if attack["landed"] else _("Allies safe")
-    scene = Bear(headline, (CELL_NAMES[cell],), turned, gin=cell, claws=points, motion="rake")
+def verdict(attack: Attacked, cell: Cell, turned: Cells) -> Screen:
+    headline = _("Allies lost") if attack.landed else _("Allies safe")
+    scene = Bear(
+        headline, (CELL_NAMES[cell],), turned, gin=cell, claws=attack.points, motion="rake"
+    )
     return Screen("verdict", scene)
 
 
-def raked(screen: Screen, attack: Event) -> Screen:
+def raked(screen: Screen, attack: Attacked) -> Screen:
     swipes = sum((tunes.after(n * _RAKE / 3, tunes.SWIPE) for n in range(3)), ())
-    result = tunes.LOST if attack["landed"] else tunes.SAFE
+    result = tunes.LOST if attack.landed else tunes.SAFE
     return screen.as_result(_RAKE, swipes + tunes.after(_RAKE, result))
 
 

@@ -5,11 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules.pieces import PLAYERS
+from companion.sitting.setup import PERSON, Mode
+from companion.sitting.table import TableSitting
 from companion.words import Words, _
 from companion.words.names import seat_name
 from firmware import VERSION
-from firmware.saves.box import Box
-from firmware.saves.play import PERSON, TablePlay
+from firmware.box import Box
 from firmware.screens.scenes import Page, Question, Scene
 from firmware.screens.screen import (
     Gesture,
@@ -18,9 +19,11 @@ from firmware.screens.screen import (
     Option,
     Screen,
     Timer,
+    Ways,
     back,
     menu,
     question,
+    thinking,
 )
 from firmware.screens.selftest import selftest, version
 from firmware.screens.settings import SettingsScreens
@@ -30,7 +33,12 @@ if TYPE_CHECKING:
     from firmware.screens.full import FullScreens
 
 MISHAPS = {
-    "damaged": Page(_("Damaged save"), (_("The old file is kept aside. Play goes on."),)),
+    "damaged": Page(
+        _("Damaged save"), (_("All that was whole is kept. The old file is put aside."),)
+    ),
+    "set_aside": Page(
+        _("Game set aside"), (_("It could not be resumed. It is still in the save."),)
+    ),
     "newer": Page(_("Newer save"), (_("It is left as it is. Upgrade the box to save again."),)),
 }
 GOODBYE = Page(_("Goodbye"), (_("Unplug when the screen goes dark."),), "comet")
@@ -52,16 +60,22 @@ class Home:
         self.box, self._hardware = box, hardware
         self.more = Option("more", _("More…"), self._more)
 
-    def _game(self) -> "TableScreens | FullScreens":
-        if isinstance(self.box.play, TablePlay):
-            return TableScreens(self, self.box.play)
+    def start(self, news: Sequence[Scene]) -> Screen:
+        """The first screen. Opening the box may add to `news`."""
+        opening, again = partial(self.box.open, self.current), partial(self.start, news)
+        return thinking(opening, lambda _done: notices(news, self.current), again, slices=2)
+
+    def game(self) -> "TableScreens | FullScreens":
+        sitting, ways = self.box.sitting, Ways(self.new_game, self.more)
+        if isinstance(sitting, TableSitting):
+            return TableScreens(self.box, sitting, ways)
         from firmware.screens.full import FullScreens
 
-        return FullScreens(self, self.box.play)
+        return FullScreens(self.box, sitting, ways)
 
     def current(self) -> Screen:
         """The screen where the game stands."""
-        return self._game().current()
+        return self.game().current()
 
     def _more(self) -> Screen:
         settings = SettingsScreens(self.box, self.current)
@@ -70,7 +84,7 @@ class Home:
             Option("undo", _("Undo"), self._undo),
             Option("new_game", _("New game"), self.new_game),
             Option("full_game", _("Full game"), self._players),
-            *([table_mode] if self.box.play.setup.seats else []),
+            *([table_mode] if self.box.sitting.setup.mode is Mode.FULL else []),
             Option("settings", _("Settings"), settings.menu),
             Option("shut_down", _("Shut down"), self._shut_down),
             Option("selftest", _("Selftest"), self._selftest),
@@ -79,33 +93,32 @@ class Home:
             ),
             back(self.current),
         ]
-        if self._hardware.start_afresh and self.box.store.failing:
+        if self._hardware.start_afresh and not self.box.saving:
             options.insert(-1, Option("afresh", _("Start afresh"), self._afresh))
         return menu("more", _("More…"), options, self.current)
 
     def _undo(self) -> Screen:
         """It stays open, so that each further step back is a tap and a hold."""
-        play = self.box.play
+        sitting = self.box.sitting
         lines: tuple[Words, ...] = (_("Nothing to undo."),)
         options = [back(self.current)]
-        if play.position > 1 or self.box.earlier_game():
+        if sitting.position > 1 or self.box.earlier_game:
             options.append(Option("undo", _("Undo"), self._take_back))
             lines = (_("The new game: the last one comes back."),)
-        if play.position > 1:
-            lines = (self._game().last_step(),)
-            lines += () if play.can_redecide else (_("Seen: it will repeat."),)
+        if sitting.position > 1:
+            lines = (self.game().last_step(),)
+            lines += () if sitting.can_redecide else (_("Seen: it will repeat."),)
         return menu("undo", "", options, self.current, frame=partial(Question, _("Undo"), lines))
 
     def _take_back(self) -> Screen:
-        self.box.undo()
-        return self._undo()
+        return thinking(self.box.undo, lambda _done: self._undo(), self._take_back)
 
     def new_game(self) -> Screen:
-        return self._confirm(self.box.play.setup.seats)
+        return self._confirm(self.box.sitting.setup.seats)
 
     def _confirm(self, seats: tuple[str, ...]) -> Screen:
         loss = _("This game ends. Undo brings it back.")
-        lines = (_("Nothing has been played yet.") if self.box.untouched else loss,)
+        lines = (_("Nothing has been played yet.") if self.box.sitting.untouched else loss,)
         return question(
             "new_game", _("New game?"), lines, partial(self._begin, seats), self.current
         )
@@ -123,7 +136,7 @@ class Home:
 
     def _seat(self, players: int, seats: tuple[str, ...]) -> Screen:
         if len(seats) == players:
-            return self._begin(seats) if self.box.untouched else self._confirm(seats)
+            return self._begin(seats) if self.box.sitting.untouched else self._confirm(seats)
         options = [
             Option(sitter, label, partial(self._seat, players, (*seats, sitter)))
             for sitter, label in _SITTERS.items()
@@ -133,7 +146,7 @@ class Home:
         return menu("seat", seat_name(len(seats)), options, self.current, at=likeliest)
 
     def _selftest(self) -> Screen:
-        return selftest(self._hardware, not self.box.store.failing, self.current)
+        return selftest(self._hardware, self.box.saving, self.current)
 
     def _afresh(self) -> Screen:
         page = Page(_("Start afresh"), (_("One moment…"),), "comet")
@@ -143,7 +156,7 @@ class Home:
         return question("afresh", _("Start afresh?"), loss, lambda: erasing, self.current)
 
     def _shut_down(self) -> Screen:
-        saved = _("The game is not saved!") if self.box.store.failing else _("The game is saved.")
+        saved = _("The game is saved.") if self.box.saving else _("The game is not saved!")
         return question("shut_down", _("Shut down?"), (saved,), self._goodbye, self.current)
 
     def _goodbye(self) -> Screen:

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from companion.rules import effort
 from companion.words import Text, Words, _
 from firmware import tunes
-from firmware.screens.scenes import Menu, Question, Row, Scene
+from firmware.screens.scenes import Menu, Page, Question, Row, Scene
 from firmware.tunes import Tune
 
 GUARD = 0.3  # seconds after a result in which a press is ignored
 MENU_CLOSES = 15.0
+SLICE = 20_000  # of effort, between two looks at the button
 
+T = TypeVar("T")
 Leads = Callable[[], "Screen"]
 Frame = Callable[[tuple[Row, ...], int], Scene]
 
@@ -36,6 +39,7 @@ class Screen(NamedTuple):
     busy: float = 0  # seconds in which presses are ignored
     tune: Tune = ()
     loud: bool = False  # it sounds whatever the settings say
+    wary: bool = False  # it takes a press only once the button has been left alone for a moment
     options: tuple[str, ...] = ()
     selected: str | None = None
     chore: Callable[[], object] | None = None  # done once the screen has been drawn
@@ -44,6 +48,10 @@ class Screen(NamedTuple):
         """The screen as it first appears; on coming back to it, it stands still."""
         busy = max(motion + GUARD, tune[-1].end if tune else 0)
         return self._replace(motion=motion, busy=busy, tune=tune)
+
+    def guarded(self) -> "Screen":
+        """So that a double press answers nothing."""
+        return self._replace(busy=max(self.busy, GUARD))
 
     def passing(self, leads: Leads) -> "Screen":
         """The screen takes no press, and leads on once it has been seen."""
@@ -64,6 +72,30 @@ class Option(NamedTuple):
     label: Words
     leads: Leads
     value: Words = ""
+
+
+class Ways(NamedTuple):
+    """The ways out of a game's own screens."""
+
+    new_game: Leads
+    more: Option
+
+
+def thinking(
+    work: Callable[[], T],
+    then: Callable[[T], Screen],
+    again: Leads,
+    hold: Gesture | None = None,
+    slices: int = 1,
+) -> Screen:
+    """Do a slice of work that may be long. If that is not enough, say so, and come back to it."""
+    try:
+        with effort.limited(slices * SLICE):
+            done = work()
+    except effort.OutOfEffortError:
+        page = Page(_("One moment…"), (_("The box is thinking."),), "comet")
+        return Screen("thinking", page, None, hold, Timer(0, again))
+    return then(done)
 
 
 def menu(

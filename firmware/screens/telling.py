@@ -4,12 +4,27 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from companion.rules.events import Event, public
-from companion.rules.pieces import STAR, Ally, Outcome
+from companion.rules.events import (
+    AllyMoved,
+    Attacked,
+    Challenged,
+    Drew,
+    Dropped,
+    Ended,
+    Event,
+    Moved,
+    Redrew,
+    Showed,
+    Spun,
+    Started,
+    Swapped,
+    Turn,
+)
+from companion.rules.pieces import STAR, Ally, Cards, Outcome
 from companion.rules.spirit import beats_card
-from companion.rules.view import View
+from companion.sitting.full import FullSitting
 from companion.words import Text, Words, _
-from companion.words.names import CARD_EFFECTS, CARD_NAMES, ally_name, square_name
+from companion.words.names import ally_name, card_words, square_name
 from companion.words.narration import tell
 from firmware import tunes
 from firmware.screens import fight
@@ -33,83 +48,72 @@ def _sounding(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen]
 
 
 class Telling:
-    """`view` gives a seat's view, or an onlooker's, as the game stands after the step."""
-
-    def __init__(
-        self, view: Callable[[int | None], View], people: list[int], name: Callable[[int], Text]
-    ) -> None:
-        self._view_of, self._people, self._name = view, people, name
-        self._view = view(None)
+    def __init__(self, sitting: FullSitting, name: Callable[[int], Text]) -> None:
+        self._sitting, self._people, self._name = sitting, sitting.people, name
+        self._view, self._events = sitting.view(None), sitting.told_to(None)
         self._edition = self._view.edition
 
-    def pages(self, events: list[Event]) -> list[Told]:
+    def pages(self) -> list[Told]:
         pages: list[Told] = []
         sentences: list[Event] = []
-        for index, event in enumerate(events):
-            if self._is_said(event, events[index + 1 :]):
+        for index, event in enumerate(self._events):
+            if self._is_said(event, self._events[index + 1 :]):
                 sentences.append(event)
-            if shown := [*self._shown(event)]:
+            if shown := [*self._shown(event, index)]:
                 pages += [*self._written(sentences), *shown]
                 sentences = []
         return [*pages, *self._written(sentences)]
 
     def _is_said(self, event: Event, later: list[Event]) -> bool:
-        person = event.get("player") in self._people
-        match event["event"]:
-            case "start" | "turn" | "round" | "drop" | "attack" | "end":
+        match event:
+            case Started() | Turn() | Showed() | Dropped() | Attacked() | Ended():
                 return False
-            case "spin":
-                return not person or (event["face"] != STAR and _stays(later))
-            case "nagareboshi" | "redraw":
-                return not person
+            case Spun(seat, face) if seat in self._people:
+                return face != STAR and bool(later) and not isinstance(later[0], Moved)
+            case Drew(seat) | Redrew(seat):
+                return seat not in self._people
         return True
 
-    def _shown(self, event: Event) -> Iterator[Told]:
+    def _shown(self, event: Event, index: int) -> Iterator[Told]:
         """The events that have a picture."""
-        seat, view = event.get("player", 0), self._view
-        person = seat in self._people
+        view, people = self._view, self._people
         match event:
-            case {"event": "start", "first": first}:
-                lines = (
-                    _("Pawns to Futago Pass."),
-                    _("{player} starts.", player=self._name(first)),
-                )
+            case Started(first=int(first)):
+                lines = _("Pawns to Futago Pass."), _("{player} starts.", player=self._name(first))
                 yield Told(Screen("dealt", Page(_("Full game"), lines)), _sounding(()))
-            case {"event": "spin", "face": face} if person:
+            case Spun(seat, face) if seat in people:
                 screen = Screen("spin", Spin(self._edition.faces, face, who=self._name(seat)))
                 yield Told(screen, partial(fight.spun, face=face), passing=True)
-            case {"event": "nagareboshi", "card": card} if person:
-                page = Page(CARD_NAMES[card], (CARD_EFFECTS[card],), "comet")
+            case Drew(seat, card) if seat in people:
+                name, effect = card_words(card)
+                page = Page(name, (effect,), "eyes" if card.secret else "comet")
                 yield Told(Screen("nagareboshi", page), _sounding(()))
-            case {"event": "redraw"} if person:
-                yield self._new_hand(seat, [])
-            case {"event": "swap", "other": other, "gave": gave, "got": got}:
-                for who, cards in ((seat, got), (other, gave)):
-                    if who in self._people:
-                        yield self._new_hand(who, cards)
-            case {"event": "round", "opponent": opponent} if person or opponent in self._people:
+            case Redrew(seat) if seat in people:
+                yield self._new_hand(seat, ())
+            case Swapped(seat, other):
+                for who in filter(people.__contains__, (seat, other)):
+                    swap = self._sitting.told_to(who)[index]
+                    assert isinstance(swap, Swapped)
+                    yield self._new_hand(who, (swap.got if who == seat else swap.gave) or ())
+            case Showed(seat, opponent) if seat in people or opponent in people:
                 yield self._round(event)
-            case {"event": "drop", "outcome": outcome}:
-                new = outcome in (Outcome.HIT, Outcome.MISS)
-                before = view.turned[:-1] if new else view.turned
-                yield Told(
-                    fight.landing(event["cell"], before, self._name(seat)), fight.fallen, True
-                )
+            case Dropped(seat, cell=cell, outcome=outcome):
+                before = view.turned[:-1] if outcome in (Outcome.HIT, Outcome.MISS) else view.turned
+                yield Told(fight.landing(cell, before, self._name(seat)), fight.fallen, True)
                 screen = fight.outcome(event, view.turned)
-                yield Told(screen, partial(fight.revealed, drop=event), outcome == Outcome.HIT)
-            case {"event": "attack"} if view.landed:
+                yield Told(screen, partial(fight.revealed, drop=event), outcome is Outcome.HIT)
+            case Attacked() if view.landed:
                 screen = fight.verdict(event, view.landed, view.turned)
                 yield Told(screen, partial(fight.raked, attack=event))
 
-    def _new_hand(self, seat: int, received: list[int]) -> Told:
-        scene = Hand(self._name(seat), self._view_of(seat).hand, tuple(received), _("New hand"))
+    def _new_hand(self, seat: int, received: Cards) -> Told:
+        scene = Hand(self._name(seat), self._sitting.view(seat).hand, received, _("New hand"))
         return Told(Screen("new_hand", scene), _sounding(()), secret_of=seat)
 
-    def _round(self, event: Event) -> Told:
-        (card, answer), rule = event["cards"], self._edition.one_beats_five_in_challenges
-        names = self._name(event["player"]), self._name(event["opponent"])
+    def _round(self, event: Showed) -> Told:
+        (card, answer), rule = event.cards, self._edition.one_beats_five_in_challenges
         won = beats_card(card, answer, rule), beats_card(answer, card, rule)
-        scene = Round(names, (card, answer), won)
+        scene = Round((self._name(event.player), self._name(event.opponent)), event.cards, won)
         return Told(Screen("round", scene), _sounding(tunes.LANDED, 0.3))
 
     def _written(self, events: list[Event]) -> Iterator[Told]:
@@ -118,27 +122,25 @@ class Telling:
         for event in [*events, None]:
             size = self._size(event) if event else 0
             if lines and (event is None or size > room):
-                page = Page(self._name(events[0]["player"]), tuple(lines))
+                assert not isinstance(events[0], Started | Ended)
+                page = Page(self._name(events[0].player), tuple(lines))
                 yield Told(Screen("told", page), _sounding(tune))
                 lines, room, tune = [], _LINES, ()
             if event:
                 lines.append(self._sentence(event))
-                room, tune = room - size, _TUNES.get(event.get("result", ""), tune)
+                room -= size
+                tune = _TUNES.get(event.result, tune) if isinstance(event, Challenged) else tune
 
     def _sentence(self, event: Event) -> Text:
-        if event["event"] == "spin" and event["player"] in self._people:
+        if isinstance(event, Spun) and event.player in self._people:
             return _("No move: the pawn stays.")
-        return tell(public(event), self._edition, self._name)
+        return tell(event, self._edition, self._name)
 
     def _size(self, event: Event) -> int:
         """How many lines a sentence may need."""
         name: Words = ""
-        if event["event"] == "move":
-            name = square_name(self._edition, event["to"])
-        elif event["event"] == "ally":
-            name = ally_name(self._edition, Ally(event["territory"], event["power"]))
+        if isinstance(event, Moved):
+            name = square_name(self._edition, event.to)
+        elif isinstance(event, AllyMoved):
+            name = ally_name(self._edition, Ally(event.territory, event.power))
         return 2 if isinstance(name, str) and len(name) > _SHORT_NAME else 1
-
-
-def _stays(later: list[Event]) -> bool:
-    return bool(later) and later[0]["event"] != "move"

@@ -9,8 +9,9 @@ from companion import load_edition
 from companion.picture.layout import lay_out
 from companion.printing.book import print_and_play
 from companion.rules.edition import Territory
+from companion.rules.steps import Nagareboshi
 from companion.words import _, say
-from companion.words.names import CARD_NAMES, square_name
+from companion.words.names import card_words, square_name
 from tests.support.device import FIXTURES
 from tests.support.games import OHU, edition
 
@@ -55,7 +56,7 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
     }
     for (face, back), cards in decks.items():
         assert (count(_(face)), count(_(back))) == (cards, cards)
-    assert {card: count(name) for card, name in CARD_NAMES.items()} == rules.nagareboshi
+    assert {card: count(card_words(card).name) for card in Nagareboshi} == rules.nagareboshi
     assert (count(_("Hit")), count(_("Miss"))) == (rules.hits, 9 - rules.hits)
 
     tokens = words(titled(pages, say(_("Player {number}", number=4), language))[0])

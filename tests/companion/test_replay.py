@@ -10,14 +10,15 @@ import pytest
 from companion import FileError, play
 from companion.records.replay import checked_events, told
 from companion.records.write import json_lines
+from companion.rules.events import plain
 from tests.support.device import FIXTURES, akakabuto
-from tests.support.games import OHU, edition, kinds
+from tests.support.games import OHU, edition, kinds, only
 
 GAME = play(OHU, ["random", "greedy", "random"], seed=5).events
 
 
 def check(text):
-    return [event for event, _ in checked_events(io.StringIO(text), "game.jsonl")]
+    return [plain(event) for event, _ in checked_events(io.StringIO(text), "game.jsonl")]
 
 
 def fault(events):
@@ -95,6 +96,13 @@ def test_extra_fields_and_a_game_still_in_play_are_fine():
     events = [event | {"note": "x"} for event in GAME[:40]]
     lines = [*told(checked_events(io.StringIO(json_lines(events)), "-"), "en")]
     assert lines[-2:] == ["This game has no end yet.", "Games checked: 1. No rule was broken."]
+
+
+def test_a_card_that_a_record_does_not_name_was_not_in_its_deck():
+    rules = edition(nagareboshi={"wound": 1, "warp": 1})
+    events = play(rules, ["random"] * 2, seed=1, step_limit=600).events
+    assert len(only(events, "nagareboshi")) > 4
+    assert check(json_lines(events))[1:] == events[1:]
 
 
 def test_a_record_that_powershell_saved_reads_the_same(tmp_path):

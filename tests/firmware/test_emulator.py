@@ -13,8 +13,16 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from firmware.mock.demo import begin
-from firmware.saves.store import saved_games
-from tests.support.device import COMMAND, ROOT, SLOW_BUS, akakabuto, device, pixels, play_until
+from tests.support.device import (
+    COMMAND,
+    ROOT,
+    SLOW_BUS,
+    akakabuto,
+    device,
+    pixels,
+    play_until,
+    saved_games,
+)
 from tests.support.games import OHU, only
 from tests.support.tools import tool
 
@@ -165,7 +173,7 @@ def test_the_page_is_sent_the_same_whatever_the_secrets_are(tmp_path):
         with device(tmp_path / str(seed), bus=SLOW_BUS, seed=10 * seed) as rig:
             begin(rig, ("person", "person"))
             rig.tap()
-            first, glass = rig.device.box.play.machine.first, pixels(rig)
+            first, glass = rig.device.box.sitting._machine.first, pixels(rig)
         with emulator(tmp_path / str(seed)) as url:
             news = asyncio.run(first_news(url))
         assert base64.b64decode(news["pixels"]) == glass

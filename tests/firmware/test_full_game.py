@@ -12,7 +12,6 @@ from companion import Game
 from companion.records.replay import checked_events
 from companion.records.write import json_lines, with_setup
 from companion.rules.chance import Chance
-from companion.rules.events import public
 from companion.rules.machine import CHANCE
 from firmware.mock.demo import ENDINGS, begin
 from firmware.screens.scenes import Hand, Status
@@ -29,15 +28,16 @@ from tests.support.device import (
 )
 from tests.support.games import OHU, kinds, only
 
+SECRETS = ("seed", "hands", "hits", "gave", "got", "hand")
 SEATS = [("person", "expert"), ("person", "greedy", "person"), ("person",) * 4]
 
 
 def by_the_engine(play):
     """The same choices on a bare engine, with chance drawn afresh from the seed."""
-    game, chance, events = Game(OHU, len(play.setup.seats)), Chance(play.setup.seed), []
+    game, chance = Game(OHU, len(play.setup.seats)), Chance(play.setup.seed)
     for action in (action for step in play.steps for action in step):
-        events += game.apply(chance.draw(game) if game.actor == CHANCE else action)
-    return with_setup(events, OHU, play.setup.seed)
+        game.push((chance.draw(game) if game.actor == CHANCE else action).value)
+    return with_setup(game.events, OHU, play.setup.seed)
 
 
 @pytest.mark.parametrize("language", ["en", "fi"])
@@ -47,9 +47,9 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
     with device(bus=SLOW_BUS, lang=language, seed=len(seats) + 10 * (language == "fi")) as rig:
         rig.events.clear()
         begin(rig, seats)
-        play, holder = rig.device.box.play, None
+        play, holder = rig.device.box.sitting, None
         while rig.screen.id not in ENDINGS:
-            screen, game = rig.screen, play.machine
+            screen, game = rig.screen, play._machine
             assert rig.device.canvas.misfits == []
             assert rig.panel.image() == rig.device.canvas.image
             if screen.id == "pass_the_box":
@@ -65,7 +65,7 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
             carry_on(rig)
         events = record(rig)
         assert events == by_the_engine(play)
-        assert rig.events == [public(event) for event in events]
+        assert rig.events == [{k: v for k, v in e.items() if k not in SECRETS} for e in events]
         assert len([*checked_events(io.StringIO(json_lines(events)), "-")]) == len(events)
         assert events[-1]["event"] == "end"
 
@@ -122,7 +122,7 @@ def test_a_double_press_on_a_page_does_not_spin_for_the_next_player():
 def test_the_status_has_every_square_the_hand_and_riki(solo):
     play_until(solo, "card")
     solo.choose("menu", "status")
-    game = solo.device.box.play.machine
+    game = solo.device.box.sitting._machine
     assert shows(solo, f"Hand {' '.join(map(str, game.players[0].hand))}")
     assert shows(solo, f"Riki {game.riki}/10")
     assert shows(solo, OHU.territories[game.player.square].name)
@@ -138,7 +138,7 @@ def test_with_several_people_the_status_shows_a_hand_only_behind_the_pass_screen
     assert shows(pair, "For Player 2 only.")
     pair.tap()
     assert isinstance(pair.screen.scene, Status)
-    assert pair.screen.scene.hand == pair.device.box.play.machine.players[1].hand
+    assert pair.screen.scene.hand == pair.device.box.sitting._machine.players[1].hand
 
 
 def test_a_hand_left_on_the_screen_hides_itself(pair):
@@ -172,7 +172,7 @@ def test_after_a_long_undo_and_a_restart_the_game_repeats_itself(tmp_path):
     with device(tmp_path, bus=SLOW_BUS) as rig:
         begin(rig, ("person", "expert"))
         play_until(rig, "round")
-        seen, steps = record(rig), rig.device.box.play.position
+        seen, steps = record(rig), rig.device.box.sitting.position
         undo(rig, steps - 1)
     with device(tmp_path, bus=SLOW_BUS) as rig:
         assert kinds(record(rig)) == ["start", "turn"]

@@ -84,7 +84,7 @@ def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):
     source = "".join(file.read_text() for file in (ROOT / "firmware" / "screens").glob("*.py"))
     named = set(re.findall(r'(?:Screen|menu|question)\(\s*"(\w+)"', source))
     computed = {"hit", "miss", "too_high", "struck", "move", "warp", "swap", "challenge", "leave"}
-    assert {screen.id for screen in tour(OHU)} == named | computed | {"send", "give"}
+    assert {screen.id for screen in tour(OHU)} == named | computed | {"send", "give", "hits"}
 
 
 def test_only_victory_lasts_past_two_seconds(screens):

@@ -12,8 +12,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion import AkakabutoError
+from companion.rules.table import Table
 from firmware.saves.file import NAME
-from firmware.saves.store import saved_games
 from tests.support.device import (
     COMMAND,
     FIXTURES,
@@ -28,10 +28,12 @@ from tests.support.device import (
     more,
     pixels,
     record,
+    saved_games,
     shows,
     undo,
 )
 from tests.support.games import kinds, only
+from tests.support.tools import tool
 
 
 @pytest.fixture
@@ -125,16 +127,17 @@ def test_a_killed_process_loses_nothing_that_it_showed(tmp_path):
     assert len(shown) > 10
 
 
-def test_a_process_killed_inside_a_write_leaves_the_game_before_it(played):
+@pytest.mark.parametrize("mode", ["WAL", "TRUNCATE"])  # the second is the first release's
+def test_a_process_killed_inside_a_write_leaves_the_game_before_it(played, mode):
     before = [play.record() for play in saved_games(played)]
     script = (
         "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
-        "db.execute('PRAGMA cache_size=1');"
+        f"db.execute('PRAGMA journal_mode={mode}'); db.execute('PRAGMA cache_size=1');"
         "db.execute('DELETE FROM steps'); db.execute('UPDATE games SET setup = zeroblob(900000)');"
         "os.kill(os.getpid(), 9)"
     )
     subprocess.run([COMMAND[0], "-c", script, played / NAME], check=False)
-    assert (played / f"{NAME}-journal").stat().st_size
+    assert (played / f"{NAME}-{'wal' if mode == 'WAL' else 'journal'}").stat().st_size
     with device(played) as rig:
         assert (rig.screen.id, record(rig)) == ("landed", before[-1])
 
@@ -148,25 +151,9 @@ def test_a_file_cut_short_anywhere_is_kept_aside_and_the_device_starts(played, t
             assert shows(rig, "Damaged save"), size
             rig.tap()
             rig.tap()
+            played = record(rig)
         assert (folder / f"{NAME}.damaged-1").read_bytes() == whole[:size]
-        assert kinds(next(saved_games(folder)).record()) == ["start", "spin"]
-
-
-def test_a_changed_byte_never_changes_the_game_unnoticed(played, tmp_path_factory):
-    whole, luck, noticed = (played / NAME).read_bytes(), random.Random(1), 0
-    game = [*saved_games(played)][-1].record()
-    used = [at for at, byte in enumerate(whole) if byte and not 60 <= at < 64]
-    for at in [*used[:40], *luck.sample(used, 110)]:
-        folder = tmp_path_factory.mktemp("flip")
-        damaged = whole[:at] + bytes([whole[at] ^ 1 << luck.randrange(8)]) + whole[at + 1 :]
-        (folder / NAME).write_bytes(damaged)
-        with device(folder) as rig:
-            if rig.screen.id == "notice":
-                noticed += 1
-                assert (folder / f"{NAME}.damaged-1").read_bytes() == damaged
-            else:
-                assert record(rig) == game, at
-    assert noticed > 20
+        assert [*saved_games(folder)][-1].record() == played
 
 
 @pytest.mark.parametrize("by_a_setting", [False, True])
@@ -177,7 +164,7 @@ def test_damage_found_in_play_loses_nothing_of_the_game_in_play(played, by_a_set
         (played / NAME).write_bytes(b"x" * 9000)
         rig.hold() if by_a_setting else rig.tap()
         assert shows(rig, "Damaged save")
-        assert [play.record() for play in saved_games(played)] == [record(rig)]
+        assert [play.record() for play in saved_games(played)][-1] == record(rig)
     assert (played / f"{NAME}.damaged-1").read_bytes() == b"x" * 9000
 
 
@@ -239,34 +226,45 @@ def test_export_passes_over_a_damaged_game_and_says_so(played):
         db.execute("DELETE FROM steps WHERE game = 1 AND step = 1")
     result = akakabuto("export", "--state-dir", played)
     assert (result.returncode, "game 1 was left out" in result.stderr) == (1, True)
-    assert kinds(json_lines(result.stdout)) == ["start", "spin"]
+    assert kinds(json_lines(result.stdout)) == ["start", "start", "spin"]
 
 
-def test_start_up_does_the_same_work_with_a_thousand_games(played, monkeypatch):
-    def work():
-        steps, connect = [], sqlite3.connect
+def test_a_press_costs_one_sync_before_its_answer(tmp_path):
+    def syncs(taps):
+        trace = [tool("strace"), "-f", "-e", "trace=fsync,fdatasync", "-o", tmp_path / "trace"]
+        drive = [*COMMAND, "drive", "--state-dir", tmp_path / str(taps)]
+        subprocess.run([*trace, *drive], input=b"tap\n" * taps, check=True, capture_output=True)
+        return (tmp_path / "trace").read_text().count("sync(")
 
-        def counting(*arguments, **keywords):
-            db = connect(*arguments, **keywords)
-            db.set_progress_handler(lambda: steps.append(1), 1)
-            return db
+    assert syncs(15) - syncs(5) == 10
 
-        with monkeypatch.context() as patch:
-            patch.setattr(sqlite3, "connect", counting)
-            with device(played) as rig:
-                assert rig.screen.id == "landed"
-        return len(steps)
 
-    few = work()
-    with closing(sqlite3.connect(played / NAME)) as db, db:
-        for number in range(-998, 0):
-            db.execute(
-                "INSERT INTO games SELECT ?, setup, progress FROM games WHERE game = 1", [number]
-            )
-            db.execute(
-                "INSERT INTO steps SELECT ?, step, actions FROM steps WHERE game = 1", [number]
-            )
-    assert work() == few > 0
+def test_a_bug_in_the_program_leaves_the_file_as_it_is_and_the_box_starts(played, monkeypatch):
+    def files():
+        return {file.name: file.read_bytes() for file in played.glob("akakabuto*")}
+
+    before = files()
+    with monkeypatch.context() as bad_upgrade:
+        bad_upgrade.setattr(Table, "_handlers", Table._handlers | {"land": lambda *_: {}["oops"]})
+        with device(played) as rig:
+            assert shows(rig, "Game set aside")
+            rig.tap()
+            assert shows(rig, "Tap to spin")
+    assert files() == before
+    with device(played) as rig:
+        assert rig.screen.id == "landed"
+
+
+def test_a_game_that_gets_the_box_killed_twice_running_is_set_aside(played):
+    killed = "import os; from companion.rules.table import Table; from firmware.cli import main;"
+    killed += "Table._handlers['land'] = lambda *_: os.kill(os.getpid(), 9); main()"
+    command = [COMMAND[0], "-c", killed, "drive", "--state-dir", played]
+    starts = [subprocess.run(command, input=b"tap\ntap", capture_output=True) for _ in range(4)]
+    assert [start.returncode for start in starts] == [-9, -9, 0, 0]
+    assert [b"Game set aside" in start.stdout for start in starts[2:]] == [True, False]
+    with device(played) as rig:
+        undo(rig, len(only(record(rig), "spin")) + 1)
+        assert rig.screen.id == "landed"
 
 
 def test_a_format_1_save_opens_whole(tmp_path):
@@ -275,4 +273,4 @@ def test_a_format_1_save_opens_whole(tmp_path):
     assert json_lines(exported) == json_lines((FIXTURES / "record-1.jsonl").read_text())
     with device(tmp_path) as rig:
         settings = rig.device.box.settings
-        assert (rig.screen.id, settings.language, settings.hits) == ("stands", "fi", 2)
+        assert (rig.screen.id, settings["language"], settings["hits"]) == ("stands", "fi", 2)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from companion.rules.pieces import NEEDS, Outcome
+from companion.words import languages
 from companion.words.names import CELL_NAMES
 from firmware import tunes
 from firmware.mock.demo import begin, open_more
@@ -275,7 +276,8 @@ class TestUndo:
 class TestSettings:
     def test_they_are_remembered(self, tmp_path):
         with device(tmp_path) as rig:
-            more(rig, "settings", "language", "sound", "sound", "brightness")
+            to_finnish = ["language"] * languages().index("fi")
+            more(rig, "settings", *to_finnish, "sound", "sound", "brightness")
         with device(tmp_path) as rig:
             rig.tap()
             assert (shows(rig, "Pyöräytä"), rig.tones, rig.panel.contrast) == (True, [], 255)
@@ -317,7 +319,7 @@ class TestSettings:
         more(rig, "settings", "rules", "faces")
         for face in range(1, 6):
             rig.choose(f"face_{face}", "copies_0")
-        assert (shows(rig, "Not changed"), rig.device.box.settings.faces) == (True, (5, "star"))
+        assert (shows(rig, "Not changed"), rig.device.box.settings["faces"]) == (True, (5, "star"))
 
     def test_drop_only_says_where_and_what_power_and_leaves_the_cards_to_the_table(self, rig):
         more(rig, "settings", "rules", "drop_only")

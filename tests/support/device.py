@@ -9,10 +9,12 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from companion.rules.pieces import CELLS
+from firmware.box import resumed
 from firmware.drawing.bear import cell_box
 from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.mock.demo import open_more
 from firmware.mock.rig import switched_on
+from firmware.saves import copy
 from firmware.startup import Flags
 
 ROOT = Path(__file__).parents[2]
@@ -87,7 +89,11 @@ def hertz(tune):
 
 
 def record(rig):
-    return rig.device.box.play.record()
+    return rig.device.box.sitting.record()
+
+
+def saved_games(folder):
+    return map(resumed, copy.saved_games(folder))
 
 
 def more(rig, *path):

@@ -1,0 +1,23 @@
+"""The order of a person's menu: the expert's, unless its tables would keep the table waiting."""
+
+from companion.bots.expert import ExpertBot
+from companion.bots.greedy import Cost
+from companion.bots.routes import goals
+from companion.rules.view import View
+
+_SMALL_BOARD, _FEW_GRIDS = 5000, 64
+
+
+class Adviser(ExpertBot):
+    def _move(self, view: View) -> Cost:
+        edition, board = view.edition, view.edition.board
+        if len(board.neighbours) * len(edition.tokens) * len({*edition.faces}) <= _SMALL_BOARD:
+            return super()._move(view)
+        return board.steps_from(*goals(view)).__getitem__
+
+    def _leave(self, view: View) -> Cost:
+        return super(ExpertBot, self)._leave(view)
+
+    def _send(self, view: View) -> Cost:
+        quick = self._odds.grids <= _FEW_GRIDS
+        return super()._send(view) if quick else super(ExpertBot, self)._send(view)

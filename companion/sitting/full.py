@@ -1,0 +1,126 @@
+"""A full game at the table: who must be asked, what is played for them, and what undo may do."""
+
+from functools import cached_property
+from typing import Any
+
+from companion.bots import make_bot
+from companion.bots.bot import Bot, CostBot
+from companion.rules.chance import stream
+from companion.rules.effort import OutOfEffortError
+from companion.rules.events import Dropped, Moved, Turn
+from companion.rules.game import Game
+from companion.rules.machine import CHANCE
+from companion.rules.pieces import MAX_POWER, Allies
+from companion.rules.steps import Action, Step
+from companion.rules.view import View
+from companion.sitting.setup import PERSON, Prompt
+from companion.sitting.sitting import Actions, Sitting
+
+
+class FullSitting(Sitting[Game]):
+    """Steps past `position` were seen and then undone. Going on plays them again as they were."""
+
+    untouched = False
+
+    def _new_machine(self) -> Game:
+        return Game(self.setup.edition, len(self.setup.seats))
+
+    def _hurry(self, steps: list[Actions]) -> None:
+        self._machine.silent = True
+        super()._hurry(steps)
+        self._machine.silent = False
+
+    @cached_property
+    def people(self) -> list[int]:
+        return [seat for seat, sitter in enumerate(self.setup.seats) if sitter == PERSON]
+
+    @cached_property
+    def _bots(self) -> dict[str, Bot]:
+        return {name: make_bot(name, self.setup.edition) for name in {*self.setup.seats} - {PERSON}}
+
+    @cached_property
+    def _adviser(self) -> CostBot:
+        from companion.bots.adviser import Adviser
+
+        return Adviser(self.setup.edition)
+
+    def view(self, seat: int | None) -> View:
+        return self._machine.view(seat)
+
+    @property
+    def asked(self) -> int | None:
+        """The person whose press the game waits for, if any."""
+        game = self._machine
+        seat = game.player.seat if game.step is Step.SPIN else game.actor
+        if seat not in self.people:
+            return None
+        if game.step in (Step.SPIN, Step.AIM) or len(self._worth_offering()) > 1:
+            return seat
+        # Not asking would tell the other person that these cards are all alike.
+        duel = game.challenge
+        if duel and len(duel.mine) > 1 and {game.player.seat, duel.opponent} <= {*self.people}:
+            return seat
+        return None
+
+    def prompt(self) -> Prompt | None:
+        step, seat = self._machine.step, self.asked
+        if seat is None:
+            return None
+        stands = self.position < len(self.steps)
+        if stands or step in (Step.SPIN, Step.AIM):
+            return Prompt(step, seat, (), stands)
+        # Everyone sees an open menu, so its order must not give the hand away.
+        view = self.view(seat if step.secret or len(self.people) == 1 else None)
+        return Prompt(step, seat, tuple(self._adviser.rank(view, self._worth_offering())))
+
+    def _worth_offering(self) -> list[Action]:
+        actions = self._machine.legal_actions()
+        if self._machine.step is not Step.SEND:
+            return actions
+        # Allies of equal power are alike now, and one more than power 3 needs is only one more
+        # at risk; sending everyone stays, as the way to the last chance.
+        everyone: Allies = actions[-1].value
+        by_powers: dict[tuple[int, ...], Action] = {}
+        for action in actions:
+            powers = sorted(ally.power for ally in action.value)
+            if sum(powers[1:]) < MAX_POWER or action.value == everyone:
+                by_powers.setdefault(tuple(powers), action)
+        return [*by_powers.values()]
+
+    def go_on(self, choice: Any = None) -> None:
+        """Take the next step: with a person's choice, their spin, or whatever comes by itself."""
+        before = self._machine.copy(), self._done.copy(), self._told
+        try:
+            if self.position == len(self.steps):
+                chosen = self.asked is not None and self._machine.actor != CHANCE
+                self._step(Action(self._machine.step, choice) if chosen else self._unasked())
+                return
+            self._told = []
+            for action in self.steps[self.position]:
+                self._apply(action)
+            self.position, self.page = self.position + 1, 0
+        except OutOfEffortError:
+            self._machine, self._done, self._told = before
+            raise
+
+    def _automatic(self) -> Action | None:
+        game, kinds = self._machine, [*map(type, self._told)]
+        chose_a_star = kinds == [Moved] and game.step is Step.NAGAREBOSHI  # it can still be undone
+        if game.over or Turn in kinds or Dropped in kinds or chose_a_star:
+            return None
+        return self._unasked() if self.asked is None else None
+
+    def _unasked(self) -> Action:
+        game = self._machine
+        if game.actor == CHANCE:
+            return self._draw()
+        actions = game.legal_actions()
+        if game.actor in self.people or len(actions) == 1:
+            return actions[0]
+        luck = stream(self.setup.seed, f"bot {self._done.total()}")
+        return self._bots[self.setup.seats[game.actor]].choose(game.view(game.actor), actions, luck)
+
+    @property
+    def can_redecide(self) -> bool:
+        revealed = any(Step(action.step).reveals for action in self.steps[-1])
+        return self.position == len(self.steps) and not revealed

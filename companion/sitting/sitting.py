@@ -1,0 +1,122 @@
+"""A game as the list of steps that it is saved as, and rebuilt from."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
+
+from companion.errors import IllegalActionError
+from companion.records.write import with_setup
+from companion.rules.chance import pick, stream
+from companion.rules.events import Event, Plain, seen_by
+from companion.rules.machine import Machine
+from companion.rules.steps import Action
+from companion.sitting.setup import Setup
+
+Actions = tuple[Action, ...]  # a step: what one gesture set off, and one undo takes back
+M = TypeVar("M", bound=Machine)
+TOLD = 99  # a page past any step's last
+
+
+@lru_cache(maxsize=4096)
+def _shared(step: tuple[tuple[str, Any], ...]) -> Actions:
+    """One object for equal steps, so that a long game costs a pointer a press."""
+    return tuple(Action(*action) for action in step)
+
+
+def _replay(machine: Machine, steps: list[Actions]) -> None:
+    push = machine.push
+    for step, value in chain.from_iterable(steps):
+        if step != machine.step:
+            raise IllegalActionError(f"the game is at step {machine.step!r}, not {step!r}")
+        push(machine.options[machine.options.index(value)])
+
+
+class Sitting(Generic[M]):
+    """`steps[:position]` have been applied. Step 0 is the set-up, which is never taken back."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        steps: Iterable[tuple[tuple[str, Any], ...]] = (),
+        position: int = 0,
+        page: int = 0,
+        landings: Sequence[Any] = (),
+    ) -> None:
+        self.setup, self.steps, self.position = setup, [*map(_shared, steps)], position
+        self.page = page  # how far the last step has been told
+        self._landings = [*landings]
+        self._rebuild()
+        if not self.steps:
+            self._step()
+
+    def _new_machine(self) -> M:
+        raise NotImplementedError
+
+    def _automatic(self) -> Action | None:
+        """The next action of the step under way, or None where the step ends."""
+        raise NotImplementedError
+
+    def _hurry(self, steps: list[Actions]) -> None:
+        _replay(self._machine, steps)
+
+    def _rebuild(self) -> None:
+        earlier = self.steps[: max(0, self.position - 1)]
+        self._machine = self._new_machine()
+        self._hurry(earlier)
+        self._done = Counter(map(itemgetter(0), chain.from_iterable(earlier)))
+        opening = self._machine.take_events()
+        self._told = [] if earlier else opening  # the events of the last step
+        for action in self.steps[self.position - 1] if self.position else ():
+            self._apply(action)
+
+    def _draw(self, nth: int | None = None) -> Action:
+        """Chance's outcome. The n-th of a kind depends on the seed, the kind and n alone."""
+        step = self._machine.step
+        numbers = iter(stream(self.setup.seed, step), None)
+        number = next(islice(numbers, self._done[step] if nth is None else nth, None))
+        return Action(step, pick(self._machine, number))
+
+    def _apply(self, action: Action) -> None:
+        self._machine.push(self._machine.option_for(action))
+        self._told += self._machine.take_events()
+        self._done[action.step] += 1
+
+    def _step(self, *given: Action) -> None:
+        self._told = [] if self.steps else self._told
+        step = []
+        for action in chain(given, iter(self._automatic, None)):
+            self._apply(action)
+            step.append(action)
+        self.steps.append(_shared(tuple(step)))
+        self.position, self.page = len(self.steps), 0
+
+    @property
+    def can_redecide(self) -> bool:
+        """Whether the last step, once undone, may be taken differently."""
+        return True
+
+    def undo(self) -> None:
+        if self.can_redecide:
+            self.steps.pop()
+        self.position, self.page = self.position - 1, TOLD
+        self._rebuild()
+
+    def turn_page(self) -> None:
+        self.page += 1
+
+    def told_to(self, seat: int | None) -> list[Event]:
+        """The last step's events, as `seat` may know them; with None, as everyone does."""
+        return [seen_by(seat, event) for event in self._told]
+
+    def progress(self) -> dict[str, Any]:
+        """With the set-up and the steps, all that a save needs."""
+        return {"position": self.position, "page": self.page, "landings": self._landings[:]}
+
+    def record(self) -> list[Plain]:
+        """The whole game, secrets and all."""
+        machine = self._new_machine()
+        _replay(machine, self.steps[: self.position])
+        return with_setup(machine.events, self.setup.edition, self.setup.seed)

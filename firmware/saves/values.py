@@ -1,0 +1,45 @@
+"""What a save holds, and how each value is sealed."""
+
+import json
+import zlib
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+_NAMES = ("settings", "edition", "config", "boot edition", "boot config")
+
+
+class SavedGame(NamedTuple):
+    number: int
+    setup: dict[str, Any]
+    steps: list[Any]
+    progress: dict[str, Any]
+
+
+def sealed(value: object) -> str:
+    """JSON behind its checksum: SQLite does not notice a changed byte inside a value."""
+    text = json.dumps(value, separators=(",", ":"))
+    return f"{zlib.crc32(text.encode()):08x} {text}"
+
+
+def is_whole(value: object) -> bool:
+    return isinstance(value, bytes) and value[:9] == b"%08x " % zlib.crc32(value[9:])
+
+
+def opened(value: bytes) -> Any:
+    return json.loads(value[9:])
+
+
+@lru_cache(maxsize=4096)
+def opened_step(value: bytes) -> Any:
+    return _frozen(opened(value))
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def name_meant(name: bytes) -> str:
+    """Names have no checksum, so one that is a letter away from a known one is damaged."""
+    said = name.decode("latin-1")
+    near = (n for n in _NAMES if len(n) == len(said) and sum(map(str.__ne__, n, said)) <= 1)
+    return next(near, said)

@@ -1,0 +1,111 @@
+"""A game among people: undo, and thinking in slices."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion import Game, load_edition
+from companion.bots import expert, routes
+from companion.rules import edition as editions
+from companion.rules import effort
+from companion.rules.steps import Action, Nagareboshi, Step
+from companion.rules.table import Table
+from companion.sitting.full import FullSitting
+from companion.sitting.setup import Mode, Setup
+from companion.sitting.table import TableSitting
+from tests.support.device import FIXTURES
+from tests.support.games import OHU, draw, game_with
+
+SEEN = ("spin", "nagareboshi", "deal", "take", "answer", "land", "attack")
+
+
+def first_choice(sitting):
+    prompt = sitting.prompt()
+    return prompt.offers[0].value if prompt and prompt.offers else "head"
+
+
+def played(setup):
+    sitting = FullSitting(setup)
+    while sitting.view(None).step is not Step.OVER:
+        sitting.go_on(first_choice(sitting))
+        yield sitting
+
+
+def test_every_step_is_carried_out_by_one_of_the_machines():
+    assert {*Game._handlers, *Table._handlers, Step.OVER} == {*Step}
+
+
+@pytest.mark.parametrize("card", Nagareboshi)
+def test_a_card_declares_what_the_rules_then_do(card):
+    game, steps = game_with(nagareboshi={card: 1}), []
+    events = draw(game, card)
+    while "turn" not in [event["event"] for event in events] and not any(s.reveals for s in steps):
+        steps.append(game.step)
+        events = game.apply(game.legal_actions()[0])
+    assert (card.secret, card.reveals) == (
+        any(s.secret for s in steps),
+        any(s.reveals for s in steps),
+    )
+
+
+def test_a_step_can_be_chosen_again_only_if_it_showed_nothing_new():
+    alone, free = set(), set()
+    for seed in range(3):
+        for sitting in played(Setup(Mode.FULL, seed, OHU, ("person", "person"))):
+            shown = {action.step for action in sitting.steps[-1]} & {*SEEN}
+            assert sitting.can_redecide == (not shown)
+            alone |= shown if len(shown) == 1 else set()
+            free |= set() if shown else {sitting.steps[-1][0].step}
+    assert alone >= {*SEEN} - {"deal"}  # a deal comes only with its card
+    assert ([step for step in Step if step.reveals and step not in SEEN], Step.DEAL.reveals) == (
+        [],
+        True,
+    )
+    assert free >= {"move", "show", "send"}
+
+
+def test_undoing_every_step_and_going_on_gives_the_same_game():
+    *_, sitting = played(Setup(Mode.FULL, 1, replace(OHU, hits=9), ("person", "greedy")))
+    record = sitting.record()
+    while sitting.position > 1:
+        sitting.undo()
+    while sitting.view(None).step is not Step.OVER:
+        sitting.go_on()
+    assert sitting.record() == record
+
+
+def test_allies_are_in_the_attack_only_while_it_lasts():
+    attacks = 0
+    for sitting in played(Setup(Mode.FULL, 2, replace(OHU, accuracy=0.1), ("person", "greedy"))):
+        view = sitting.view(None)
+        attacks += view.step is Step.ATTACK
+        assert not view.sent or view.step in (Step.AIM, Step.ATTACK, Step.OVER)
+    assert attacks
+
+
+def test_table_mode_shows_the_hits_only_at_the_end():
+    sitting = TableSitting(Setup(Mode.TABLE, 1, replace(OHU, accuracy=1.0, hits=2)))
+    hits = sitting.record()[0]["hits"]
+    for choice in ("spin", "power_3", hits[0], "turn_card"):
+        assert (sitting.view().hits, "hits=(" in repr(sitting.view().last)) == ((), False)
+        sitting.go_on(choice)
+    assert [*sitting.view().hits] == hits
+    assert sitting.steps[-2][0] == Action("aim", hits[0])
+
+
+def test_thinking_in_slices_gives_the_game_that_thinking_at_once_does():
+    def game(units):
+        for cache in (editions._board, routes.spins_to, expert._odds):
+            cache.cache_clear()
+        rules = replace(load_edition(FIXTURES / "slow/one-card-less.toml"))
+        sitting, slices = FullSitting(Setup(Mode.FULL, 1, rules, ("expert", "expert"))), 0
+        while sitting.view(None).step is not Step.OVER:
+            try:
+                with effort.limited(units):
+                    sitting.go_on(first_choice(sitting))
+            except effort.OutOfEffortError:
+                slices += 1
+        return sitting.record(), slices
+
+    (whole, none), (sliced, many) = game(float("inf")), game(3000)
+    assert (sliced, none, many > 30) == (whole, 0, True)

@@ -1,0 +1,106 @@
+"""Who may see a hand, a swap or the Hits."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.rules.events import Redrew, Started, Swapped, seen_by
+from companion.rules.steps import Step
+from companion.sitting.full import FullSitting
+from companion.sitting.setup import Mode, Setup
+from firmware.mock.demo import ENDINGS, begin
+from firmware.screens.scenes import Hand, Status
+from tests.support.device import SLOW_BUS, carry_on, device, play_until
+from tests.support.games import OHU
+
+SHARED = [("person", "greedy", "person"), ("greedy", "person", "person", "person"), ("person",) * 2]
+
+
+def hand_on(screen):
+    scene = screen.scene
+    return (
+        scene.cards if isinstance(scene, Hand) else scene.hand if isinstance(scene, Status) else ()
+    )
+
+
+@settings(max_examples=4)
+@given(st.sampled_from(SHARED), st.integers(0, 2**32))
+def test_a_hand_follows_only_its_owners_own_press_or_another_private_screen(seats, seed):
+    luck, seen, hands = random.Random(seed), [], 0
+    with device(bus=SLOW_BUS, seed=seed) as rig:
+        begin(rig, seats)
+        game, show, owner = rig.device.box.sitting, rig.device._show, None
+
+        def watched(screen):
+            nonlocal owner, hands
+            before = rig.screen
+            if not hand_on(screen):
+                owner = None
+            elif before.id == "pass_the_box":
+                assert (rig.now >= rig.device.ready_at, before.timer) == (True, None)
+                owner = dict(dict(before.scene.lines[0].values)["player"].values)["number"] - 1
+            if hand_on(screen):
+                assert owner is not None, (seen[-3:], screen.id)
+                assert all(
+                    hand_on(screen).count(c) <= game.view(owner).hand.count(c)
+                    for c in hand_on(screen)
+                )
+                hands += 1
+            seen.append(screen.id)
+            show(screen)
+
+        rig.device._show = watched
+        while rig.screen.id not in ENDINGS:
+            if luck.random() < 0.1 or rig.screen.timer and not rig.screen.options:
+                rig.wait(luck.choice([3, 6, 31]))
+            if rig.screen.id == "card" and len(rig.screen.options) > 2 and luck.random() < 0.3:
+                rig.tap()
+            if rig.screen.id not in ENDINGS:
+                carry_on(rig)
+    assert hands > 20
+
+
+@pytest.mark.parametrize("pace", [0.2, 0.5, 0.9])
+def test_drumming_on_the_button_to_hurry_a_bot_never_says_i_have_it(pace):
+    with device() as rig:
+        begin(rig, ("greedy", "person", "person"))
+        play_until(rig, "pass_the_box")
+        rig.hold()
+        rig.wire.push(False)
+        rig.wait(15)  # the menu closes, and the question comes back
+        for _ in range(12):
+            for down, seconds in ((True, 0.08), (False, pace - 0.08)):
+                rig.wire.push(down)
+                rig.wait(seconds)
+            assert rig.screen.id == "pass_the_box"
+        rig.settle()
+        rig.tap()
+        assert hand_on(rig.screen)
+
+
+def test_an_event_keeps_its_secrets_from_all_but_their_owners():
+    swap, redraw = Swapped(0, 1, (1,), (2,)), Redrew(0, (1, 2, 3, 4, 5))
+    assert [seen_by(seat, swap).gave for seat in (0, 1, 2, None)] == [(1,), (1,), None, None]
+    assert [seen_by(seat, swap).got for seat in (0, 1, 2, None)] == [(2,), (2,), None, None]
+    assert [bool(seen_by(seat, redraw).hand) for seat in (0, 1, None)] == [True, False, False]
+    start = seen_by(0, Started("full", 2, 1, ((1,), (2,)), ("head",)))
+    assert (start.first, start.hands, start.hits) == (1, None, None)
+
+
+def test_the_order_of_an_open_menu_does_not_depend_on_a_hand():
+    asked = set()
+    for seed in range(4):
+        sitting = FullSitting(Setup(Mode.FULL, seed, replace(OHU, danger=3), ("person",) * 3))
+        for _ in range(150):
+            prompt, player = sitting.prompt(), sitting._machine.player
+            if prompt and prompt.offers and not prompt.step.secret:
+                asked.add(prompt.step)
+                real = player.hand
+                for player.hand in ((1, 1, 1, 1, 2), (4, 5, 5, 5, 5)):
+                    assert sitting.prompt() == prompt
+                player.hand = real
+            sitting.go_on(prompt.offers[0].value if prompt and prompt.offers else "head")
+    assert asked >= {Step.MOVE, Step.CHALLENGE, Step.SWAP}
