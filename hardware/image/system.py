@@ -55,6 +55,7 @@ _OURS_BUT_UNUSED = (
     "openspiel.py",
     "report.py",
 )
+_FOLDERS = "boot/firmware dev proc run sys tmp usr/lib/systemd/system-shutdown var/lib/akakabuto"
 _UNITS = ("akakabuto.service", "akakabuto-poweroff.path", "akakabuto-poweroff.service")
 
 
@@ -166,9 +167,7 @@ def build_system(work: Path, project: Path = PROJECT) -> Path:
     _compile(root, *ours)
     for unit in _UNITS:
         shutil.copy(project / "systemd" / unit, root / "etc/systemd/system")
-    for (
-        name
-    ) in "boot/firmware dev proc run sys tmp usr/lib/systemd/system-shutdown var/lib".split():
+    for name in _FOLDERS.split():
         (root / name).mkdir(parents=True, exist_ok=True)
     shutil.copy(project / "systemd/akakabuto.shutdown", root / "usr/lib/systemd/system-shutdown")
     for link, target in (
@@ -182,7 +181,6 @@ def build_system(work: Path, project: Path = PROJECT) -> Path:
             runs = file.is_dir() or file.read_bytes()[:4].startswith((b"#!", b"\x7fELF"))
             file.chmod(0o755 if runs else 0o644)
     steady = ("-all-root", "-no-xattrs", "-all-time", 0, "-mkfs-time", 0)
-    saves = ("-p", "var/lib/akakabuto D 0 700 900 900")
-    run("mksquashfs", root, squashed, "-noappend", "-comp", "lz4", "-Xhc", *steady, *saves)
+    run("mksquashfs", root, squashed, "-noappend", "-comp", "lz4", "-Xhc", *steady)
     shutil.rmtree(root)
     return squashed
