@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.errors import Fault, FileError
+from companion.words import _
 
 BOOT = Path("/boot/firmware")
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309")
@@ -52,6 +53,7 @@ def load_config(file: Path | None) -> Config:
 def read_config(file: Path, last_good: Config) -> tuple[Config, list[Fault]]:
     """If the file has faults, its good keys still count, over `last_good`."""
     from companion.forms.form import Form, number, one_of
+    from companion.forms.spelling import fault
     from companion.forms.toml import read_good_lines
 
     try:
@@ -60,7 +62,9 @@ def read_config(file: Path, last_good: Config) -> tuple[Config, list[Fault]]:
         return last_good, [*error.faults]
     free = [gpio for gpio in HEADER_PINS if gpio > 3]
     names = {f"{prefix}{gpio}": gpio for gpio in free for prefix in ("gpio", "gpio_", "bcm")}
-    gpio = number(free[0], free[-1], names, " (a GPIO number, not a header pin; 2 and 3 are I2C)")
+    gpio = number(
+        free[0], free[-1], names, _("it is a GPIO number, not a header pin, and 2 and 3 are I2C")
+    )
     # Boards are often marked with the address shifted left by one.
     addresses = {
         "60": "0x3C",
@@ -92,7 +96,7 @@ def read_config(file: Path, last_good: Config) -> tuple[Config, list[Fault]]:
     faults, config = syntax_faults or form.faults, Config(**keys)
     pin_unread = syntax_faults or form.unusable & {"pins.button", "pins.buzzer"}
     if config.button == config.buzzer and not pin_unread:
-        faults.append(Fault("pins.buzzer", f"GPIO{config.buzzer} is also pins.button"))
+        faults.append(fault("pins.buzzer", _("GPIO{pin} is also pins.button", pin=config.buzzer)))
     if faults:
         config = last_good._replace(**keys)
     if config.button == config.buzzer:

@@ -12,17 +12,18 @@ from typing import NamedTuple
 
 from companion.editions import BUILT_IN_FILE, load_edition, read_edition
 from companion.errors import FileError
-from companion.forms.toml import read_bytes
 from companion.records.write import fresh_seed
 from companion.rules.edition import Edition
 from companion.rules.events import Plain
-from companion.words import Text, _
+from companion.words import Text, _, say
 from firmware.box import Box
 from firmware.config import Config, load_config, read_config
 from firmware.saves.store import Store
 from firmware.screens.scenes import Page, Printout, Scene
+from firmware.settings import settings_from
 
 log = logging.getLogger(__name__)
+Report = Callable[[FileError, Text], object]  # a fault, and what is done instead
 _PRINTOUT = 21  # letters to a line
 
 
@@ -48,7 +49,7 @@ def boot_file(folder: Path | None, name: str) -> Path | None:
     return next((file for file in files if os.path.exists(file)), None)
 
 
-def _config(flags: Flags, store: Store, notices: list[Scene]) -> Config:
+def _config(flags: Flags, store: Store, report: Report) -> Config:
     """A wrong flag stops the command. A wrong boot file gives way to the last good one."""
     if flags.config_file or not flags.boot_dir:
         return load_config(flags.config_file)
@@ -58,13 +59,13 @@ def _config(flags: Flags, store: Store, notices: list[Scene]) -> Config:
     good = store.kept.get("boot config")
     config, faults = read_config(file, Config(**good["value"]) if good else Config())
     if faults:
-        notices += fault_pages(FileError(file, faults), _("Its good lines are in use."))
+        report(FileError(file, faults), _("Its good lines are in use."))
     else:
         store.keep("boot config", {"mark": None, "value": config._asdict()})
     return config
 
 
-def _edition(flags: Flags, store: Store, notices: list[Scene]) -> Callable[[], Edition]:
+def _edition(flags: Flags, store: Store, report: Report) -> Callable[[], Edition]:
     """The search of a large board is long, so what is returned can be called in slices."""
     file = flags.edition_file or boot_file(flags.boot_dir, "edition")
     slot = "edition" if flags.edition_file else "boot edition"
@@ -76,6 +77,8 @@ def _edition(flags: Flags, store: Store, notices: list[Scene]) -> Callable[[], E
 
     @cache
     def checked() -> Edition:
+        from companion.forms.toml import read_bytes
+
         good = store.kept.get(slot)
         try:
             mark = zlib.crc32(read_bytes(file) + BUILT_IN_FILE.read_bytes())
@@ -90,7 +93,7 @@ def _edition(flags: Flags, store: Store, notices: list[Scene]) -> Callable[[], E
             if flags.edition_file:
                 raise
             instead = _("Using the last good one.") if good else _("Using the built-in one.")
-            notices.extend(fault_pages(error, instead))
+            report(error, instead)
         return Edition.from_dict(good["value"]) if good else load_edition()
 
     return checked
@@ -100,18 +103,26 @@ def _edition(flags: Flags, store: Store, notices: list[Scene]) -> Callable[[], E
 def start(flags: Flags, listener: Callable[[Plain], object] | None = None) -> Iterator[Started]:
     with closing(Store(flags.state_dir)) as store:
         notices: list[Scene] = []
-        config = _config(flags, store, notices)
-        edition = _edition(flags, store, notices)
+        language = flags.lang or settings_from(store.kept.get("settings", {}))["language"]
+
+        def report(error: FileError, instead: Text) -> None:
+            notices.extend(fault_pages(error, instead, language))
+
+        config = _config(flags, store, report)
+        edition = _edition(flags, store, report)
         seeds = iter(fresh_seed, None) if flags.seed is None else count(flags.seed)
         yield Started(Box(store, edition, seeds, flags.lang, listener), config, notices)
 
 
-def fault_pages(error: FileError, instead: Text) -> Iterator[Scene]:
+def fault_pages(error: FileError, instead: Text, language: str) -> Iterator[Scene]:
     from textwrap import wrap
+
+    from companion.forms.spelling import in_words
 
     log.error("%s", error)
     title = _("Fault in a file")
-    lines = [line for fault in error.faults[:3] for line in wrap(str(fault), _PRINTOUT)][:17]
+    said = (say(in_words(fault), language) for fault in error.faults[:3])
+    lines = [line for each in said for line in wrap(each, _PRINTOUT)][:17]
     name = Path(error.file).name.removeprefix("akakabuto-")
     lines = [name, *lines]
     for first in range(0, len(lines), 5):

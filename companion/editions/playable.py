@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from companion.errors import Fault
-from companion.forms.spelling import did_you_mean
+from companion.forms.form import entry, too_many
+from companion.forms.spelling import fault, suggesting
 from companion.rules.board import TangledBoardError
 from companion.rules.edition import Edition
 from companion.rules.pieces import FULL_PACK, PASS, STAR
+from companion.words import _
 
 MAX_FACES = 100
 MAX_SQUARES = 500
@@ -18,26 +20,31 @@ MAX_SEARCH_STEPS = 1_500_000
 def pack_faults(edition: Edition) -> Iterator[Fault]:
     counts = [len(territory.powers) for territory in edition.territories.values()]
     if len(counts) > MAX_TERRITORIES:
-        yield Fault("territories", f"has {len(counts)} entries, and the limit is {MAX_TERRITORIES}")
+        yield fault("territories", too_many(len(counts), MAX_TERRITORIES))
     most = sum(map(bool, counts)) if edition.one_ally_per_territory else sum(counts)
     if most < FULL_PACK:
-        rule = " with rules.one_ally_per_territory on" if edition.one_ally_per_territory else ""
-        yield Fault(
-            "territories",
-            f"too few allies to ever fight: {FULL_PACK} are needed, "
-            f"and a player can gather {most}{rule}",
+        problem = _(
+            "too few allies to ever fight: 6 are needed, and a player can gather {most}", most=most
         )
+        if edition.one_ally_per_territory:
+            problem = _("{problem} with rules.one_ally_per_territory on", problem=problem)
+        yield fault("territories", problem)
 
 
 def star_faults(edition: Edition) -> Iterator[Fault]:
     if not edition.nagareboshi_deck and (STAR in edition.faces or edition.stars):
-        yield Fault("nagareboshi", "the deck is empty, but the spinner or the board has a star")
+        yield fault("nagareboshi", _("the deck is empty, but the spinner or the board has a star"))
 
 
 def board_faults(edition: Edition) -> list[Fault]:
     size = len(edition.board.neighbours)
     if size > MAX_SQUARES:
-        return [Fault("board.roads", f"has {size} squares, and the limit is {MAX_SQUARES}")]
+        return [
+            fault(
+                "board.roads",
+                _("has {count} squares, and the limit is {most}", count=size, most=MAX_SQUARES),
+            )
+        ]
     return [*_road_faults(edition), *_mark_faults(edition)]
 
 
@@ -50,8 +57,8 @@ def move_faults(edition: Edition) -> list[Fault]:
             board[square]
         board.count_search(0)  # another edition may have searched it, with no limit
     except TangledBoardError:
-        problem = "too tangled to find every move; lower the highest face, or cut some roads"
-        return [Fault("board.roads", problem)]
+        problem = _("too tangled to find every move; lower the highest face, or cut some roads")
+        return [fault("board.roads", problem)]
     finally:
         board.limit = float("inf")
     return _reach_faults(edition)
@@ -67,36 +74,50 @@ def _road_faults(edition: Edition) -> Iterator[Fault]:
     squares = edition.board.neighbours
     for number, road in enumerate(edition.roads, 1):
         if twice := next((one for one, other in pairwise(road) if one == other), None):
-            yield Fault(f"board.roads, entry {number}", f"joins {twice!r} to itself")
+            yield fault(
+                entry("board.roads", number), _("joins {square} to itself", square=repr(twice))
+            )
     if PASS not in squares:
-        yield Fault("board.roads", f"no road leads to {PASS!r}, where everyone starts")
+        yield fault("board.roads", _("no road leads to 'pass', where everyone starts"))
         return
     joined = edition.board.steps_from(PASS)
     for key in edition.territories:
         if key == PASS:
-            yield Fault(f"territories.{key}", "Futago Pass cannot be a territory")
+            yield fault(f"territories.{key}", _("Futago Pass cannot be a territory"))
         elif key not in joined:
-            hint = did_you_mean(key, joined.keys() - edition.territories.keys())
-            yield Fault(f"territories.{key}", f"unreachable: no road joins it to the Pass{hint}")
+            problem, known = (
+                _("unreachable: no road joins it to the Pass"),
+                joined.keys() - edition.territories.keys(),
+            )
+            yield fault(f"territories.{key}", suggesting(problem, key, known))
     if cut_off := sorted(squares.keys() - joined.keys() - edition.territories.keys()):
-        yield Fault("board.roads", f"no road joins these to the Pass: {', '.join(cut_off[:10])}")
+        yield fault(
+            "board.roads",
+            _("no road joins these to the Pass: {squares}", squares=", ".join(cut_off[:10])),
+        )
 
 
 def _mark_faults(edition: Edition) -> Iterator[Fault]:
     squares = edition.board.neighbours
     for table, keys in (("squares", edition.squares), ("positions", edition.positions)):
         for key in sorted(keys.keys() - squares.keys())[:20]:
-            yield Fault(f"board.{table}.{key}", f"is on no road{did_you_mean(key, squares)}")
+            yield fault(f"board.{table}.{key}", suggesting(_("is on no road"), key, squares))
     for key in edition.squares:
         if key == PASS or key in edition.territories:
-            yield Fault(f"board.squares.{key}", "a territory or the Pass takes no number or star")
+            yield fault(
+                f"board.squares.{key}", _("a territory or the Pass takes no number or star")
+            )
     if edition.positions and (missing := sorted(squares.keys() - edition.positions.keys())):
         listed = ", ".join(missing[:10])
-        yield Fault("board.positions", f"give every square or none; missing: {listed}")
+        yield fault(
+            "board.positions", _("give every square or none; missing: {squares}", squares=listed)
+        )
     taken: dict[tuple[float, ...], str] = {}
     for key, at in edition.positions.items():
         if taken.setdefault(at, key) != key:
-            yield Fault(f"board.positions.{key}", f"is the same place as {taken[at]!r}")
+            yield fault(
+                f"board.positions.{key}", _("is the same place as {square}", square=repr(taken[at]))
+            )
 
 
 def _reach_faults(edition: Edition) -> list[Fault]:
@@ -111,12 +132,17 @@ def _reach_faults(edition: Edition) -> list[Fault]:
             back[end].add(square)
     reached, returns = _spread(onward), _spread(back)
     faults = [
-        Fault(f"territories.{key}", "unreachable: no run of spins on this spinner ends there")
+        fault(f"territories.{key}", _("unreachable: no run of spins on this spinner ends there"))
         for key in edition.territories
         if key not in reached
     ]
     if not faults and (traps := ", ".join(sorted(reached - returns)[:10])):
-        faults.append(Fault("board.roads", f"no run of spins leads back to the Pass from {traps}"))
+        faults.append(
+            fault(
+                "board.roads",
+                _("no run of spins leads back to the Pass from {squares}", squares=traps),
+            )
+        )
     return faults
 
 

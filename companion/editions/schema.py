@@ -11,7 +11,7 @@ from companion.editions.playable import (
     pack_faults,
     star_faults,
 )
-from companion.errors import Fault, FileError
+from companion.errors import FileError
 from companion.forms.form import (
     ANY,
     Form,
@@ -24,6 +24,7 @@ from companion.forms.form import (
     text,
     to_number,
 )
+from companion.forms.spelling import fault
 from companion.rules.edition import FORMAT, Edition
 from companion.rules.pieces import (
     CELLS,
@@ -34,6 +35,7 @@ from companion.rules.pieces import (
     STAR,
 )
 from companion.rules.steps import Nagareboshi
+from companion.words import Text, _
 
 _STARS = dict.fromkeys((STAR, "nagareboshi", "tähdenlento", "tähti", "shooting_star", "★"), STAR)
 _PASSES = (PASS, "futago_pass", "futago_sola")
@@ -42,6 +44,7 @@ _FINNISH_CELLS = (
 )
 _CELLS = {cell.value: cell.value for cell in CELLS}
 _CELLS |= dict(zip(_FINNISH_CELLS.split(), list(_CELLS), strict=True))
+_SCATTERS = {"anywhere": "anywhere", "near": "near", "minne_vain": "anywhere", "viereen": "near"}
 _TO_DEAL = HAND_SIZE * PLAYERS[-1]
 _NAME = text(300)
 
@@ -50,29 +53,37 @@ def _square(value: object) -> str:
     """A square's or territory's key, the same in any letter case."""
     name = re.sub(r"\s+", " ", str(value).strip().lower())
     if type(value) not in (str, int) or not name.isprintable() or not 0 < len(name) <= 60:
-        raise ValueError(f"a square needs a name of 1 to 60 characters, not {shown(value)}")
+        raise ValueError(
+            _("a square needs a name of 1 to 60 characters, not {value}", value=shown(value))
+        )
     return PASS if keyword(name) in _PASSES else name
 
 
 _SCHEMA: dict[str, Any] = {
     "format": one_of({str(FORMAT): FORMAT}),
     "name": _NAME,
-    "spinner": {"faces": several(number(1, 20, _STARS), 1, MAX_FACES, "the spinner has no faces")},
+    "spinner": {
+        "faces": several(number(1, 20, _STARS), 1, MAX_FACES, _("the spinner has no faces"))
+    },
     "riki": {"danger": number(1, 100)},
     "spirit": {
         "cards": several(
-            number(1, 5), _TO_DEAL, 500, f"too few cards to deal: four players need {_TO_DEAL}"
+            number(1, 5),
+            _TO_DEAL,
+            500,
+            _("too few cards to deal: four players need {cards}", cards=_TO_DEAL),
         )
     },
     "nagareboshi": dict.fromkeys(map(str, Nagareboshi), number(0, 100)),
     "akakabuto": {
-        "hits": number(1, len(CELLS), why=" (the grid has nine cards, and needs a Hit)"),
+        "hits": number(1, len(CELLS), why=_("the grid has nine cards, and needs a Hit")),
         "accuracy": number(0.0, 1.0),
+        "scatter": one_of(_SCATTERS),
         "attacks": several(
-            several(one_of(_CELLS), 1, len(CELLS), "an attack card needs at least one point"),
+            several(one_of(_CELLS), 1, len(CELLS), _("an attack card needs at least one point")),
             1,
             200,
-            "Akakabuto needs at least one attack card",
+            _("Akakabuto needs at least one attack card"),
         ),
     },
     "rules": dict.fromkeys(
@@ -82,9 +93,11 @@ _SCHEMA: dict[str, Any] = {
         ANY: {"name": _NAME, "ally": _NAME, "powers": several(number(1, MAX_POWER), 0, 50)}
     },
     "board": {
-        "roads": several(several(_square, 2, 2000, "a road needs at least two squares"), 1, 20_000),
+        "roads": several(
+            several(_square, 2, 2000, _("a road needs at least two squares")), 1, 20_000
+        ),
         "squares": {ANY: number(1, 5, _STARS)},
-        "positions": {ANY: several(number(-100_000.0, 100_000.0), 2, 2, "needs [across, down]")},
+        "positions": {ANY: several(number(-100_000.0, 100_000.0), 2, 2, _("needs [across, down]"))},
     },
 }
 
@@ -99,8 +112,11 @@ def check_edition(
     for key, value in data.items():
         version = to_number(value)
         if keyword(key) == "format" and isinstance(version, int) and version > FORMAT:
-            problem = f"format {shown(version)} is newer than this program reads; upgrade akakabuto"
-            raise FileError(file, [Fault(key, problem)])
+            problem = _(
+                "format {version} is newer than this program reads; upgrade akakabuto",
+                version=shown(version),
+            )
+            raise FileError(file, [fault(key, problem)])
 
     form = Form(_SCHEMA, _square)
     whole = base.to_dict()
@@ -108,16 +124,16 @@ def check_edition(
         merges = isinstance(value, dict) and key not in ("territories", "board")
         whole[key] = whole[key] | value if merges else value
 
-    def require(table: dict[str, Any], where: str, why: str) -> None:
+    def require(table: dict[str, Any], where: str, why: Text) -> None:
         key = where.rpartition(".")[2]
         if key not in table and where not in form.unusable:
             form.unusable.add(where)
-            form.fault(where, f"is missing; {why}")
+            form.fault(where, _("is missing; {why}", why=why))
         table.setdefault(key, [])
 
-    require(whole["board"], "board.roads", "[board] replaces the built-in board whole")
+    require(whole["board"], "board.roads", _("[board] replaces the built-in board whole"))
     for key, territory in whole["territories"].items():
-        require(territory, f"territories.{key}.powers", "give one number for each ally token")
+        require(territory, f"territories.{key}.powers", _("give one number for each ally token"))
         territory.setdefault("ally", territory.setdefault("name", key.title()))
 
     def usable(*keys: str) -> bool:

@@ -7,10 +7,12 @@ names.
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import reduce
+from typing import Any, cast
 
 from companion.errors import Fault
-from companion.forms.spelling import did_you_mean
+from companion.forms.spelling import fault, suggesting
+from companion.words import Text, Words, _
 
 ANY = "*"
 MAX_NAMED_KEYS = 500
@@ -22,16 +24,20 @@ _FLAGS |= dict.fromkeys(("false", "no", "off", "f", "n", "0"), False)
 
 
 class _EntriesError(ValueError):
-    """Its arguments are a `Fault` for each wrong entry of a list."""
+    """Its arguments are the wrong entries of a list: the numbers that lead to each, and its problem."""
 
 
-def _attempt(check: Check, value: object, where: str) -> tuple[Any, list[Fault]]:
+def _attempt(check: Check, value: object) -> tuple[Any, list[tuple[tuple[int, ...], Text]]]:
     try:
         return check(value), []
     except _EntriesError as error:
-        return None, [Fault(where + entry, problem) for entry, problem in error.args]
+        return None, [*error.args]
     except ValueError as error:
-        return None, [Fault(where, str(error))]
+        return None, [((), error.args[0])]
+
+
+def entry(where: Words, number: int) -> Text:
+    return _("{where}, entry {number}", where=where, number=number)
 
 
 def shown(value: object) -> str:
@@ -51,12 +57,20 @@ def to_number(value: object) -> object:
         text = value.strip().lower()
         if re.fullmatch(r"[-+]?[0-9]{1,15}|0x[0-9a-f]{1,15}", text):
             return int(text, 16 if "x" in text else 10)
+        if re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)? ?%", text):
+            return float(text[:-1]) / 100
         if re.fullmatch(r"[-+]?([0-9]*\.[0-9]+|[0-9]+,[0-9]{1,2}|0,[0-9]+)", text):
             value = float(text.replace(",", "."))
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def number(low: float, high: float, words: Mapping[str, Any] | None = None, why: str = "") -> Check:
+def _must_be(wanted: Text, value: object) -> Text:
+    return _("must be {wanted}, not {value}", wanted=wanted, value=shown(value))
+
+
+def number(
+    low: float, high: float, words: Mapping[str, Any] | None = None, why: Words = ""
+) -> Check:
     """A number in a range, whole if `low` is, or else one of `words`."""
     whole = isinstance(low, int)
     known = words or {}
@@ -67,10 +81,23 @@ def number(low: float, high: float, words: Mapping[str, Any] | None = None, why:
         found = to_number(value)
         if (type(found) is int or (type(found) is float and not whole)) and low <= found <= high:
             return found if whole else float(found)
-        wanted = f"a {'whole ' if whole else ''}number from {low:g} to {high:g}"
-        wanted += f' or "{next(iter(known))}"' if known else ""
-        hint = did_you_mean(keyword(value), known) if isinstance(value, str) else ""
-        raise ValueError(f"must be {wanted}, not {shown(value)}{hint or why}")
+        span = {"low": f"{low:g}", "high": f"{high:g}"}
+        wanted = (
+            _("a whole number from {low} to {high}", **span)
+            if whole
+            else _("a number from {low} to {high}", **span)
+        )
+        wanted = (
+            _('{wanted} or "{word}"', wanted=wanted, word=next(iter(known))) if known else wanted
+        )
+        raise ValueError(
+            suggesting(
+                _must_be(wanted, value),
+                keyword(str(value)),
+                known if isinstance(value, str) else (),
+                why,
+            )
+        )
 
     return check
 
@@ -83,7 +110,11 @@ def one_of(words: Mapping[str, Any]) -> Check:
         if word in words:
             return words[word]
         known = ", ".join(dict.fromkeys(map(str, words.values())))
-        raise ValueError(f"{shown(value)} is not one of {known}{did_you_mean(word, words)}")
+        raise ValueError(
+            suggesting(
+                _("{value} is not one of {known}", value=shown(value), known=known), word, words
+            )
+        )
 
     return check
 
@@ -91,35 +122,39 @@ def one_of(words: Mapping[str, Any]) -> Check:
 def text(longest: int) -> Check:
     def check(value: object) -> str:
         if type(value) not in (str, int) or not str(value).strip():
-            raise ValueError(f"must be some text in quotes, not {shown(value)}")
+            raise ValueError(_must_be(_("some text in quotes"), value))
         if len(str(value)) > longest:
-            raise ValueError(f"is longer than the limit of {longest} characters")
+            raise ValueError(_("is longer than the limit of {most} characters", most=longest))
         return str(value).strip()
 
     return check
 
 
-def several(item: Check, fewest: int, most: int, too_few: str = "") -> Check:
+def too_many(count: int, most: int) -> Text:
+    return _("has {count} entries, and the limit is {most}", count=count, most=most)
+
+
+def several(item: Check, fewest: int, most: int, too_few: Words = "") -> Check:
     """A list. Its length is checked first, so that a huge one is refused at once."""
 
     def check(value: object) -> list[Any]:
         if not isinstance(value, list):
-            raise ValueError(f"must be a list in [brackets], not {shown(value)}")
+            raise ValueError(_must_be(_("a list in [brackets]"), value))
         if len(value) > most:
-            raise ValueError(f"has {len(value)} entries, and the limit is {most}")
+            raise ValueError(too_many(len(value), most))
         if len(value) < fewest:
-            raise ValueError(too_few or f"needs at least {fewest} entries")
-        tried = [_attempt(item, each, f", entry {n}") for n, each in enumerate(value, 1)]
-        if faults := [fault for _, faults in tried for fault in faults]:
+            raise ValueError(too_few or _("needs at least {fewest} entries", fewest=fewest))
+        tried = [_attempt(item, each) for each in value]
+        if faults := [((n, *at), why) for n, each in enumerate(tried, 1) for at, why in each[1]]:
             raise _EntriesError(*faults[:MAX_FAULTS_PER_KEY])
-        return [meant for meant, _ in tried]
+        return [meant for meant, _faults in tried]
 
     return check
 
 
 def flag(value: object) -> bool:
     if (word := keyword(str(to_number(value)))) not in _FLAGS:
-        raise ValueError(f"must be true or false, not {shown(value)}")
+        raise ValueError(_must_be(_("true or false"), value))
     return _FLAGS[word]
 
 
@@ -132,19 +167,19 @@ class Form:
         self._schema = schema
         self._own_key = own_key
 
-    def fault(self, where: str, problem: str) -> None:
-        self.faults.append(Fault(where, problem))
+    def fault(self, where: str, problem: Text) -> None:
+        self.faults.append(fault(where, problem))
 
     def fill(self, data: Mapping[str, Any]) -> dict[str, Any]:
         return self._table(data, self._schema, "")
 
-    def _refuse(self, where: str, problem: str) -> None:
+    def _refuse(self, where: str, problem: Text) -> None:
         self.unusable.add(where)
         self.fault(where, problem)
 
     def _table(self, data: Mapping[str, Any], schema: Mapping[str, Any], at: str) -> dict[str, Any]:
         if len(data) > MAX_NAMED_KEYS:
-            self._refuse(at[:-1], f"has {len(data)} keys, and the limit is {MAX_NAMED_KEYS}")
+            self._refuse(at[:-1], too_many(len(data), MAX_NAMED_KEYS))
             return {}
         good: dict[str, Any] = {}
         typed_as: dict[str, str] = {}
@@ -153,33 +188,41 @@ class Form:
             try:
                 key = self._own_key(typed) if ANY in schema else keyword(typed)
             except ValueError as error:
-                self._refuse(where, str(error))
+                self._refuse(where, error.args[0])
                 continue
             rule = schema.get(ANY, schema.get(key))
             if typed_as.setdefault(key, typed) != typed:
-                self.fault(where, f"is given twice, also as {shown(typed_as[key])}; keep one")
+                self.fault(
+                    where, _("is given twice, also as {key}; keep one", key=shown(typed_as[key]))
+                )
             elif rule is None:
-                self.fault(where, "unknown key" + self._suggest(key, schema))
+                self.fault(where, self._unknown(key, schema))
             elif not isinstance(rule, dict):
                 good |= self._value(key, value, rule, at + key)
             elif isinstance(value, dict):
                 good[key] = self._table(value, rule, f"{at}{key}.")
             else:
-                self._refuse(at + key, f"must be a table, written [{at}{key}], not {shown(value)}")
+                self._refuse(
+                    at + key, _must_be(_("a table, written [{table}]", table=at + key), value)
+                )
         return good
 
     def _value(self, key: str, value: object, check: Check, where: str) -> dict[str, Any]:
-        meant, faults = _attempt(check, value, where)
+        meant, faults = _attempt(check, value)
         if not faults:
             return {key: meant}
         self.unusable.add(where)
-        self.faults += faults
+        self.faults += (
+            fault(reduce(entry, numbers, cast(Words, where)), why) for numbers, why in faults
+        )
         return {}
 
-    def _suggest(self, key: str, schema: Mapping[str, Any]) -> str:
+    def _unknown(self, key: str, schema: Mapping[str, Any]) -> Text:
         for table, keys in self._schema.items():
             if isinstance(keys, dict) and key in keys:
-                return f"; did you mean to put it under [{table}]?"
+                return _("unknown key; did you mean to put it under [{table}]?", table=table)
         if key in self._schema:
-            return "; did you mean to put it at the top, outside any [table]?"
-        return did_you_mean(key, schema) or f"; the keys here are {', '.join(schema)}"
+            return _("unknown key; did you mean to put it at the top, outside any [table]?")
+        return suggesting(
+            _("unknown key"), key, schema, _("the keys here are {keys}", keys=", ".join(schema))
+        )

@@ -1,9 +1,39 @@
-"""Suggestions for a mistyped word."""
+"""Putting a fault into words."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from companion.errors import Fault
+from companion.words import SOURCE_LANGUAGE, Text, Words, _, say
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+
+class Said(str):
+    """English for programs and terminals, which the device can say again in its own language."""
+
+    words: Words
+
+
+def _said(words: Words) -> Said:
+    said = Said(say(words, SOURCE_LANGUAGE))
+    said.words = words
+    return said
+
+
+def words_of(text: str) -> Words:
+    return text.words if isinstance(text, Said) else text
+
+
+def fault(where: Words, problem: Words) -> Fault:
+    return Fault(_said(where), _said(problem))
+
+
+def in_words(found: Fault) -> Words:
+    where, problem = map(words_of, found)
+    return _("{where}: {problem}", where=where, problem=problem) if where else problem
+
+
+def suggesting(problem: Text, word: str, known: Iterable[str], otherwise: Words = "") -> Text:
+    """With the nearest of the `known` words, if any is near."""
     close = get_close_matches(word[:60], list(known), n=1, cutoff=0.6)
-    return f"; did you mean {close[0]!r}?" if close else ""
+    hint = _("did you mean {word}?", word=repr(close[0])) if close else otherwise
+    return _("{problem}; {hint}", problem=problem, hint=hint) if hint else problem

@@ -1,29 +1,24 @@
-"""TOML as Notepad saves it and as people type it."""
+"""TOML 1.1 as Notepad saves it and as people type it."""
 
 import codecs
 import re
-import tomllib
 import unicodedata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import tomli
 
 from companion.errors import Fault, FileError
+from companion.forms.slips import mendings, without_comment
+from companion.forms.spelling import fault
+from companion.words import Text, _
 
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 16
-MAX_SYNTAX_FAULTS = 10
+MAX_SYNTAX_FAULTS, MAX_SLIPS = 10, 200
 
 _STRING = r'"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*"?|\'[^\'\n]*\'?'
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|(?P<word>[\w-]+)|(?P<mark>[][{{}}.,=\n\xa0])", re.DOTALL)
-_HINTS = (
-    (r"^\s*```", "delete the lines of ``` that came with the copy"),
-    (r"[“”‘’]", 'use straight quotes ("), not curly ones'),
-    (r"=\s*\d+,\d", "write a decimal point, not a comma"),
-    (r"=\s*(#.*)?$", "the value is missing"),
-    (r"(=|[\[,])\s*0\d", "a number cannot start with 0"),
-    (r"=\s*(?!true|false)[^\W\d]|=\s*\[[^\"']*[^\W\d]", "put text in quotes"),
-    (r"^\s*[\w-]+\s*:", "write = between a key and its value"),
-)
 
 
 def decode(data: bytes) -> str:
@@ -39,10 +34,12 @@ def decode(data: bytes) -> str:
             text = data.decode("utf-8")
         except UnicodeDecodeError:
             if not data.decode("utf-8", "ignore").isascii():
-                raise ValueError("it mixes UTF-8 with another encoding") from None
+                raise ValueError(_("it mixes UTF-8 with another encoding")) from None
             text = data.decode("cp1252")
     if "\0" in text:
-        raise ValueError("it holds binary data")
+        raise ValueError(_("it holds binary data"))
+    if text.lstrip().startswith("{\\rtf"):
+        raise ValueError(_("it is rich text"))
     return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
 
 
@@ -51,9 +48,11 @@ def read_bytes(file: Path) -> bytes:
         with file.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        raise FileError(file, [Fault("", f"cannot be read: {error.strerror}")]) from None
+        raise FileError(file, [fault("", _("cannot be read: {why}", why=error.strerror))]) from None
     if len(data) > MAX_BYTES:
-        raise FileError(file, [Fault("", f"is larger than the limit of {MAX_BYTES // 1024} KiB")])
+        raise FileError(
+            file, [fault("", _("is larger than the limit of {most} KiB", most=MAX_BYTES // 1024))]
+        )
     return data
 
 
@@ -70,58 +69,113 @@ def read_good_lines(file: Path) -> tuple[dict[str, Any], list[Fault]]:
     try:
         text = decode(read_bytes(file))
     except ValueError as error:
-        cause = "it is damaged or not text" if isinstance(error, UnicodeError) else error
-        raise FileError(file, [Fault("", f"{cause}; save it as plain text in UTF-8")]) from None
-    lines = _tidy(text, file).split("\n")
+        cause = _("it is damaged or not text") if isinstance(error, UnicodeError) else error.args[0]
+        raise FileError(
+            file, [fault("", _("{cause}; save it as plain text in UTF-8", cause=cause))]
+        ) from None
+    lines: list[str] = text.split("\n")
     faults: list[Fault] = []
-    while True:
-        try:
-            return tomllib.loads("\n".join(lines)), faults
-        except ValueError as error:
-            index, fault = _syntax_fault(str(error), lines)
-            faults.append(fault)
-        # A bad line is set aside, to find the next one in the same run.
-        alone = re.fullmatch(r"[^][]*=([^][]*|[^][]*\[[^][]*\][^][]*)", lines[index])
-        if not alone or "unclosed" in fault.problem or len(faults) == MAX_SYNTAX_FAULTS:
-            return _before(lines, index), faults
-        lines[index] = ""
-
-
-def _before(lines: list[str], index: int) -> dict[str, Any]:
-    try:
-        return tomllib.loads("\n".join(lines[:index]))
-    except ValueError:
-        return {}
-
-
-def _syntax_fault(message: str, lines: list[str]) -> tuple[int, Fault]:
-    at = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", message)
-    last = max((index for index, line in enumerate(lines) if line.strip()), default=0)
-    index = int(at[1]) - 1 if at and at[1] else last
-    problem = message[: at.start()] if at else message
-    line = lines[index][:200]
-    if "overwrite" in problem or "twice" in problem:
-        problem = f"{line.partition('=')[0].strip()} is given twice; keep one"
+    for _slip in range(MAX_SLIPS):
+        if not isinstance(stop := _parse(lines, file), _Stop):
+            return stop, faults
+        index, mended, problem = _mend(lines, stop, file)
+        faults += [fault(_("line {number}", number=index + 1), problem)] if problem else []
+        if mended is None or len(faults) == MAX_SYNTAX_FAULTS:
+            break
+        lines[index] = mended
     else:
-        hint = next((f"; {hint}" for sign, hint in _HINTS if re.search(sign, line)), "")
-        problem = f"{problem[0].lower()}{problem[1:]}{hint}"
-    return index, Fault(f"line {index + 1}", problem)
+        faults.append(fault(_("line {number}", number=index + 1), _("put text in quotes")))
+    good = _parse(lines[: min(index, _statement(lines, index))], file)
+    return ({} if isinstance(good, _Stop) else good), faults
+
+
+class _Stop(NamedTuple):
+    at: int  # the index of the line, or past the last for the end of the file
+    twice: bool
+
+
+def _parse(lines: list[str], file: Path) -> dict[str, Any] | _Stop:
+    try:
+        return tomli.loads(_tidy("\n".join(lines) + "\n", file))
+    except tomli.TOMLDecodeError as error:
+        return _Stop(error.lineno - 1, bool(re.search("overwrite|twice|Duplicate", error.msg)))
+
+
+def _statement(lines: list[str], index: int) -> int:
+    """The line on which the list or table that is still open at `index` began, or else `index`."""
+    start, depth = index, 0
+    for at, line in enumerate(lines[:index]):
+        start = start if depth else at
+        code = re.sub(_STRING, "", without_comment(line))
+        depth = max(0, depth + sum(map(code.count, "[{")) - sum(map(code.count, "]}")))
+    return start if depth else index
+
+
+def _mend(lines: list[str], stop: _Stop, file: Path) -> tuple[int, str | None, Text | None]:
+    """The line to blame, that line mended if it can be, and the fault if its meaning is unsure."""
+
+    def helps(index: int, line: str) -> bool:
+        after = _parse([*lines[:index], line, *lines[index + 1 :]], file)
+        if not isinstance(after, _Stop):
+            return True
+        inside = _statement([*lines[:index], line, *lines[index + 1 :]], after.at) <= index
+        return after.at > stop.at and not (inside and start == index)
+
+    def typing(cause: Text, line: str) -> Text:
+        return _("{cause}; type: {line}", cause=cause, line=_brief(line))
+
+    here, start = stop.at, _statement(lines, stop.at)
+    line = lines[here] if here < len(lines) else ""
+    if stop.twice:
+        twice = _("{key} is given twice; keep one", key=_brief(line.partition("=")[0]))
+        return here, "" if "=" in line and helps(here, "") else None, twice
+    if start < here:
+        last = max(at for at in range(here) if without_comment(lines[at]).strip())
+        ending = without_comment(lines[last])
+        if line and helps(last, f"{ending},"):
+            return last, f"{ending},", typing(_("a comma is missing at the end"), f"{ending},")
+        for mark in "]}":
+            if not isinstance(_parse([*lines[:last], ending + mark], file), _Stop) and (
+                not line
+                or re.match(r"\s*(\[[\w.]+\]\s*(#|$)|[^=,]+=)", line)
+                and (mark == "]" or "=" not in line)
+            ):
+                cause = _(
+                    "the {mark} of line {number} is never closed",
+                    mark="[{"[mark == "}"],
+                    number=start + 1,
+                )
+                return last, ending + mark, typing(cause, ending + mark)
+    for mended, cause_of_it in mendings(line):
+        if mended != line and helps(here, mended):
+            return here, mended, cause_of_it and typing(cause_of_it, mended)
+    here = min(here, start) if not line else here
+    unread = _(
+        "cannot be read: {line}; type key = value, with text in quotes, or # before a note",
+        line=_brief(lines[here]),
+    )
+    return here, "" if line and start == here and helps(here, "") else None, unread
+
+
+def _brief(line: str) -> str:
+    line = line.strip()
+    return line if len(line) <= 60 else f"{line[:25]}…{line[-34:]}"
 
 
 def _tidy(text: str, file: Path) -> str:
     """Allow True, FALSE and bare keys with ä, and refuse nesting that would swamp the parser."""
     depth = dots = 0
 
-    def refusal(match: re.Match[str], problem: str) -> FileError:
+    def refusal(match: re.Match[str], problem: Text) -> FileError:
         line = text.count("\n", 0, match.start()) + 1
-        return FileError(file, [Fault(f"line {line}", problem)])
+        return FileError(file, [fault(_("line {number}", number=line), problem)])
 
     def token(match: re.Match[str]) -> str:
         nonlocal depth, dots
         word, mark = match["word"], match["mark"]
         if word:
             if len(word) > 200:
-                raise refusal(match, "a key or number is too long")
+                raise refusal(match, _("a key or number is too long"))
             if word.lower() in ("true", "false"):
                 return word.lower()
             return word if word.isascii() else f'"{word}"'
@@ -131,7 +185,7 @@ def _tidy(text: str, file: Path) -> str:
             depth = max(0, depth + (mark in "[{") - (mark in "]}"))
             dots = dots + 1 if mark == "." else 0
             if max(depth, dots) > MAX_NESTING:
-                raise refusal(match, f"nested deeper than the limit of {MAX_NESTING}")
+                raise refusal(match, _("nested deeper than the limit of {most}", most=MAX_NESTING))
         return match[0]
 
     return _TOKEN.sub(token, text)
