@@ -1,10 +1,11 @@
 """The strong bot. It plans its whole tour, counts shown cards, watches Riki and knows the odds."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from companion.bots.cards import card_values, chance_against, mean_card
 from companion.bots.greedy import Cost, GreedyBot
-from companion.bots.odds import Odds
+from companion.bots.odds import Odds, Plan
 from companion.bots.routes import goals
 from companion.rules.allies import to_take
 from companion.rules.edition import Edition
@@ -27,7 +28,11 @@ def _powers(allies: Allies) -> tuple[int, ...]:
 class ExpertBot(GreedyBot):
     def __init__(self, edition: Edition) -> None:
         super().__init__(edition)
-        self._odds = _odds(edition)
+        self._odds = _odds(replace(edition, scatter="anywhere"))
+        # A near scatter has eight times the grids, so it counts for this drop, and not those after.
+        self._near = (
+            _odds(edition) if edition.scatter == "near" and 0 < edition.accuracy < 1 else None
+        )
         self._tour = lru_cache(maxsize=8192)(self._shortest_tour)
 
     def _shortest_tour(self, square: str, places: tuple[str, ...], needed: int) -> float:
@@ -100,12 +105,18 @@ class ExpertBot(GreedyBot):
 
         return cost
 
+    def _plans(self, view: View) -> list[Plan]:
+        pack = _powers(view.players[view.player].allies)
+        if self._near:
+            return self._near.plans(pack, view.turned, self._odds)
+        return self._odds.plans(pack, view.turned)
+
     def _send(self, view: View) -> Cost:
-        plans = self._odds.plans(_powers(view.players[view.player].allies), view.turned)
+        plans = self._plans(view)
         order = list(dict.fromkeys(plan.send for plan in plans))
         return lambda allies: order.index(_powers(allies))
 
     def _aim(self, view: View) -> Cost:
-        plans = self._odds.plans(_powers(view.players[view.player].allies), view.turned)
+        plans = self._plans(view)
         order: list[Cell | None] = [plan.aim for plan in plans if plan.send == _powers(view.sent)]
         return order.index

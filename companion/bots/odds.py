@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.rules import effort
 from companion.rules.edition import Edition
-from companion.rules.fight import attack_power
+from companion.rules.fight import attack_power, strays
 from companion.rules.pieces import CELLS, NEEDS, Cell, handfuls, less
 
 Powers = tuple[int, ...]
@@ -31,12 +31,19 @@ class Odds:
     def __init__(self, edition: Edition, patience: float = 1.0) -> None:
         self._hits, self._accuracy, self._patience = edition.hits, edition.accuracy, patience
         # Cells that need the same power and run the same risk are alike, which shrinks the search.
+        # With a near scatter their places differ too.
+        near = edition.scatter == "near" and 0 < edition.accuracy < 1
         self._kind = {
-            cell: (NEEDS[cell], sum(cell in points for points in edition.attacks)) for cell in CELLS
+            cell: (NEEDS[cell], sum(cell in points for points in edition.attacks), near * place)
+            for place, cell in enumerate(CELLS)
         }
         self._kinds = sorted(set(self._kind.values()))
         self._cells = self._grid(())
-        self._risks = [cards / len(edition.attacks) for _, cards in self._kinds]
+        self._risks = [cards / len(edition.attacks) for _, cards, _ in self._kinds]
+        self._beside = [
+            [self._kinds.index(self._kind[cell]) for cell in strays(CELLS[place], edition.scatter)]
+            for *_, place in (self._kinds if near else ())
+        ]
         self._values: dict[tuple[Powers, Grid], float] = {}
         self._withins: dict[tuple[Powers, Grid, int], float] = {}
 
@@ -53,14 +60,24 @@ class Odds:
         """The best chance to win within so many turns, playing for just that deadline."""
         return self._within(tuple(sorted(powers)), self._grid(turned), turns)
 
-    def plans(self, powers: Iterable[int], turned: Iterable[Cell] = ()) -> list[Plan]:
-        """Every choice of allies and cell, best first."""
+    def plans(
+        self, powers: Iterable[int], turned: Iterable[Cell] = (), beyond: "Odds | None" = None
+    ) -> list[Plan]:
+        """Every choice of allies and cell, best first. `beyond` values what follows this drop."""
         pack, turned = tuple(sorted(powers)), tuple(turned)
         grid, plans = self._grid(turned), []
+
+        def later(pack: Powers, after: Grid) -> float:
+            if not beyond:
+                return self._value(pack, after)
+            return beyond.value(
+                pack, (c for c in CELLS if not after[self._kinds.index(self._kind[c])])
+            )
+
         for send in handfuls(pack, len(pack)) or ((),):
             tries = {
                 aim: (now, gain / (1 - stay) if stay < 1 - _TIE else 0.0)
-                for aim, now, gain, stay in self._tries(send, less(pack, send), grid, self._value)
+                for aim, now, gain, stay in self._tries(send, less(pack, send), grid, later)
             }
             for cell in CELLS if self._accuracy else CELLS[:1]:
                 now, value = tries[self._kinds.index(self._kind[cell]), cell not in turned]
@@ -123,6 +140,23 @@ class Odds:
                     gain += (1 - hit) * (safe + risk * wait_if_lost * later(rest, after))
                 landings.append(((kind, True), face_down, hit, gain, 0.0))
         aimed, astray = self._accuracy, (1 - self._accuracy) / len(CELLS)
+        if self._beside:  # each kind is then one cell, with one landing
+            for (aim, _, now, gain, stay), beside in zip(landings, self._beside, strict=True):
+                now, gain, stay, share = (
+                    aimed * now,
+                    aimed * gain,
+                    aimed * stay,
+                    (1 - aimed) / len(beside),
+                )
+                for kind in beside:
+                    _, _, its_now, its_gain, its_stay = landings[kind]
+                    now, gain, stay = (
+                        now + share * its_now,
+                        gain + share * its_gain,
+                        stay + share * its_stay,
+                    )
+                yield aim, now, gain, stay
+            return
         any_now = any_gain = any_stay = 0.0
         for _, cells, now, gain, stay in landings:
             any_now += astray * cells * now

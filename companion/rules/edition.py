@@ -38,6 +38,7 @@ class Edition:
     roads: tuple[tuple[str, ...], ...]
     squares: Mapping[str, Face]
     positions: Mapping[str, tuple[float, ...]]
+    scatter: str = "anywhere"
 
     def __hash__(self) -> int:
         return hash((self.name, self.faces))
@@ -82,6 +83,7 @@ class Edition:
             nagareboshi=dict(data["nagareboshi"]),
             hits=bear["hits"],
             accuracy=bear["accuracy"],
+            scatter=bear.get("scatter", "anywhere"),
             attacks=tuple(tuple(map(Cell, points)) for points in bear["attacks"]),
             **data["rules"],
             territories={
@@ -108,6 +110,7 @@ class Edition:
             "akakabuto": {
                 "hits": self.hits,
                 "accuracy": self.accuracy,
+                "scatter": self.scatter,
                 "attacks": [[cell.value for cell in points] for points in self.attacks],
             },
             "rules": {

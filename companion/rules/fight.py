@@ -16,14 +16,25 @@ def aims(accuracy: float) -> tuple[Cell | None, ...]:
     return CELLS if accuracy else (None,)
 
 
+def strays(aim: Cell | None, scatter: str) -> tuple[Cell, ...]:
+    """J14: any of the nine cells, or with "near" those that share a side with the one aimed at."""
+    if aim is None or scatter == "anywhere":
+        return CELLS
+    row, column = divmod(CELLS.index(aim), 3)
+    return tuple(c for at, c in enumerate(CELLS) if abs(at // 3 - row) + abs(at % 3 - column) == 1)
+
+
 @lru_cache(maxsize=64)
-def landings(aim: Cell | None, accuracy: float) -> tuple[tuple[Cell, ...], tuple[float, ...]]:
-    """J14: Gin lands as aimed with `accuracy`, and otherwise on any of the nine cells alike."""
+def landings(
+    aim: Cell | None, accuracy: float, scatter: str
+) -> tuple[tuple[Cell, ...], tuple[float, ...]]:
+    """J14: Gin lands as aimed with `accuracy`, and otherwise strays."""
     if aim is None:
         return CELLS, (1 / 9,) * 9
     if accuracy == 1:
         return (aim,), (1.0,)
-    return (aim, *CELLS), (accuracy, *((1 - accuracy) / 9,) * 9)
+    astray = strays(aim, scatter)
+    return (aim, *astray), (accuracy, *((1 - accuracy) / len(astray),) * len(astray))
 
 
 class Fight:

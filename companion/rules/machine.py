@@ -86,7 +86,7 @@ class Machine:
 
     def _on_aim(self, aim: Cell | None) -> None:
         self.aim = aim
-        cells, self.weights = landings(aim, self.edition.accuracy)
+        cells, self.weights = landings(aim, self.edition.accuracy, self.edition.scatter)
         self._ask(Step.LAND, CHANCE, cells)
 
     def _on_land(self, cell: Cell) -> None:
