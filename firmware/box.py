@@ -16,7 +16,7 @@ from companion.sitting.table import TableSitting
 from firmware.saves.store import Store
 from firmware.saves.tries import Tries
 from firmware.saves.values import SavedGame
-from firmware.settings import Settings, settings_from, with_rules
+from firmware.settings import SETTINGS, Settings, settings_from, with_rules
 
 if TYPE_CHECKING:
     from companion.sitting.full import FullSitting
@@ -89,9 +89,14 @@ class Box:
 
     def _renew(self) -> None:
         """A game in which nothing has happened takes new rules at once."""
-        setup = self._setup(self.sitting.setup.seed)
+        setup = self._setup(self.sitting.setup.seed, self.sitting.setup.seats)
         if self.sitting.untouched and setup != self.sitting.setup:
             self._begin(setup)
+
+    @property
+    def next_rules(self) -> Setup:
+        """What a new game of the kind in play would start from, but for its seed."""
+        return self._setup(0, self.sitting.setup.seats)
 
     @property
     def saving(self) -> bool:
@@ -104,7 +109,14 @@ class Box:
     def _setup(self, seed: int, seats: tuple[str, ...] = ()) -> Setup:
         if seats:
             return Setup(Mode.FULL, seed, self.next_edition, seats)
-        return Setup(Mode.TABLE, seed, self.next_edition, drop_only=self.settings["drop_only"])
+        return Setup(
+            Mode.TABLE,
+            seed,
+            self.next_edition,
+            (),
+            self.settings["drop_only"],
+            self.settings["players"],
+        )
 
     def _seat(self, sitting: AnySitting) -> None:
         self.sitting, self._stored_setup = sitting, sitting.setup.to_dict()
@@ -157,3 +169,5 @@ class Box:
         self.next_edition = with_rules(self._edition(), settings)
         self.settings, self.language = settings, changes.get("language", self.language)
         self._store.keep("settings", settings)
+        if any(each.next_game and each.key in changes for each in SETTINGS):
+            self._renew()

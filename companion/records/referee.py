@@ -39,9 +39,12 @@ _RULES = {
     "leave": "R9, R10: at Danger the player puts one of their allies in the Pass",
     "send": "R12, R13: a fighter attacks every turn, with allies of their own",
     "aim": "J14: the player aims at a cell, unless the edition has no aiming",
-    "land": "J14: Gin lands on a cell, and with full accuracy on the one aimed at",
+    "land": "J14: Gin lands on a cell, and strays only as the edition's accuracy and scatter allow",
     "drop": "R13 to R15, J15: the power and the weakness card decide a drop",
     "attack": "R16, J3: Akakabuto draws from what is left of his deck; it lands where Gin did",
+    "count": "R17: a fighter who has lost allies says whether any are left",
+    "allies_left": "R17: a fighter who has lost allies says whether any are left",
+    "landed": "R13: the power is 1, 2 or 3",
     "eliminated": "R17: whoever fails the last chance is out",
     "end": "R14, J16: a Hit wins, and Akakabuto wins when all are out",
     "over": "R14, J16: nothing follows the end",
@@ -63,8 +66,10 @@ class Referee:
 
     def __init__(self, start: Plain, edition: Edition) -> None:
         self.game: Game | Table
-        if start["mode"] == "table":
-            self.game = Table(edition, drop_only=start.get("drop_only") is True)
+        if start["mode"] == "table" and start.get("players", 2) in PLAYERS:
+            self.game = Table(
+                edition, drop_only=start.get("drop_only") is True, players=start.get("players", 0)
+            )
         elif start["mode"] == "full" and start["players"] in PLAYERS:
             self.game = Game(edition, start["players"])
         else:
@@ -110,14 +115,22 @@ class Referee:
         assert isinstance(self.game, Table)
         match event["event"]:
             case "start":
-                yield from (("hide", cell) for cell in event["hits"])
+                yield from [("first", event["first"])] if self.game.standings else ()
+                yield from (
+                    ("hide", cell) for cell in (() if self.game.drop_only else event["hits"])
+                )
+            case "turn":
+                yield "turn", event["player"]
+            case "allies_left":
+                yield "count", event["any"]
             case "spin":
                 yield from (("turn", "spin"), ("spin", event["face"]))
             case "drop" if self.game.drop_only:
                 yield from (("turn", "drop"), ("aim", event["aim"]), ("land", event["cell"]))
             case "drop":
-                yield "turn", LAST_CHANCE if event["last_chance"] else f"power_{event['power']}"
-                yield from (("aim", event["aim"]), ("land", event["cell"]), ("landed", "turn_card"))
+                claim = LAST_CHANCE if event["last_chance"] else f"power_{event['power']}"
+                yield from (("turn", event.get("changed_from", claim)), ("aim", event["aim"]))
+                yield from (("land", event["cell"]), ("landed", claim), ("landed", "turn_card"))
             case "attack":
                 yield "attack", tuple(event["points"])
 

@@ -34,6 +34,7 @@ class Started(NamedTuple):
 @_kind("turn")
 class Turn(NamedTuple):
     player: int
+    given: bool | None = None  # out of order, in table mode
 
 
 @_kind("skip")
@@ -118,6 +119,7 @@ class Dropped(NamedTuple):
     cell: Cell
     outcome: Outcome
     last_chance: bool | None = None  # only in table mode
+    changed_from: str | None = None  # the claim that was made before Gin landed
 
 
 @_kind("drop")
@@ -136,6 +138,12 @@ class Attacked(NamedTuple):
     landed: bool
 
 
+@_kind("allies_left")
+class Counted(NamedTuple):
+    player: int
+    any: bool
+
+
 @_kind("eliminated")
 class Eliminated(NamedTuple):
     player: int
@@ -150,7 +158,8 @@ class Ended(NamedTuple):
 # Tuples of different kinds can be equal, so tell them apart with `match` or `isinstance`.
 Event = (
     Started | Turn | Skipped | Spun | Moved | FacedSquare | Drew | Swapped | Redrew | Showed
-    | Challenged | RikiMoved | AllyMoved | Dropped | Landed | Attacked | Eliminated | Ended
+    | Challenged | RikiMoved | AllyMoved | Dropped | Landed | Attacked | Counted | Eliminated
+    | Ended
 )  # fmt: skip
 _MAY_BE_NULL = ("card", "aim", "winner")
 

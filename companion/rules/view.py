@@ -1,6 +1,7 @@
 """What one player can see. Bots and screens get nothing else."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.rules.edition import Edition
@@ -45,6 +46,16 @@ class View(NamedTuple):
     hits: tuple[Cell, ...]  # empty until the game is over
 
 
+class Standing(Enum):
+    """How a player in table mode stands with Akakabuto."""
+
+    TRAVELLING = auto()
+    FIGHTING = auto()
+    RESTING = auto()  # R17: has lost every ally, and will lose a turn
+    LAST_CHANCE = auto()
+    OUT = auto()
+
+
 class TableView(NamedTuple):
     """What everyone at the table can see in table mode."""
 
@@ -52,8 +63,12 @@ class TableView(NamedTuple):
     step: Step
     claims: tuple[str, ...]  # the ways to start a drop
     claim: str
+    first_claim: str  # before any correction
     spins: tuple[Face, ...]  # the last three, newest first
+    aim: Cell | None
     cell: Cell | None
     last: Event
     turned: tuple[Cell, ...]
     hits: tuple[Cell, ...]  # empty until the game is over
+    seat: int  # whose turn it is
+    standings: tuple[Standing, ...]  # empty if the box does not know the players

@@ -21,6 +21,7 @@ class Setup(NamedTuple):
     edition: Edition
     seats: tuple[str, ...] = ()  # PERSON or a bot's name for each
     drop_only: bool = False
+    players: int = 0  # in table mode, if the box is to follow the turn
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {"edition": self.edition.to_dict(), "seats": [*self.seats]}
@@ -30,7 +31,14 @@ class Setup(NamedTuple):
         # The first release stored no mode, and had seats only in a full game.
         mode = Mode(data.get("mode", "full" if data["seats"] else "table"))
         edition = Edition.from_dict(data["edition"])
-        return cls(mode, data["seed"], edition, tuple(data["seats"]), data["drop_only"])
+        return cls(
+            mode,
+            data["seed"],
+            edition,
+            tuple(data["seats"]),
+            data["drop_only"],
+            data.get("players", 0),
+        )
 
 
 class Prompt(NamedTuple):

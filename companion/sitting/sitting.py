@@ -1,7 +1,7 @@
 """A game as the list of steps that it is saved as, and rebuilt from."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from operator import itemgetter
@@ -44,10 +44,11 @@ class Sitting(Generic[M]):
         position: int = 0,
         page: int = 0,
         landings: Sequence[Any] = (),
+        firsts: Mapping[str, int] | None = None,
     ) -> None:
         self.setup, self.steps, self.position = setup, [*map(_shared, steps)], position
         self.page = page  # how far the last step has been told
-        self._landings = [*landings]
+        self._landings, self._firsts = [*landings], {**(firsts or {})}
         self._rebuild()
         if not self.steps:
             self._step()
@@ -113,10 +114,20 @@ class Sitting(Generic[M]):
 
     def progress(self) -> dict[str, Any]:
         """With the set-up and the steps, all that a save needs."""
-        return {"position": self.position, "page": self.page, "landings": self._landings[:]}
+        seen = {"landings": self._landings[:]} | (
+            {"firsts": {**self._firsts}} if self._firsts else {}
+        )
+        return {"position": self.position, "page": self.page} | seen
+
+    def _events(self) -> list[Event]:
+        machine = self._new_machine()
+        _replay(machine, self.steps[: self.position])
+        return machine.events
+
+    def history(self) -> list[Event]:
+        """The whole game, as everyone has seen it."""
+        return [seen_by(None, event) for event in self._events()]
 
     def record(self) -> list[Plain]:
         """The whole game, secrets and all."""
-        machine = self._new_machine()
-        _replay(machine, self.steps[: self.position])
-        return with_setup(machine.events, self.setup.edition, self.setup.seed)
+        return with_setup(self._events(), self.setup.edition, self.setup.seed)

@@ -9,6 +9,7 @@ from companion.rules.events import (
     AllyMoved,
     Attacked,
     Challenged,
+    Counted,
     Drew,
     Dropped,
     Eliminated,
@@ -88,7 +89,12 @@ def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name
             return _("{ally} joins.", ally=ally)
         case Dropped(power=power, cell=cell, outcome=outcome):
             where = {"cell": CELL_NAMES[cell], "outcome": OUTCOME_NAMES[outcome]}
-            return _("Drops Gin at power {power}. {cell}: {outcome}.", power=power, **where)
+            said = _("Drops Gin at power {power}. {cell}: {outcome}.", power=power, **where)
+            return (
+                _("{drop} The power was changed after he landed.", drop=said)
+                if event.changed_from
+                else said
+            )
         case Landed(cell=cell):
             return _("Drops Gin. {cell} needs {power}.", cell=CELL_NAMES[cell], power=NEEDS[cell])
         case Attacked(points=points, landed=landed):
@@ -96,6 +102,8 @@ def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name
             if landed:
                 return _("Akakabuto attacks: {cells}. Allies lost.", cells=cells)
             return _("Akakabuto attacks: {cells}. Allies safe.", cells=cells)
+        case Counted(any=any_left):
+            return _("Has allies left.") if any_left else _("Has no allies left.")
         case Eliminated():
             return _("Out of the game.")
         case Ended(winner):
