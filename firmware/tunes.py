@@ -36,7 +36,11 @@ def after(seconds: float, tune: Tune) -> Tune:
 
 NEXT = _tune("E7:30", result=False)
 CHOOSE = _tune("A6:30 E7:40", result=False)
-FALL = _tune("G7:70 E7:70 C7:70 A6:70 F6:70 D6:70", result=False)
+TICK = _tune("B6:20", result=False)
+ROAR = _tune("D4:50 A4:40 E4:40 B4:40 F4:40 C5:50 F4:40 C5:50 E4:40 A#4:50 D4:50 G4:60 C4:130")
+HEARTBEAT = _tune("A4:60 -:60 E4:90 -:240 A4:60 -:60 E4:90")
+_STRAY = _tune("E6:60 A6:60 F6:60 D6:60", result=False)
+_FALL = _tune("G7:70 E7:70 C7:70 A6:70 F6:70 D6:70", result=False)
 SWIPE = _tune("D7:30 B6:30 G6:30", result=False)
 NUMBER = _tune("G6:70 C7:160")
 SHOOTING_STAR = _tune("E6:50 G#6:50 B6:50 E7:50 G#7:50 B7:110")
@@ -61,6 +65,10 @@ REEL = 8  # faces that go by in a spin
 def reel_position(progress: float) -> float:
     """How many faces have gone by; it slows evenly to a stop."""
     return REEL * (1 - (1 - progress) ** 2)
+
+
+def leap(seconds: float, *, strays: bool) -> Tune:
+    return _FALL + after(0.55 * seconds, _STRAY if strays else ()) + after(0.9 * seconds, LANDED)
 
 
 def spin(face: Face, seconds: float) -> Tune:

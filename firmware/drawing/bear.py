@@ -7,10 +7,12 @@ from PIL import Image
 from companion.rules.pieces import CELLS, NEEDS, Cell
 from firmware.drawing.canvas import CENTRE, OFF, ON, Box, Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL, art
-from firmware.screens.scenes import Bear
+from firmware.screens.scenes import HEARTBEAT, Bear
 
 _LEFT, _WIDE, _TALL = 7, 19, 18
 _PANEL = Box(65, 0, 63, 54)
+_SCARS = ((35, 26), (19, 40), (52, 11), (44, 41), (13, 11), (21, 24), (48, 25), (31, 36))
+_HOP = 0.5  # of a leap, after which a stray Gin goes on from where he was aimed
 
 
 def cell_box(cell: Cell) -> Box:
@@ -19,9 +21,26 @@ def cell_box(cell: Cell) -> Box:
 
 
 @cache
-def _grid() -> Image.Image:
+def _bear(wounds: int) -> Image.Image:
+    """Each turned card leaves a scar. Then he sees stars, and then his eyes give out."""
     canvas = Canvas("en")
     canvas.stamp(art("bear"), _LEFT, 0)
+    for x, y in _SCARS[:wounds]:
+        for claw in (0, 3):
+            canvas.pen.line((x + claw, y, x + claw - 3, y + 5), OFF)
+    for x, y in ((21, 0), (44, 0))[: wounds // 2]:
+        canvas.stamp(art("star"), x, y, halo=True)
+    for x in (29, 38) if wounds >= 3 else ():
+        canvas.fill(Box(x - 1, 4, 6, 5))
+        canvas.pen.line((x, 4, x + 3, 7), OFF)
+        canvas.pen.line((x + 3, 4, x, 7), OFF)
+    return canvas.image
+
+
+@cache
+def _grid(wounds: int) -> Image.Image:
+    canvas = Canvas("en")
+    canvas.stamp(_bear(wounds), 0, 0)
     for line in (1, 2):
         canvas.dotted(Box(_LEFT + line * _WIDE - (line == 1), 0, 1, 3 * _TALL))
         canvas.dotted(Box(0, line * _TALL, _LEFT + 3 * _WIDE, 1))
@@ -31,25 +50,24 @@ def _grid() -> Image.Image:
 
 
 @cache
-def _face(hit: bool) -> Image.Image:
+def _face(kind: str) -> Image.Image:
     card, box = Canvas("en"), Box(0, 0, _WIDE, _TALL)
-    card.centre(art("hit" if hit else "miss"), box)
-    if hit:
+    card.centre(BOLD.render("?") if kind == "back" else art(kind), box)
+    if kind == "hit":
         card.invert(box.inset(1))
     else:
         card.pen.rounded_rectangle(box.inset(1).corners, 2, outline=ON)
     return card.image.crop(box)
 
 
-def _card(canvas: Canvas, cell: Cell, hit: bool, turned: float = 1) -> None:
-    """A weakness card. As it turns, its back narrows to an edge and its face widens."""
-    box = cell_box(cell)
-    if turned > 0.5:
-        face = _face(hit)
-    else:
-        face = canvas.image.crop((box.x, box.y, box.x + box.width, box.y + box.height))
+def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
+    """A weakness card. It throbs twice, and then its back narrows to an edge and its face widens."""
+    box, turned = cell_box(cell), max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
+    face = _face("back" if turned <= 0.5 else "hit" if hit else "miss")
     canvas.fill(box, OFF)
     canvas.centre(face.resize((max(1, round(_WIDE * abs(2 * turned - 1))), _TALL)), box)
+    if not turned and progress / HEARTBEAT * 2 % 1 < 0.45:
+        _frame(canvas, cell)
 
 
 def _frame(canvas: Canvas, cell: Cell) -> None:
@@ -58,20 +76,45 @@ def _frame(canvas: Canvas, cell: Cell) -> None:
     canvas.pen.rectangle(box.corners, outline=ON, width=2)
 
 
+def _sight(canvas: Canvas, cell: Cell, *, turned: bool) -> None:
+    """Where Gin was aimed."""
+    box = cell_box(cell)
+    left, top, right, bottom = box.corners
+    if not turned:
+        canvas.fill(box.inset(3), OFF)
+        canvas.pen.ellipse(Box(left + 5, top + 5, 9, 9).corners, outline=ON)
+        canvas.pen.point((left + 9, top + 9), ON)
+    canvas.pen.rectangle(box.corners, outline=OFF, width=3)
+    for x, across in ((left + 1, 3), (right - 1, -3)):
+        for y, down in ((top + 1, 3), (bottom - 1, -3)):
+            canvas.pen.line((x + across, y, x, y, x, y + down), ON)
+
+
 def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
     box = cell_box(cell)
-    if scene.motion == "fall" and progress < 0.8:
-        # He leaps in from the side, so that even the top row has a fall to watch.
-        way = progress / 0.8
-        x, y = 110 + (box.x - 110) * way, 40 + (box.y - 40) * way - 90 * way * (1 - way)
-        canvas.centre(_facing_left(), box._replace(x=round(x), y=round(y)), halo=True)
+    if scene.motion == "leap" and progress < 0.9:
+        # He comes in from the side, so that even the top row has a fall to watch.
+        aimed = cell_box(scene.aim or cell)
+        start, end, way = Box(110, 40, 0, 0), aimed, progress / _HOP
+        if progress >= _HOP:
+            start, end, way = aimed, box, (progress - _HOP) / (0.9 - _HOP)
+        lift = 90 if progress < _HOP else 20 if start == end else 50
+        x = start.x + (end.x - start.x) * way
+        y = start.y + (end.y - start.y) * way - lift * way * (1 - way)
+        canvas.centre(_facing_left(), box._replace(x=round(x), y=max(-3, round(y))), halo=True)
         return
     canvas.fill(box, OFF)
-    shaken = (
-        round(2 * (1 - progress)) * (-1) ** int(progress * 12) if scene.motion == "shake" else 0
-    )
-    canvas.centre(_facing_left(), box._replace(x=box.x + shaken), halo=True)
+    shaken = round(2 * (1 - progress)) * (-1) ** int(progress * 12) * (scene.motion == "shake")
+    struck = cell in scene.turned  # the cross stays in sight, above his back
+    canvas.centre(_facing_left(), box._replace(x=box.x + shaken, y=box.y + 3 * struck), halo=True)
+    if struck:
+        _cross(canvas, box.x + 8, box.y + 2, 5)
     canvas.pen.rectangle(box.corners, outline=ON)
+
+
+def _cross(canvas: Canvas, x: int, y: int, size: int) -> None:
+    canvas.pen.line((x, y, x + size - 1, y + size - 1), ON)
+    canvas.pen.line((x + size - 1, y, x, y + size - 1), ON)
 
 
 @cache
@@ -79,15 +122,43 @@ def _facing_left() -> Image.Image:
     return art("gin").transpose(Image.Transpose.FLIP_LEFT_RIGHT)
 
 
+def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
+    """He rears up in the middle, shakes the air, and takes his place."""
+    rise, aside = min(1.0, progress / 0.25), max(0.0, progress - 0.8) / 0.2
+    shudder = 2 * (-1) ** int(progress * 24) * (rise == 1 and not aside)
+    x = round(28 * (1 - aside)) + shudder
+    canvas.stamp(_bear(len(scene.turned)), x, round(54 * (1 - rise) ** 2))
+    for ring in range(3) if shudder else ():
+        far = 34 + (ring * 10 + progress * 90) % 30
+        for start in (-25, 155):
+            canvas.pen.arc((64 - far, 20 - far, 64 + far, 20 + far), start, start + 50, ON)
+    canvas.fill(Box(0, 54, 128, 10), OFF)
+
+
+def small_grid(canvas: Canvas, turned: tuple[Cell, ...], x: int, y: int) -> None:
+    """20 pixels a side: a cross for each Miss, and a block for each card still face down."""
+    for index, cell in enumerate(CELLS):
+        left, top = x + index % 3 * 7, y + index // 3 * 7
+        if cell in turned:
+            _cross(canvas, left, top, 5)
+        else:
+            canvas.fill(Box(left, top, 5, 5))
+
+
 def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
-    canvas.image.paste(_grid())
+    if scene.motion == "roar" and progress < 1:
+        _roar(canvas, scene, progress)
+        return
+    turning = scene.cursor if scene.motion == "turn" else None
+    canvas.image.paste(_grid(len(scene.turned) - bool(turning and progress < 1)))
     for cell in scene.turned:
-        turning = scene.motion == "turn" and cell == scene.cursor
-        _card(canvas, cell, cell in scene.hits, progress if turning else 1)
-    if scene.cursor and scene.motion != "turn":
+        _card(canvas, cell, cell in scene.hits, progress if cell == turning else 1)
+    if scene.cursor and not turning:
         if scene.cursor not in scene.turned:
             canvas.invert(cell_box(scene.cursor))
         _frame(canvas, scene.cursor)
+    if scene.aim and scene.aim != turning:
+        _sight(canvas, scene.aim, turned=scene.aim in scene.turned)
     if scene.gin:
         _gin(canvas, scene, scene.gin, progress)
     for index, cell in enumerate(scene.claws):
@@ -101,7 +172,8 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
             if cell == scene.gin and raked == 1:
                 canvas.invert(box)
     if progress == 1:  # the words would give the ending away
-        top = 30 if len(scene.lines) < 2 else 21
+        long = sum(1 + canvas.width(line) // _PANEL.width for line in scene.lines)
+        top = 30 if long < 2 else 21 if long < 5 else 13
         canvas.write(scene.headline, _PANEL._replace(height=top), (BOLD, BODY, SMALL), CENTRE)
         rest = _PANEL._replace(y=top + 1, height=_PANEL.height - top - 1)
         canvas.write(scene.lines, rest, across=CENTRE)

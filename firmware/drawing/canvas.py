@@ -1,5 +1,6 @@
 """A frame being drawn. Text is translated here, and never leaves the box that it is given."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -45,12 +46,14 @@ def _brief(value: object, letters: int) -> object:
 
 def _wrap(text: str, font: Font, width: int) -> list[str]:
     lines = [""]
-    for word in text.split():
-        longer = f"{lines[-1]} {word}".lstrip()
+    for word in re.findall(
+        r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S))", text
+    ):  # also after a word's hyphen
+        longer = f"{lines[-1]}{word}".lstrip()
         if font.width(longer) <= width or not lines[-1]:
             lines[-1] = longer
         else:
-            lines.append(word)
+            lines.append(word.lstrip())
     return lines
 
 
@@ -81,6 +84,7 @@ class Canvas:
         self.pen = ImageDraw.Draw(self.image)
         self.said: list[str] = []
         self.chosen: int | None = None  # where in `said` the selected option is
+        self.targets: dict[int, Box] = {}  # where each option that is in sight is
         self.misfits: list[str] = []  # text that had to be clipped
 
     def width(self, words: Words, font: Font = SMALL) -> int:

@@ -2,6 +2,7 @@
 
 from companion.words import Words, _
 from companion.words.names import in_a_row
+from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import CENTRE, LEFT, OFF, ON, RIGHT, WIDTH, Box, Canvas
 from firmware.drawing.font import BODY, SMALL, Font, art
 from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roll, Row, Status
@@ -22,18 +23,25 @@ def _row(canvas: Canvas, row: Row, box: Box, fonts: tuple[Font, ...], ink: int =
 
 def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
     canvas.write(scene.title, Box(0, 0, WIDTH, 8), (SMALL,), CENTRE)
-    count = len(scene.rows)
+    count, wide = len(scene.rows), WIDTH if scene.turned is None else 98
     first = max(0, min(scene.selected - 2, count - _ROWS))  # the next option is always in sight
     for index, row in enumerate(scene.rows[first : first + _ROWS], first):
-        y, lit = 9 + (index - first) * _ROW, index == scene.selected
+        box, lit = Box(0, 9 + (index - first) * _ROW, wide - 4, _ROW), index == scene.selected
+        canvas.targets[index] = box
         if lit:
-            canvas.pen.rounded_rectangle(Box(0, y, 124, _ROW).corners, 1, fill=ON)
+            canvas.pen.rounded_rectangle(box.corners, 1, fill=ON)
             canvas.chosen = len(canvas.said)
-        _row(canvas, row, Box(2, y + 1, 120, 10), (BODY, SMALL), OFF if lit else ON)
+        _row(canvas, row, Box(2, box.y + 1, wide - 8, 10), (BODY, SMALL), OFF if lit else ON)
     if count > _ROWS:
         tall = _ROWS * _ROW
-        canvas.dotted(Box(127, 9, 1, tall))
-        canvas.fill(Box(126, 9 + tall * first // count, 2, -(-tall * _ROWS // count)))
+        canvas.dotted(Box(wide - 1, 9, 1, tall))
+        canvas.fill(Box(wide - 2, 9 + tall * first // count, 2, -(-tall * _ROWS // count)))
+    if scene.turned:
+        small_grid(canvas, scene.turned, 104, 12)
+    if scene.turned is not None and first + _ROWS < count:
+        canvas.targets[count - 1] = Box(100, 37, 28, 16)
+        canvas.write(scene.rows[-1].label, Box(100, 38, 28, 8), (SMALL,), CENTRE)
+        canvas.pen.polygon((110, 48, 116, 48, 113, 51), ON)
 
 
 def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
@@ -42,6 +50,7 @@ def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
     left = (WIDTH - 60 * len(scene.rows) + 4) // 2
     for index, row in enumerate(scene.rows):
         box, lit = Box(left + 60 * index, 41, 56, 13), index == scene.selected
+        canvas.targets[index] = box
         canvas.pen.rounded_rectangle(box.corners, 2, fill=ON if lit else OFF, outline=ON)
         if lit:
             canvas.chosen = len(canvas.said)

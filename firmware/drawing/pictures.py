@@ -6,7 +6,8 @@ from PIL import Image
 
 from companion.rules.pieces import STAR, Face
 from companion.words import _
-from companion.words.names import SHOOTING_STAR, in_a_row
+from companion.words.names import in_a_row
+from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import CENTRE, OFF, ON, WIDTH, Box, Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.drawing.lists import title_bar
@@ -19,8 +20,13 @@ _WINDOW = Box(0, 0, 64, 54)
 def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
     canvas.write("AKAKABUTO", Box(0, 0, WIDTH, 15), (BOLD,), CENTRE)
     canvas.stamp(art("gin_large"), 2, 17)
-    canvas.write(_("Tap to spin"), Box(64, 17, 64, 20), across=CENTRE)
-    canvas.write(scene.edition, Box(64, 38, 64, 16), (SMALL,), CENTRE)
+    if not scene.offers_finnish:
+        canvas.write(scene.call, Box(64, 17, 64, 20), across=CENTRE)
+        canvas.write(scene.edition, Box(64, 38, 64, 16), (SMALL,), CENTRE)
+        return
+    canvas.write(scene.call, Box(62, 17, 66, 10), across=CENTRE)
+    canvas.write(scene.edition, Box(64, 27, 64, 8), (SMALL,), CENTRE)
+    canvas.write("Suomeksi: pidä pohjassa", Box(64, 38, 64, 16), (SMALL,), CENTRE)
 
 
 def _huge(face: Face) -> Image.Image:
@@ -44,13 +50,17 @@ def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
     canvas.dotted(Box(65, 3, 1, 48))
     if progress == 1 and scene.face != STAR:
         canvas.said.append(str(scene.face))
+    top = 8 if scene.who else 0
+    canvas.write(scene.who, Box(68, 0, 60, 8), (SMALL,), CENTRE)
     if progress == 1:
-        call = SHOOTING_STAR if scene.face == STAR else _("Move")
-        canvas.write(call, Box(68, 2, 60, 22), (BOLD, BODY, SMALL), CENTRE)
-    canvas.write(scene.who, Box(68, 30, 60, 20), across=CENTRE)
+        call = _("Draw a Nagareboshi card") if scene.face == STAR else _("Move")
+        canvas.write(call, Box(68, top, 60, 32 - top), (BOLD, BODY, SMALL), CENTRE)
+    wide = 40 if scene.turned else 60
+    if scene.turned:
+        small_grid(canvas, scene.turned, 109, 34)
     if scene.before:
-        canvas.write(_("Before"), Box(68, 29, 60, 8), (SMALL,), CENTRE)
-        canvas.write(in_a_row(scene.before), Box(68, 38, 60, 15), (BOLD,), CENTRE)
+        canvas.write(_("Before"), Box(68, 34, wide, 8), (SMALL,), CENTRE)
+        canvas.write(in_a_row(scene.before), Box(68, 43, wide, 10), across=CENTRE)
 
 
 def _card(canvas: Canvas, card: int | None, box: Box, *, lit: bool) -> None:

@@ -9,12 +9,13 @@ from companion.rules.pieces import CELLS, NEEDS, Cell, Face, Outcome
 from companion.words import Text, Words, _
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 from firmware import tunes
-from firmware.screens.scenes import Bear, Victory
+from firmware.screens.scenes import HEARTBEAT, Bear, Victory
 from firmware.screens.screen import Gesture, Leads, Screen, Timer
 
 SWEEPS = {"slow": 0.9, "normal": 0.55, "fast": 0.3}  # seconds on each card
-_SPIN, _FALL, _TURN, _RAKE, _VICTORY = 0.95, 0.55, 0.5, 0.75, 3.0
+_SPIN, _ROAR, _LEAP, _TURN, _SHAKE, _RAKE, _VICTORY = 0.95, 0.7, 1.0, 1.5, 0.5, 0.75, 3.0
 Cells = tuple[Cell, ...]
+Lines = tuple[Words, ...]
 
 
 def spun(screen: Screen, face: Face) -> Screen:
@@ -24,7 +25,7 @@ def spun(screen: Screen, face: Face) -> Screen:
 def aiming(
     edition: Edition,
     turned: Cells,
-    lines: tuple[Words, ...],
+    lines: Lines,
     sweep: str,
     drop: Callable[[Cell | None], Screen],
     hold: Gesture,
@@ -33,50 +34,64 @@ def aiming(
     """The cursor starts on the first card that this power can turn."""
     cells = [cell for cell in CELLS if cell not in turned]
 
-    def at(index: int) -> Screen:
+    def at(index: int, tune: tunes.Tune = tunes.TICK) -> Screen:
         cell = cells[index % len(cells)] if edition.accuracy else None
-        scene = Bear(_("Aim") if cell else _("Ready"), lines, turned, cursor=cell)
+        scene = Bear(_("Aim") if cell else _("Ready"), lines, turned, cursor=cell, motion="roar")
         if cell:
             scene = scene._replace(lines=(*lines, CELL_NAMES[cell]))
         timer = Timer(SWEEPS[sweep], partial(at, index + 1)) if cell else None
-        return Screen("aim", scene, Gesture(_("Drop Gin"), partial(drop, cell)), hold, timer)
+        tap = Gesture(_("Drop Gin"), partial(drop, cell))
+        return Screen("aim", scene, tap, hold, timer, tune=tune)
 
-    return at(next((index for index, cell in enumerate(cells) if NEEDS[cell] <= power), 0))
-
-
-def landing(cell: Cell, turned: Cells, claim: Words = "") -> Screen:
-    needs = _("Needs {power}", power=NEEDS[cell])
-    lines = (needs, claim) if claim else (needs,)
-    return Screen("landed", Bear(CELL_NAMES[cell], lines, turned, gin=cell, motion="fall"))
+    return at(next((index for index, cell in enumerate(cells) if NEEDS[cell] <= power), 0), ())
 
 
-def fallen(screen: Screen) -> Screen:
-    return screen.as_result(_FALL, tunes.FALL + tunes.after(_FALL - 0.1, tunes.LANDED))
+def roaring(screen: Screen) -> Screen:
+    """He enters, and the cursor waits until a press would count."""
+    screen = screen.as_result(_ROAR, tunes.ROAR)
+    timer = screen.timer and screen.timer._replace(seconds=screen.timer.seconds + screen.busy)
+    return screen._replace(timer=timer)
 
 
-def outcome(drop: Dropped, turned: Cells) -> Screen:
+def landing(aim: Cell | None, cell: Cell, turned: Cells, lines: Lines = ()) -> Screen:
+    strayed = (_("Gin strayed!"),) if aim not in (None, cell) else ()
+    lines = (*strayed, _("Needs {power}", power=NEEDS[cell]), *lines)
+    return Screen("landed", Bear(CELL_NAMES[cell], lines, turned, gin=cell, aim=aim, motion="leap"))
+
+
+def leapt(screen: Screen) -> Screen:
+    assert isinstance(screen.scene, Bear)
+    strays = screen.scene.aim not in (None, screen.scene.gin)
+    return screen.as_result(_LEAP, tunes.leap(_LEAP, strays=strays))
+
+
+def outcome(drop: Dropped, turned: Cells, lines: Lines) -> Screen:
     cell, result = drop.cell, drop.outcome
-    lines: tuple[Words, ...] = (CELL_NAMES[cell],)
-    if result is Outcome.TOO_HIGH:
-        lines += (_("Needs {power}", power=NEEDS[cell]),)
-    hits = (cell,) if result is Outcome.HIT else ()
+    about = (
+        _("Needs {power}", power=NEEDS[cell]) if result is Outcome.TOO_HIGH else CELL_NAMES[cell]
+    )
+    scene = Bear(OUTCOME_NAMES[result], (about, *lines), turned, aim=drop.aim)
     if result in (Outcome.HIT, Outcome.MISS):
-        scene = Bear(OUTCOME_NAMES[result], lines, turned, hits, cursor=cell, motion="turn")
+        scene = scene._replace(hits=(cell,) * (result is Outcome.HIT), cursor=cell, motion="turn")
     else:
-        scene = Bear(OUTCOME_NAMES[result], lines, turned, gin=cell, motion="shake")
+        scene = scene._replace(gin=cell, motion="shake")
     return Screen(result.value, scene)
 
 
 def revealed(screen: Screen, drop: Dropped) -> Screen:
-    return screen.as_result(_TURN, tunes.after(_TURN * 0.7, tunes.OUTCOMES[drop.outcome]))
+    """A Hit and a Miss look and sound alike until the card is past its edge."""
+    result = tunes.OUTCOMES[drop.outcome]
+    if drop.outcome not in (Outcome.HIT, Outcome.MISS):
+        return screen.as_result(_SHAKE, tunes.after(0.7 * _SHAKE, result))
+    seen = _TURN * (1 + HEARTBEAT) / 2
+    return screen.as_result(_TURN, tunes.HEARTBEAT + tunes.after(seen + 0.05, result))
 
 
-def verdict(attack: Attacked, cell: Cell, turned: Cells) -> Screen:
+def verdict(attack: Attacked, cell: Cell, turned: Cells, lines: Lines) -> Screen:
     headline = _("Allies lost") if attack.landed else _("Allies safe")
-    scene = Bear(
-        headline, (CELL_NAMES[cell],), turned, gin=cell, claws=attack.points, motion="rake"
+    return Screen(
+        "verdict", Bear(headline, lines, turned, gin=cell, claws=attack.points, motion="rake")
     )
-    return Screen("verdict", scene)
 
 
 def raked(screen: Screen, attack: Attacked) -> Screen:
@@ -85,23 +100,28 @@ def raked(screen: Screen, attack: Attacked) -> Screen:
     return screen.as_result(_RAKE, swipes + tunes.after(_RAKE, result))
 
 
-def ending(winner: Text | None, hits: Cells, new_game: Leads, menu: Leads) -> Screen:
-    """Victory; or with no winner, Akakabuto's."""
-    again = Gesture(_("New game"), new_game)
+def ending(
+    winner: Text | None, hits: Cells, new_game: Leads, menu: Leads, *, ours: bool = True
+) -> Screen:
+    """With no winner it is Akakabuto's. A bot's win is told, and not cheered."""
 
     def grid() -> Screen:
         scene = Bear(_("The grid"), tuple(CELL_NAMES[hit] for hit in hits[:2]), CELLS, hits)
         return Screen("grid", scene, Gesture(_("Back"), lambda: screen), Gesture(_("Menu"), menu))
 
-    if winner:
-        screen = Screen("victory", Victory(winner), Gesture(_("Grid"), grid), again)
+    gestures = Gesture(_("Grid"), grid), Gesture(_("New game"), new_game)
+    if not winner:
+        screen = Screen("defeat", Bear(_("Defeat"), (_("Akakabuto wins."),)), *gestures)
+    elif ours:
+        screen = Screen("victory", Victory(winner), *gestures)
     else:
-        scene = Bear(_("Defeat"), (_("Akakabuto wins."),))
-        screen = Screen("defeat", scene, Gesture(_("Grid"), grid), again)
+        screen = Screen(
+            "victory", Bear(winner, (_("It beat Akakabuto first."),), hits, hits), *gestures
+        )
     return screen
 
 
 def ended(screen: Screen) -> Screen:
-    if screen.id == "victory":
+    if isinstance(screen.scene, Victory):
         return screen.as_result(_VICTORY, tunes.VICTORY)
-    return screen.as_result(0, tunes.DEFEAT)
+    return screen.as_result(0, tunes.DEFEAT if screen.id == "defeat" else tunes.LOST)

@@ -5,9 +5,13 @@ from typing import NamedTuple
 from companion.rules.pieces import Attack, Cards, Cell, Face
 from companion.words import Words
 
+HEARTBEAT = 0.6  # of a card's turning, for which it only throbs
+
 
 class Title(NamedTuple):
     edition: str
+    call: Words
+    offers_finnish: bool
 
 
 class Spin(NamedTuple):
@@ -15,6 +19,7 @@ class Spin(NamedTuple):
     face: Face
     before: tuple[Face, ...] = ()
     who: Words = ""
+    turned: tuple[Cell, ...] = ()
 
 
 class Row(NamedTuple):
@@ -26,6 +31,7 @@ class Menu(NamedTuple):
     title: Words
     rows: tuple[Row, ...]
     selected: int
+    turned: tuple[Cell, ...] | None = None  # given, it has a margin for the grid and the last row
 
 
 class Question(NamedTuple):
@@ -43,7 +49,7 @@ class Page(NamedTuple):
 
 class Printout(NamedTuple):
     title: Words
-    lines: tuple[str, ...]  # five at most, already wrapped
+    lines: tuple[Words, ...]  # five at most
 
 
 class Pattern(NamedTuple):
@@ -58,7 +64,8 @@ class Bear(NamedTuple):
     cursor: Cell | None = None
     gin: Cell | None = None
     claws: Attack = ()
-    motion: str = ""  # "fall", "turn", "shake" or "rake"
+    motion: str = ""  # "roar", "leap", "turn", "shake" or "rake"
+    aim: Cell | None = None
 
 
 class Hand(NamedTuple):
