@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.editions import load_edition
 from companion.rules.edition import Edition
-from companion.rules.pieces import CELLS
+from companion.rules.pieces import CELLS, PLAYERS
 from companion.words import SOURCE_LANGUAGE, Text, Words, _, languages
 from companion.words.names import LANGUAGE_NAME
 from firmware.config import CONTROLLERS
@@ -57,6 +57,7 @@ SETTINGS = (
     Setting(
         "sweep", _("Sweep"), "normal", {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}
     ),
+    Setting("tips", _("Tips"), True, _ON_OFF),
     Setting(
         "controller", _("Controller"), None, {None: _("Auto")} | {c: c.upper() for c in CONTROLLERS}
     ),
@@ -70,8 +71,17 @@ SETTINGS = (
         True,
         Rule(lambda e: e.hits, lambda e, hits: replace(e, hits=hits)),
     ),
-    Setting("aim", _("Aiming"), None, _ON_OFF, True, Rule(lambda e: e.accuracy > 0, _with_aim)),
     Setting("drop_only", _("Drop only"), False, _ON_OFF, True),
+    Setting("players", _("Players"), 0, {0: _("Off")} | {n: str(n) for n in PLAYERS}, True),
+    Setting("aim", _("Aiming"), None, _ON_OFF, True, Rule(lambda e: e.accuracy > 0, _with_aim)),
+    Setting(
+        "scatter",
+        _("Gin strays"),
+        None,
+        {"anywhere": _("Anywhere"), "near": _("Near")},
+        True,
+        Rule(lambda e: e.scatter, lambda e, scatter: replace(e, scatter=scatter)),
+    ),
 )
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from companion.errors import Fault, FileError
 from companion.rules import effort
 from companion.rules.edition import Edition
-from companion.rules.pieces import CELLS
+from companion.rules.pieces import CELLS, POWERS
 from companion.sitting.setup import PERSON
 from companion.words import _, languages
 from firmware.box import Box
@@ -25,6 +25,7 @@ from firmware.screens.home import MISHAPS, Home, notices
 from firmware.screens.screen import SLICE, Hardware, Screen, thinking
 from firmware.startup import fault_pages
 
+_VARIED = ("spinner", "menu", "aim")
 _PAIRS, _SCALE, _GAP = 3, 2, 12
 
 
@@ -37,7 +38,8 @@ def _go(screen: Screen, *path: str) -> Iterator[Screen]:
         gesture = screen.tap if word == "tap" else screen.hold
         assert gesture
         screen = gesture.leads()
-        while screen.id == "thinking" and screen.timer:
+        while screen.timer and not screen.tap:
+            yield screen
             screen = screen.timer.leads()
         yield screen
 
@@ -63,10 +65,17 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
             ]
             yield from undo
             screen = home.current()
+        elif screen.id == "allies_left":
+            *_way, screen = _go(screen, luck.choice(screen.options))
         elif screen.id == "card":
             *_way, screen = _go(screen, luck.choice(screen.options[:-1]))
         elif screen.id == "menu":
-            *_way, screen = _go(screen, luck.choice(screen.options[:4]))
+            *_way, screen = _go(
+                screen,
+                luck.choice(
+                    [each for each in screen.options if each in (*POWERS, "drop")] or ["back"]
+                ),
+            )
         elif screen.options or (screen.id in ("spinner", "verdict") and luck.random() < 0.4):
             *_way, screen = _go(screen, "hold")
         else:
@@ -80,7 +89,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     editions = [edition]
     box = Box(store, lambda: editions[-1], count(1))
     box.open()
-    home = Home(box, Hardware(screen=lambda: "SSD1306 0x3C", start_afresh=int))
+    home = Home(box, Hardware(int, screen=lambda: "SSD1306 0x3C", start_afresh=int))
     yield home.current()
     yield from _go(home.current(), "tap", "tap", "tap", "hold", "power_2", "tap", "hold", "back")
     for _n in range(4):
@@ -90,9 +99,26 @@ def tour(edition: Edition) -> Iterator[Screen]:
     yield more
     for path in (
         "undo", "new_game", "shut_down yes", "full_game players_3", "settings rules hits",
+        "history tap tap tap tap", "settings rules reset", "rules faces highest",
         "settings rules faces face_star", "selftest hold tap hold tap hold", "version",
     ):  # fmt: skip
         yield from _go(more, *path.split())
+    yield from _go(home.current(), "tap", "hold", "undo", "hold", "power_3", "tap", "tap")
+    yield home.game().at_power_on()
+    yield from _go(more, "undo", "undo", "undo", "back")
+    yield from _go(home.more.leads(), "rules", "players", "players", "back")
+    yield from (timer.leads() for screen in _go(more, "settings") if (timer := screen.timer))
+    yield from _go(Home(box, Hardware()).more.leads(), "shut_down", "yes")
+    for _n in range(6):
+        box.new_game()
+        yield from _go(home.current(), "tap", "hold", "give_turn", "seat_1")
+        yield from _wander(home, luck)
+    editions.append(replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,)))
+    box.set(players=2)
+    box.new_game()
+    yield from _wander(home, luck)
+    editions.append(edition)
+    box.set(players=0)
     store.failing = True
     yield from _go(home.more.leads(), "afresh", "yes")
     box.set(faces=(1,), drop_only=True)
@@ -116,7 +142,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     for page in (
         *MISHAPS.values(),
         *card.PAGES.values(),
-        *fault_pages(broken, _("Using the last good one.")),
+        *fault_pages(broken, _("Using the last good one."), "en"),
     ):
         yield notices([page], home.current)
     yield thinking(partial(effort.spend, 2 * SLICE), lambda _done: more, home.current)
@@ -128,11 +154,12 @@ def contact_sheet(edition: Edition) -> Image.Image:
     samples: dict[object, Screen] = {}
     for screen in tour(edition):
         last_note = screen.tune[-1].hertz if screen.motion and screen.tune else None
-        notice = screen.scene if screen.id == "notice" else None
+        notice = screen.scene if screen.id in ("notice", "tip", "goodbye") else None
         variant = (
             last_note if screen.id in ("spinner", "verdict") else screen.options[:1] == ("drop",)
         )
-        samples.setdefault((screen.id, type(screen.scene), variant, notice), screen)
+        shape = tuple(map(bool, screen.scene)) if screen.id in _VARIED else None
+        samples.setdefault((screen.id, type(screen.scene), variant, notice, shape), screen)
     shots = [(screen.id, Frame.of(screen, "")) for screen in samples.values()]
     shots += [("warning", shots[1][1]._replace(warning=text)) for text in (NOT_SAVING, STUCK)]
     shots.append(("holding", shots[1][1]._replace(held=0.6)))

@@ -45,7 +45,7 @@ def ask(
     if duel := view.challenge:
         me = duel.seats.index(view.seat)
         score = f"{duel.score[me]}-{duel.score[1 - me]}"
-        title = _("{score} against {opponent}", score=score, opponent=name(duel.seats[1 - me]))
+        title = _("Challenge {score}: {opponent}", score=score, opponent=name(duel.seats[1 - me]))
         cards = less(cards, duel.set_aside[me])
     picks: list[Cards] = [action.value if not duel else (action.value,) for action in offers]
 
@@ -64,8 +64,7 @@ def _option(view: View, value: Any, name: Name) -> tuple[str, Words, Words]:
             seen = in_a_row(view.players[value].known)
             return f"seat_{value + 1}", name(value), seen and _("seen {cards}", cards=seen)
         case "leave":
-            territory = square_name(edition, value.territory)
-            return f"ally_{value.territory}_{value.power}", territory, f"({value.power})"
+            return f"ally_{value.territory}_{value.power}", ally_name(edition, value), ""
         case "send":
             powers = sorted((ally.power for ally in value), reverse=True)
             label = ally_name(edition, value[0]) if len(value) == 1 else "+".join(map(str, powers))

@@ -5,12 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.rules.pieces import PLAYERS
-from companion.sitting.setup import PERSON, Mode
+from companion.sitting.setup import PERSON
 from companion.sitting.table import TableSitting
 from companion.words import Words, _
 from companion.words.names import seat_name
 from firmware import VERSION
 from firmware.box import Box
+from firmware.screens.history import history
 from firmware.screens.scenes import Page, Question, Scene
 from firmware.screens.screen import (
     Gesture,
@@ -42,8 +43,12 @@ MISHAPS = {
     "newer": Page(_("Newer save"), (_("It is left as it is. Upgrade the box to save again."),)),
 }
 GOODBYE = Page(_("Goodbye"), (_("Unplug when the screen goes dark."),), "comet")
+_NO_POWER_HERE = Page(
+    _("Goodbye"),
+    (_("This is the emulator. Close the tab, and press Ctrl-C where you started it."),),
+)
 _SITTERS = {PERSON: _("Person"), "greedy": _("Easy bot"), "expert": _("Strong bot")}
-_NOTICE_CLOSES = 20.0
+_NOTICE_CLOSES, _UNDONE = 20.0, 0.9
 
 
 def notices(pages: Sequence[Scene], then: Leads) -> Screen:
@@ -63,10 +68,21 @@ class Home:
     def start(self, news: Sequence[Scene]) -> Screen:
         """The first screen. Opening the box may add to `news`."""
         opening, again = partial(self.box.open, self.current), partial(self.start, news)
-        return thinking(opening, lambda _done: notices(news, self.current), again, slices=2)
+        return thinking(
+            opening, lambda _done: notices(news, lambda: self.game().at_power_on()), again, slices=2
+        )
+
+    def _ways(self) -> Ways:
+        rules = Option("rules", _("Rules…"), lambda: self._settings().rules())
+        return Ways(self.new_game, partial(self._take_back, self.current), rules, self.more)
+
+    def _settings(self) -> SettingsScreens:
+        return SettingsScreens(
+            self.box, self.current, partial(self._begin, self.box.sitting.setup.seats)
+        )
 
     def game(self) -> "TableScreens | FullScreens":
-        sitting, ways = self.box.sitting, Ways(self.new_game, self.more)
+        sitting, ways = self.box.sitting, self._ways()
         if isinstance(sitting, TableSitting):
             return TableScreens(self.box, sitting, ways)
         from firmware.screens.full import FullScreens
@@ -78,14 +94,17 @@ class Home:
         return self.game().current()
 
     def _more(self) -> Screen:
-        settings = SettingsScreens(self.box, self.current)
+        sitting = self.box.sitting
         table_mode = Option("table_mode", _("Table mode"), partial(self._confirm, ()))
         options = [
             Option("undo", _("Undo"), self._undo),
             Option("new_game", _("New game"), self.new_game),
+            self._ways().rules,
             Option("full_game", _("Full game"), self._players),
-            *([table_mode] if self.box.sitting.setup.mode is Mode.FULL else []),
-            Option("settings", _("Settings"), settings.menu),
+            Option("history", _("History"), partial(history, sitting, self.current))
+            if isinstance(sitting, TableSitting)
+            else table_mode,
+            Option("settings", _("Settings"), self._settings().menu),
             Option("shut_down", _("Shut down"), self._shut_down),
             Option("selftest", _("Selftest"), self._selftest),
             Option(
@@ -97,21 +116,26 @@ class Home:
             options.insert(-1, Option("afresh", _("Start afresh"), self._afresh))
         return menu("more", _("More…"), options, self.current)
 
-    def _undo(self) -> Screen:
+    def _undo(self, done: int = 0) -> Screen:
         """It stays open, so that each further step back is a tap and a hold."""
         sitting = self.box.sitting
         lines: tuple[Words, ...] = (_("Nothing to undo."),)
         options = [back(self.current)]
         if sitting.position > 1 or self.box.earlier_game:
-            options.append(Option("undo", _("Undo"), self._take_back))
+            options.append(
+                Option("undo", _("Undo"), partial(self._take_back, partial(self._undo, done + 1)))
+            )
             lines = (_("The new game: the last one comes back."),)
         if sitting.position > 1:
             lines = (self.game().last_step(),)
             lines += () if sitting.can_redecide else (_("Seen: it will repeat."),)
-        return menu("undo", "", options, self.current, frame=partial(Question, _("Undo"), lines))
+        title = _("{count} undone. One more?", count=done) if done and options[1:] else _("Undo")
+        return menu("undo", "", options, self.current, frame=partial(Question, title, lines))
 
-    def _take_back(self) -> Screen:
-        return thinking(self.box.undo, lambda _done: self._undo(), self._take_back)
+    def _take_back(self, then: Leads) -> Screen:
+        what = self.game().last_step() if self.box.sitting.position > 1 else _("New game")
+        done = Screen("undone", Page(_("Undone"), (what,)), busy=_UNDONE).passing(then)
+        return thinking(self.box.undo, lambda _done: done, partial(self._take_back, then))
 
     def new_game(self) -> Screen:
         return self._confirm(self.box.sitting.setup.seats)
@@ -161,4 +185,5 @@ class Home:
 
     def _goodbye(self) -> Screen:
         leave = Gesture(_("Back"), self.current)
-        return Screen("goodbye", GOODBYE, leave, chore=self._hardware.power_off)
+        page = GOODBYE if self._hardware.power_off else _NO_POWER_HERE
+        return Screen("goodbye", page, leave, chore=self._hardware.power_off)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from companion.rules import effort
+from companion.rules.pieces import Cell
 from companion.words import Text, Words, _
 from firmware import tunes
 from firmware.screens.scenes import Menu, Page, Question, Row, Scene
@@ -41,6 +42,7 @@ class Screen(NamedTuple):
     loud: bool = False  # it sounds whatever the settings say
     wary: bool = False  # it takes a press only once the button has been left alone for a moment
     options: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()  # what the options say
     selected: str | None = None
     chore: Callable[[], object] | None = None  # done once the screen has been drawn
 
@@ -62,7 +64,7 @@ class Screen(NamedTuple):
 class Hardware(NamedTuple):
     """What the screens may ask of the box that they run in."""
 
-    power_off: Callable[[], object] = int
+    power_off: Callable[[], object] | None = None  # the emulator has none
     screen: Callable[[], str] = str  # its controller and address
     start_afresh: Callable[[], object] | None = None  # erases the saves' own partition
 
@@ -78,6 +80,8 @@ class Ways(NamedTuple):
     """The ways out of a game's own screens."""
 
     new_game: Leads
+    undo: Leads  # one step, at once
+    rules: Option
     more: Option
 
 
@@ -105,6 +109,7 @@ def menu(
     closes: Leads | None,
     at: str = "",
     frame: Frame | None = None,
+    turned: tuple[Cell, ...] | None = None,
 ) -> Screen:
     """Tap for the next option and hold to choose. `frame` lays it out, if not as a list."""
     ids = tuple(option.id for option in options)
@@ -117,22 +122,37 @@ def menu(
     def showing(index: int, tune: Tune = ()) -> Screen:
         return Screen(
             id,
-            (frame or partial(Menu, title))(rows, index),
+            (frame or partial(Menu, title, turned=turned))(rows, index),
             Gesture(_("Next"), lambda: showing((index + 1) % len(ids), tunes.NEXT)),
             Gesture(_("Choose"), partial(choose, options[index])),
             Timer(MENU_CLOSES, closes) if closes else None,
             tune=tune,
             options=ids,
+            rows=rows,
             selected=ids[index],
         )
 
     return showing(ids.index(at) if at in ids else 0)
 
 
-def question(id: str, title: Words, lines: tuple[Words, ...], yes: Leads, no: Leads) -> Screen:
+def question(
+    id: str,
+    title: Words,
+    lines: tuple[Words, ...],
+    yes: Leads,
+    no: Leads,
+    closes: Leads | None = None,
+) -> Screen:
     """No comes first, so that a leaned-on button loses nothing."""
     options = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
-    return menu(id, title, options, no, frame=partial(Question, title, lines))
+    return menu(id, title, options, closes or no, frame=partial(Question, title, lines))
+
+
+def leaves(pages: Sequence[Screen], leave: Leads) -> Screen:
+    """Pages to look through."""
+    onward = partial(leaves, pages[1:], leave) if pages[1:] else leave
+    tap, hold = Gesture(_("Next"), onward), Gesture(_("Back"), leave)
+    return pages[0]._replace(tap=tap, hold=hold, timer=Timer(2 * MENU_CLOSES, leave))
 
 
 def back(leads: Leads) -> Option:

@@ -7,67 +7,81 @@ from functools import partial
 from typing import Any
 
 from companion.rules.pieces import STAR, Face
-from companion.words import Words, _
+from companion.words import Text, Words, _
 from companion.words.names import SHOOTING_STAR
 from firmware.box import Box
 from firmware.screens.scenes import Page
-from firmware.screens.screen import (
-    MENU_CLOSES,
-    Gesture,
-    Leads,
-    Option,
-    Screen,
-    Timer,
-    back,
-    menu,
-    thinking,
-)
+from firmware.screens.screen import Gesture, Leads, Option, Screen, back, menu, question, thinking
 from firmware.settings import SETTINGS, Setting
 
 _HIGHEST_FACE, _MOST_COPIES, _FEW = 12, 6, 4
 
 
 class SettingsScreens:
-    def __init__(self, box: Box, closes: Leads) -> None:
-        self._box, self._closes = box, closes
+    def __init__(self, box: Box, game: Leads, new_game: Leads) -> None:
+        self._box, self._game, self._new_game = box, game, new_game
+        self._rules_found = box.next_rules
+        self._above_rules = game
+
+    def _closed(self) -> Screen:
+        """Someone who looked away is still tapping for the next line, and must not spin."""
+        page = Page(_("Settings closed"), (_("Your changes are kept."),), "comet")
+        return Screen(
+            "closed", page, Gesture(_("To the game"), self._game), Gesture(_("Settings"), self.menu)
+        )
+
+    def _list(
+        self, id: str, title: Words, options: list[Option], up: Leads, at: str = ""
+    ) -> Screen:
+        return menu(id, title, [*options, back(up)], self._closed, at)
 
     def menu(self, at: str = "") -> Screen:
+        self._above_rules = partial(self.menu, "rules")
         options = [self._option(each) for each in SETTINGS if not each.next_game]
-        options.insert(4, Option("rules", _("Rules…"), self._rules))
-        return menu("settings", _("Settings"), [*options, back(self._closes)], self._closes, at)
+        options.insert(4, Option("rules", _("Rules…"), self.rules))
+        return self._list("settings", _("Settings"), options, self._game, at)
 
-    def _rules(self, at: str = "") -> Screen:
+    def rules(self, at: str = "") -> Screen:
         options = [self._option(each) for each in SETTINGS if each.next_game]
-        unset = dict.fromkeys(each.key for each in SETTINGS if each.rule)
-        reset = partial(self._change, partial(self._rules, "reset"), **unset)
-        options += [Option("reset", _("As the edition"), reset), back(partial(self.menu, "rules"))]
-        return menu("rules", _("From the next game"), options, self._closes, at)
+        options.append(Option("reset", _("As the edition"), self._reset))
+        title = _("Rules") if self._box.sitting.untouched else _("Rules for the next game")
+        return self._list("rules", title, options, self._leave_rules, at)
+
+    def _leave_rules(self) -> Screen:
+        changed, self._rules_found = self._box.next_rules != self._rules_found, self._box.next_rules
+        if not changed or self._box.sitting.untouched:
+            return self._above_rules()
+        lines = (_("The new rules need a new game. Undo brings this one back."),)
+        return question(
+            "new_game", _("New game?"), lines, self._new_game, self._above_rules, self._closed
+        )
+
+    def _reset(self) -> Screen:
+        then, unset = partial(self.rules, "reset"), dict.fromkeys(s.key for s in SETTINGS if s.rule)
+        lines = (_("The spinner, Hits, aiming and scatter go back to the edition's."),)
+        wipe = partial(self._change, then, **unset)
+        return question("reset", _("Forget your rules?"), lines, wipe, then, self._closed)
 
     def _option(self, setting: Setting) -> Option:
         """A hold steps a setting to its next value; one with many values opens a list."""
         key, values, box = setting.key, [*setting.values], self._box
         now = box.language if key == "language" else box.settings[key]
         now = setting.rule.of(box.next_edition) if setting.rule else now
-        then = partial(self._rules if setting.next_game else self.menu, key)
+        then = partial(self.rules if setting.next_game else self.menu, key)
         if not values:
             return Option(key, setting.label, self._faces, str(len(now)))
-        step = partial(self._change, then, **{key: values[(values.index(now) + 1) % len(values)]})
-        leads = (
-            step
-            if len(values) <= _FEW or key == "language"
-            else partial(self._list, setting, now, then)
-        )
+        leads = partial(self._change, then, **{key: values[(values.index(now) + 1) % len(values)]})
+        if len(values) > _FEW and key != "language":
+            leads = partial(self._values, setting, now, then)
         return Option(key, setting.label, leads, setting.values[now])
 
-    def _list(self, setting: Setting, now: Any, then: Leads) -> Screen:
+    def _values(self, setting: Setting, now: Any, then: Leads) -> Screen:
         key = setting.key
         options = [
-            Option(
-                f"{key}_{value}", setting.label, partial(self._change, then, **{key: value}), name
-            )
+            Option(f"{key}_{value}", name, partial(self._change, then, **{key: value}))
             for value, name in setting.values.items()
         ]
-        return menu(key, _("From the next game"), options, self._closes, f"{key}_{now}")
+        return self._list(key, setting.label, options, then, f"{key}_{now}")
 
     def _change(self, then: Leads, **changes: Any) -> Screen:
         again = partial(self._change, then, **changes)
@@ -75,39 +89,55 @@ class SettingsScreens:
 
     def _faces(self, at: str = "") -> Screen:
         counts = Counter(self._box.next_edition.faces)
-        numbers = {*range(1, _HIGHEST_FACE + 1), *(face for face in counts if face != STAR)}
-        faces: list[Face] = [STAR, *sorted(numbers)]
+        numbers = [face for face in counts if isinstance(face, int)]
+        faces: list[Face] = [STAR, *sorted({*range(1, _HIGHEST_FACE + 1), *numbers})]
         options = [
-            Option(f"face_{f}", _name(f), partial(self._copies, f, counts), f"×{counts[f]}")
-            for f in faces
+            Option(
+                "highest",
+                _("Numbers 1 to…"),
+                partial(self._highest, counts[STAR]),
+                str(max(numbers)),
+            ),
+            *(
+                Option(f"face_{f}", _name(f), partial(self._copies, f, counts), f"×{counts[f]}")
+                for f in faces
+            ),
         ]
-        options.insert(0, back(partial(self._rules, "faces")))
-        return menu("faces", _("From the next game"), options, self._closes, at)
+        options.insert(min(max(numbers), _HIGHEST_FACE) + 3, back(partial(self.rules, "hits")))
+        return menu("faces", _("Spinner faces"), options, self._closed, at)
+
+    def _highest(self, stars: int) -> Screen:
+        options = []
+        for highest in range(3, _HIGHEST_FACE + 1):
+            counts: dict[Face, int] = {STAR: stars}
+            counts |= dict.fromkeys(range(1, highest + 1), 1)
+            chosen = partial(self._set_faces, counts, partial(self.rules, "hits"))
+            options.append(Option(f"highest_{highest}", _("1 to {face}", face=highest), chosen))
+        return self._list("highest", _("One of each number"), options, self._faces, "highest_4")
 
     def _copies(self, face: Face, counts: Counter[Face]) -> Screen:
+        then = partial(self._faces, f"face_{face}")
         options = [
-            Option(f"copies_{n}", f"×{n}", partial(self._set_faces, face, {**counts, face: n}))
+            Option(f"copies_{n}", f"×{n}", partial(self._set_faces, {**counts, face: n}, then))
             for n in sorted({*range(_MOST_COPIES + 1), counts[face]})
         ]
-        return menu("copies", _name(face), options, self._closes, f"copies_{counts[face]}")
+        return self._list("copies", _name(face), options, then, f"copies_{counts[face]}")
 
-    def _set_faces(self, changed: Face, counts: Mapping[Face, int]) -> Screen:
+    def _set_faces(self, counts: Mapping[Face, int], then: Leads) -> Screen:
         from companion.editions.playable import can_play
 
         order = sorted(counts, key=lambda face: (face == STAR, face))
         faces = tuple(face for face in order for _copy in range(counts[face]))
-        then = partial(self._faces, f"face_{changed}")
 
         def checked(playable: bool) -> Screen:
             if playable:
                 return self._change(then, faces=faces)
             page = Page(_("Not changed"), (_("That spinner cannot play this edition."),))
-            timer = Timer(MENU_CLOSES, self._closes)
-            return Screen("unplayable", page, Gesture(_("Back"), then), timer=timer)
+            return Screen("unplayable", page, Gesture(_("Back"), then))
 
         check = partial(can_play, replace(self._box.next_edition, faces=faces))
-        return thinking(check, checked, partial(self._set_faces, changed, counts))
+        return thinking(check, checked, partial(self._set_faces, counts, then))
 
 
-def _name(face: Face) -> Words:
+def _name(face: Face) -> Text:
     return SHOOTING_STAR if face == STAR else _("Number {face}", face=face)

@@ -1,7 +1,6 @@
-"""How a full game stands, and then whose allies come from where."""
+"""How a full game stands, and then each player's allies."""
 
 from collections.abc import Callable
-from functools import partial
 
 from companion.rules.edition import Edition
 from companion.rules.pieces import Allies, Cards
@@ -9,9 +8,7 @@ from companion.rules.view import PlayerView, View
 from companion.words import Text, Words, _
 from companion.words.names import square_name
 from firmware.screens.scenes import Roll, Row, Standing, Status
-from firmware.screens.screen import Gesture, Leads, Screen, Timer
-
-_CLOSES = 30.0
+from firmware.screens.screen import Leads, Screen, leaves
 
 
 def whereabouts(edition: Edition, player: PlayerView) -> Words:
@@ -22,7 +19,9 @@ def whereabouts(edition: Edition, player: PlayerView) -> Words:
 
 def show(view: View, hand: Cards, name: Callable[[int], Text], leave: Leads) -> Screen:
     def listed(title: Words, allies: Allies) -> Screen:
-        rows = (Row(square_name(view.edition, ally.territory), str(ally.power)) for ally in allies)
+        rows = (
+            Row(view.edition.territories[ally.territory].ally, str(ally.power)) for ally in allies
+        )
         return Screen("allies", Roll(title, tuple(rows)))
 
     standings = tuple(
@@ -42,10 +41,4 @@ def show(view: View, hand: Cards, name: Callable[[int], Text], leave: Leads) -> 
             for start in range(0, len(view.in_pass), 8)
         ),
     ]
-
-    def page(index: int) -> Screen:
-        onward = partial(page, index + 1) if index + 1 < len(pages) else leave
-        tap, hold = Gesture(_("Next"), onward), Gesture(_("Back"), leave)
-        return pages[index]._replace(tap=tap, hold=hold, timer=Timer(_CLOSES, leave))
-
-    return page(0)
+    return leaves(pages, leave)
