@@ -15,12 +15,12 @@ from companion.rules.steps import Action, Step
 from companion.rules.view import View
 from companion.sitting.setup import PERSON, Prompt
 from companion.sitting.sitting import Actions, Sitting
+from companion.sitting.so_far import so_far
+from companion.sitting.topics import Topic, topics
 
 
 class FullSitting(Sitting[Game]):
     """Steps past `position` were seen and then undone. Going on plays them again as they were."""
-
-    untouched = False
 
     def _new_machine(self) -> Game:
         return Game(self.setup.edition, len(self.setup.seats))
@@ -29,6 +29,24 @@ class FullSitting(Sitting[Game]):
         self._machine.silent = True
         super()._hurry(steps)
         self._machine.silent = False
+        self._before = self.view(None)  # the last step
+
+    @property
+    def untouched(self) -> bool:
+        return len(self.steps) == 1
+
+    def _step(self, *given: Action) -> None:
+        super()._step(*given)
+        firsts = {topic: at for topic, at in self._firsts.items() if at < self.position}
+        self._firsts = dict.fromkeys(topics(self._told, self.view(None)), self.position) | firsts
+
+    def firsts(self) -> list[Topic]:
+        """What happened for the first time in the last step."""
+        return [topic for topic in Topic if self._firsts.get(topic) == self.position]
+
+    def view_so_far(self, events: int) -> View:
+        """An onlooker's, when only so many of the last step's events have been told."""
+        return so_far(self._before, self.told_to(None)[:events])
 
     @cached_property
     def people(self) -> list[int]:
@@ -89,7 +107,8 @@ class FullSitting(Sitting[Game]):
 
     def go_on(self, choice: Any = None) -> None:
         """Take the next step: with a person's choice, their spin, or whatever comes by itself."""
-        before = self._machine.copy(), self._done.copy(), self._told
+        before = self._machine.copy(), self._done.copy(), self._told, self._before
+        self._before = self.view(None)
         try:
             if self.position == len(self.steps):
                 chosen = self.asked is not None and self._machine.actor != CHANCE
@@ -100,7 +119,7 @@ class FullSitting(Sitting[Game]):
                 self._apply(action)
             self.position, self.page = self.position + 1, 0
         except OutOfEffortError:
-            self._machine, self._done, self._told = before
+            self._machine, self._done, self._told, self._before = before
             raise
 
     def _automatic(self) -> Action | None:

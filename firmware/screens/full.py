@@ -9,6 +9,7 @@ from typing import Any
 from companion.rules.events import Attacked, Dropped, Ended, Moved, Spun, Started, Turn
 from companion.rules.fight import attack_power
 from companion.rules.steps import Step
+from companion.rules.view import View
 from companion.sitting.full import FullSitting
 from companion.sitting.setup import Prompt
 from companion.words import Text, _
@@ -29,8 +30,10 @@ from firmware.screens.screen import (
     thinking,
 )
 from firmware.screens.telling import Telling, Told
+from firmware.screens.tips import tip
 
 _BOT_PAGE, _BOT_LINE = 1.6, 0.7  # seconds that a bot's page stays
+_TIP_LINES = 9  # a tip is read slowly
 _HAND_HIDES = 30.0
 
 
@@ -50,8 +53,26 @@ class FullScreens:
             and sitting.view(None).step is Step.CHALLENGE
             and sitting.asked is not None
         ):
-            return []  # they know where they went, and the challenge is waiting
-        return Telling(sitting, self._name).pages()
+            pages = []  # they know where they went, and the challenge is waiting
+        else:
+            pages = Telling(sitting, self._name).pages()
+        tips = (
+            tip(topic, sitting.setup.edition)
+            for topic in sitting.firsts()
+            if self._box.settings["tips"]
+        )
+        upto = pages[-1].upto if pages else len(kinds)
+        return [*pages, *(Told(Screen("tip", page), Screen.guarded, upto=upto) for page in tips)]
+
+    def at_power_on(self) -> Screen:
+        return self.current()
+
+    def told_so_far(self) -> View:
+        pages, sitting = self.pages(), self._sitting
+        if sitting.page < len(pages):
+            return sitting.view_so_far(pages[sitting.page].upto)
+        waits = sitting.asked is not None or sitting.view(None).step is Step.OVER
+        return sitting.view(None) if waits else sitting.view_so_far(pages[-1].upto)
 
     def current(self, holder: int | None = None, *, arriving: bool = False) -> Screen:
         sitting, pages = self._sitting, self.pages()
@@ -59,13 +80,21 @@ class FullScreens:
             return self._page(pages[sitting.page], holder, arriving)
         for winner in (event.winner for event in sitting.told_to(None) if isinstance(event, Ended)):
             cheer = None if winner is None else _("{player} wins!", player=self._name(winner))
-            screen = fight.ending(cheer, sitting.view(None).hits, self._ways.new_game, self._menu)
+            screen = fight.ending(
+                cheer,
+                sitting.view(None).hits,
+                self._ways.new_game,
+                self._menu,
+                ours=winner in sitting.people,
+            )
             return fight.ended(screen) if arriving else screen
 
         def asking(prompt: Prompt | None) -> Screen:
             if not prompt:  # only after an undo
                 return self._page(pages[-1], None, arriving=False)
             screen = self._prompt(prompt, holder)
+            if arriving and screen.id == "aim":
+                return fight.roaring(screen)
             return screen.guarded() if arriving else screen
 
         return thinking(sitting.prompt, asking, self.current, self._to_menu)
@@ -78,9 +107,10 @@ class FullScreens:
         screen = screen._replace(tap=Gesture(_("Go on"), onward), hold=self._to_menu)
         if told.secret_of is not None:
             return self._secret(told.secret_of, lambda: screen, holder)
-        first, people = self._sitting.told_to(None)[0], self._sitting.people
-        if not people or not (isinstance(first, Started | Ended) or first.player in people):
+        people, dealt = self._sitting.people, self._sitting.position == 1
+        if not people or not (dealt or self._sitting.view_so_far(0).player in people):
             lines = len(screen.scene.lines) if isinstance(screen.scene, Page) else 1
+            lines = _TIP_LINES if screen.id == "tip" else lines
             timer = Timer(screen.motion + _BOT_PAGE + _BOT_LINE * lines, onward)
             return screen._replace(tap=Gesture(_("Hurry"), onward), timer=timer)
         return screen
@@ -162,7 +192,11 @@ class FullScreens:
             if len(people) > 1
         ]
         return menu(
-            "menu", _("Menu"), [*options, back(self.current), self._ways.more], self.current
+            "menu",
+            _("Menu"),
+            [*options, back(self.current), self._ways.more],
+            self.current,
+            turned=self._sitting.view(None).turned,
         )
 
     def _own_status(self, seat: int) -> Screen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from companion.rules.events import (
@@ -20,15 +21,16 @@ from companion.rules.events import (
     Swapped,
     Turn,
 )
+from companion.rules.fight import attack_power
 from companion.rules.pieces import STAR, Ally, Cards, Outcome
 from companion.rules.spirit import beats_card
 from companion.sitting.full import FullSitting
 from companion.words import Text, Words, _
-from companion.words.names import ally_name, card_words, square_name
+from companion.words.names import ally_name, card_words, power_name, square_name
 from companion.words.narration import tell
 from firmware import tunes
 from firmware.screens import fight
-from firmware.screens.scenes import Hand, Page, Round, Spin
+from firmware.screens.scenes import Bear, Hand, Page, Round, Spin
 from firmware.screens.screen import Screen
 
 _LINES = 4
@@ -41,6 +43,7 @@ class Told(NamedTuple):
     arrive: Callable[[Screen], Screen]  # adds the motion and sound of its first showing
     passing: bool = False  # it leads on without a press
     secret_of: int | None = None
+    upto: int = 0  # how many of the step's events have been told by its end
 
 
 def _sounding(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen]:
@@ -55,11 +58,11 @@ class Telling:
 
     def pages(self) -> list[Told]:
         pages: list[Told] = []
-        sentences: list[Event] = []
+        sentences: list[int] = []
         for index, event in enumerate(self._events):
             if self._is_said(event, self._events[index + 1 :]):
-                sentences.append(event)
-            if shown := [*self._shown(event, index)]:
+                sentences.append(index)
+            if shown := [page._replace(upto=index + 1) for page in self._shown(event, index)]:
                 pages += [*self._written(sentences), *shown]
                 sentences = []
         return [*pages, *self._written(sentences)]
@@ -99,11 +102,18 @@ class Telling:
                 yield self._round(event)
             case Dropped(seat, cell=cell, outcome=outcome):
                 before = view.turned[:-1] if outcome in (Outcome.HIT, Outcome.MISS) else view.turned
-                yield Told(fight.landing(cell, before, self._name(seat)), fight.fallen, True)
-                screen = fight.outcome(event, view.turned)
+                named = self._name(seat), power_name(event.power)
+                if seat not in people:  # a person has met him already, while aiming
+                    enters = Bear(named[0], (_("faces Akakabuto"),), before, motion="roar")
+                    yield Told(Screen("enters", enters), fight.roaring, True)
+                yield Told(fight.landing(event.aim, cell, before, named[:1]), fight.leapt, True)
+                screen = fight.outcome(event, view.turned, named)
                 yield Told(screen, partial(fight.revealed, drop=event), outcome is Outcome.HIT)
-            case Attacked() if view.landed:
-                screen = fight.verdict(event, view.landed, view.turned)
+            case Attacked(seat) if view.landed:
+                sent = attack_power(ally.power for ally in self._sitting.view_so_far(0).sent)
+                screen = fight.verdict(
+                    event, view.landed, view.turned, (self._name(seat), power_name(sent))
+                )
                 yield Told(screen, partial(fight.raked, attack=event))
 
     def _new_hand(self, seat: int, received: Cards) -> Told:
@@ -116,20 +126,21 @@ class Telling:
         scene = Round((self._name(event.player), self._name(event.opponent)), event.cards, won)
         return Told(Screen("round", scene), _sounding(tunes.LANDED, 0.3))
 
-    def _written(self, events: list[Event]) -> Iterator[Told]:
-        lines: list[Words] = []
-        room, tune = _LINES, tunes.Tune()
-        for event in [*events, None]:
-            size = self._size(event) if event else 0
-            if lines and (event is None or size > room):
-                assert not isinstance(events[0], Started | Ended)
-                page = Page(self._name(events[0].player), tuple(lines))
-                yield Told(Screen("told", page), _sounding(tune))
-                lines, room, tune = [], _LINES, ()
-            if event:
-                lines.append(self._sentence(event))
-                room -= size
-                tune = _TUNES.get(event.result, tune) if isinstance(event, Challenged) else tune
+    def _written(self, indices: list[int]) -> Iterator[Told]:
+        while indices:
+            sizes = accumulate(self._size(self._events[index]) for index in indices)
+            fitting = sum(size <= _LINES for size in sizes)
+            events, upto = (
+                [self._events[index] for index in indices[:fitting]],
+                indices[fitting - 1] + 1,
+            )
+            results = [event.result for event in events if isinstance(event, Challenged)]
+            tune = _TUNES.get(results[0], ()) if results else ()
+            page = Page(
+                self._name(self._sitting.view_so_far(0).player), tuple(map(self._sentence, events))
+            )
+            yield Told(Screen("told", page), _sounding(tune), upto=upto)
+            indices = indices[fitting:]
 
     def _sentence(self, event: Event) -> Text:
         if isinstance(event, Spun) and event.player in self._people:

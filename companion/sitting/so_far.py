@@ -1,0 +1,34 @@
+"""The board as far as it has been told, which may be less far than the game has gone."""
+
+from collections.abc import Iterable
+
+from companion.rules.events import AllyMoved, Eliminated, Event, Moved, RikiMoved, Started, Turn
+from companion.rules.pieces import Ally, without
+from companion.rules.view import View
+
+
+def so_far(view: View, told: Iterable[Event]) -> View:
+    """An onlooker's `view` from before a step, brought on by some of the step's events."""
+    players, tokens = [*view.players], {**view.tokens}
+    for event in told:
+        match event:
+            case Started(first=int(seat)) | Turn(seat):
+                view = view._replace(player=seat)
+            case Moved(seat, square):
+                players[seat] = players[seat]._replace(square=square)
+            case RikiMoved(level=level):
+                view = view._replace(riki=level)
+            case Eliminated(seat):
+                players[seat] = players[seat]._replace(out=True)
+            case AllyMoved(seat, territory, power, change):
+                ally, allies = Ally(territory, power), players[seat].allies
+                gained = change in ("won", "taken")
+                allies = tuple(sorted((*allies, ally))) if gained else without(allies, ally)
+                players[seat] = players[seat]._replace(allies=allies)
+                if change == "won":
+                    tokens[territory] = without(tokens[territory], ally)
+                elif change == "taken":
+                    view = view._replace(in_pass=without(view.in_pass, ally))
+                elif change == "sent":
+                    view = view._replace(in_pass=(*view.in_pass, ally))
+    return view._replace(players=tuple(players), tokens=tokens)
