@@ -52,6 +52,10 @@ class Device:
             deadline = self.step()
         service.notify("STOPPING=1")
 
+    def wake(self) -> None:
+        self._timer_from = now = self._clock()
+        self._idling.wake(now)
+
     def stop(self, *_signal: object) -> None:
         self._stopping = True
         self.parts.button.interrupt()
@@ -159,8 +163,8 @@ class Device:
             return self._lose_screen(now)
         self._look = look
         if self._faults.screen_worked():
-            self._idling.wake(now)
-            self._timer_from, self.ready_at = now, max(self.ready_at, now + GUARD)
+            self.wake()
+            self.ready_at = max(self.ready_at, now + GUARD)
             return now
         self._pacing.sent(now, self._clock())
         return self._pacing.next_frame(now) if moving else inf

@@ -71,7 +71,12 @@ def _spirit(card: int, sheet: Sheet, area: Area) -> None:
     for paw in range(card):
         sheet.art("paw", Area.around(area.centre + 8j + 6.4 * (paw - (card - 1) / 2), 5.4, 5.4))
     beaten = tuple(number for number in range(1, 6) if beats_square(card, number))
-    sheet.write(_("Beats squares {numbers}", numbers=beaten), area.band(39.5, 8), 3)
+    said = (
+        _("Beats squares {numbers}", numbers=beaten)
+        if beaten[1:]
+        else _("Beats square {number}", number=beaten[0])
+    )
+    sheet.write(said, area.band(39.5, 8), 3)
 
 
 def _nagareboshi(card: Nagareboshi, sheet: Sheet, area: Area) -> None:

@@ -1,6 +1,7 @@
 """One page on localhost, joined to the mock pins by a WebSocket. The device runs on its loop."""
 
 import asyncio
+import re
 import signal
 import socket
 import threading
@@ -17,7 +18,7 @@ from aiohttp import web
 from companion.errors import AkakabutoError
 from companion.picture import ART
 from firmware.device import Device
-from firmware.drivers.button import SETTLE
+from firmware.drivers.button import HOLD, SETTLE
 from firmware.emulator import state
 from firmware.mock.wire import Wire
 from firmware.screens.screen import Hardware
@@ -73,11 +74,11 @@ class Emulator:
             self._tell(pixels=pixels, contrast=panel.contrast, labels=state.labels(language))
             if device.box.is_open and device.drawn and not device.animating:
                 edition = device.box.sitting.setup.edition
-                said = {"lines": device.canvas.said, "selected": device.canvas.chosen}
-                self._tell(board=state.board(edition, language), reach=state.reach(device))
-                self._tell(screen=device.screen.id, text=said)
-                if (table := state.table(device)) is not None:
-                    self._tell(table=table)
+                self._tell(
+                    board=state.board(edition, language), guide=state.guide(edition, language)
+                )
+                self._tell(table=state.table(device), choices=state.choices(device))
+                self._tell(screen=device.screen.id, text=state.spoken(device))
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(deadline - time.monotonic(), 3600)):
                     await self._edge.wait()
@@ -87,17 +88,35 @@ class Emulator:
         self.wire.push(any(each.down for each in self._tabs))
         self._edge.set()
 
+    async def _choose(self, tab: _Tab, index: int) -> None:
+        """As a finger would: tap to the option, and hold."""
+        device, menu = self._device, self._device.screen.options
+        for _ in range(2 * len(menu) if index < len(menu) else 0):
+            await asyncio.sleep(max(0, device.ready_at - time.monotonic()))
+            if device.screen.options != menu:
+                return
+            there = device.screen.selected == menu[index]
+            for down, seconds in ((True, HOLD * there), (False, 0)):
+                self._push(tab, down)
+                await asyncio.sleep(seconds + 1.5 * SETTLE)
+            if there:
+                return
+
     async def link(self, request: web.Request) -> web.WebSocketResponse:
         link = web.WebSocketResponse(heartbeat=5, max_msg_size=64)
         await link.prepare(request)
         tab = _Tab(self._known)
         self._tabs.add(tab)
+        self._device.wake()
+        self._edge.set()
         feeding = asyncio.create_task(tab.feed(link))
         try:
             async for message in link:
                 if message.data in ("down", "up"):
                     self._push(tab, message.data == "down")
                     await asyncio.sleep(1.5 * SETTLE)  # or a touchpad's click would pass for bounce
+                elif re.fullmatch(r"choose \d{1,3}", str(message.data)):
+                    await self._choose(tab, int(message.data.split()[1]))
         finally:
             feeding.cancel()
             self._push(tab, False)

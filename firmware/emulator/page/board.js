@@ -1,7 +1,9 @@
-// The board and who stands where. Names are the owner's text, so they only ever go in textContent.
-const $ = (id) => document.getElementById(id);
-const STEP = 100;
-let squares = new Map(), tokens, pawns;
+// The board, drawn in real pixels so that no name shrinks. If it must, it grows and is panned.
+import { $ } from "./panels.js";
+
+const LEAST_TEXT = 11, LEAST_STEP = 44, MOST_STEP = 150;
+const ruler = document.createElement("canvas").getContext("2d");
+let squares = new Map(), step, tokens, pawns;
 
 function shape(parent, tag, attributes = {}, text = "") {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -10,95 +12,123 @@ function shape(parent, tag, attributes = {}, text = "") {
   return parent.appendChild(node);
 }
 
-function element(parent, tag, className, text = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+function measured(name, size, bold, room) {
+  ruler.font = `${bold ? 700 : 400} ${size}px system-ui, sans-serif`;
+  const lines = [];
+  for (const word of name.match(/\s*[^\s-]{1,24}-?|\s*-/g) ?? []) {
+    if (lines.length && ruler.measureText(lines.at(-1) + word).width <= room) lines[lines.length - 1] += word;
+    else lines.push(word);
+  }
+  const width = Math.max(0, ...lines.map((line) => ruler.measureText(line.trim()).width));
+  return { lines, size, width, height: lines.length * (size + 1) };
 }
 
-function caption(parent, text, y, size, room, kind = "") {
-  const node = shape(parent, "text", { y, "font-size": size, class: kind }, text);
-  const width = node.getComputedTextLength();
-  if (width > room) node.setAttribute("font-size", (size * room) / width);
+const overlap = (a, b) => 2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
+
+// Each name goes inside its square if it fits, and otherwise on a free side. False if one has none.
+function place(board) {
+  squares = new Map(board.squares.map((s) => [s.id, { ...s, x: s.at[0] * step, y: s.at[1] * step, r: s.radius * step }]));
+  const taken = [...squares.values()].map(({ x, y, r }) => ({ x, y, width: 1.8 * r, height: 1.8 * r }));
+  const inside = ({ x, y, width, height }) => [[x, width], [y, height]].every(([at, side], n) => at > side / 2 && at < board.size[n] * step - side / 2);
+  let fits = true;
+  for (const square of squares.values()) {
+    const { x, y, r, kind, mark, name } = square, size = Math.max(LEAST_TEXT, Math.min(16, step * (kind ? 0.24 : 0.18)));
+    let label = measured(name, size, kind, 1.6 * r);
+    if (label.width <= (mark ? 1.3 : 1.85) * r && label.height <= (mark ? 0.75 : kind ? 0.9 : 1.2) * r) {
+      square.label = { ...label, dx: 0, dy: mark ? 0.48 * r : kind ? -0.08 * r : 0 };
+      continue;
+    }
+    label = measured(name, size, kind, 70);
+    const across = r + label.width / 2 + 3, down = r + label.height / 2 + 1;
+    const sides = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.9], [-0.8, 0.9], [0.8, -0.9], [-0.8, -0.9]]
+      .map(([a, d]) => ({ ...label, dx: a * across, dy: d * down, x: x + a * across, y: y + d * down, beside: true }));
+    const free = sides.find((side) => inside(side) && !taken.some((other) => overlap(side, other)));
+    fits &&= Boolean(free);
+    taken.push((square.label = free ?? sides[0]));
+  }
+  return fits;
 }
 
 export function drawBoard(board) {
-  const svg = $("board"), [width, height] = board.size.map((side) => side * STEP);
+  const room = [$("pan").offsetWidth - 2, innerHeight - 120];
+  step = Math.max(LEAST_STEP, Math.min(...room.map((side, n) => side / board.size[n])));
+  while (!place(board) && step < MOST_STEP) step *= 1.1;
+  const svg = $("board"), [width, height] = board.size.map((side) => side * step);
   svg.replaceChildren();
-  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  shape(svg, "rect", { class: "land", x: 5, y: 5, width: width - 10, height: height - 10, rx: 30 });
+  svg.setAttribute("width", width);
+  svg.setAttribute("height", height);
+  shape(svg, "rect", { class: "land", x: 3, y: 3, width: width - 6, height: height - 6, rx: 16 });
   for (const [kind, x, y] of board.scenery) {
-    const size = kind === "pine" ? 52 : 125;
-    const box = { x: x * STEP - size / 2, y: y * STEP - size / 2, width: size, height: size };
-    shape(svg, "image", { class: "scenery", href: `${kind}.svg`, ...box });
+    const size = step * (kind === "pine" ? 0.52 : 1.25);
+    shape(svg, "image", { class: "scenery", href: `${kind}.svg`, x: x * step - size / 2, y: y * step - size / 2, width: size, height: size });
   }
-  squares = new Map(board.squares.map((s) => [s.id, { ...s, x: s.at[0] * STEP, y: s.at[1] * STEP }]));
   const d = board.roads.map((ends) => ends.map((id, n) => `${"ML"[n]}${squares.get(id).x},${squares.get(id).y}`).join("")).join("");
-  shape(svg, "path", { class: "road", d, "stroke-width": Math.min(20, (30 * squares.size) / board.roads.length) });
+  shape(svg, "path", { class: "road", d, "stroke-width": step * Math.min(0.18, (0.3 * squares.size) / board.roads.length) });
   for (const square of squares.values()) {
-    const kind = square.kind || (square.mark === "star" ? "star" : square.mark ? "number" : "");
+    const { mark, label, r } = square, kind = square.kind || (mark === "star" ? "star" : mark ? "number" : "");
     const group = shape(svg, "g", { class: `square ${kind}`, transform: `translate(${square.x} ${square.y})` });
-    shape(group, "circle", { r: square.radius * STEP });
-    if (square.kind) caption(group, square.name, -2, 30, 145);
-    else caption(group, square.name, square.mark ? 22 : 0, square.mark ? 19 : 24, 56);
-    if (square.mark) caption(group, square.mark === "star" ? "★" : square.mark, -10, 42, 60, "mark");
+    shape(group, "circle", { r });
+    const name = shape(group, "text", { "font-size": label.size, class: label.beside ? "beside" : "" });
+    for (const [row, line] of label.lines.entries()) {
+      shape(name, "tspan", { x: label.dx, y: label.dy + (row - (label.lines.length - 1) / 2) * (label.size + 1) }, line);
+    }
+    if (mark) shape(group, "text", { y: label.beside ? 0 : -0.3 * r, "font-size": r, class: "mark" }, mark === "star" ? "★" : mark);
     square.group = group;
   }
   tokens = shape(svg, "g");
   pawns = shape(svg, "g");
 }
 
-export function drawReach(reach) {
+function bringIntoView({ x, y }) {
+  const pan = $("pan"), near = (at, from, side) => at > from + step && at < from + side - step;
+  if (near(x, pan.scrollLeft, pan.clientWidth) && near(y, pan.scrollTop, pan.clientHeight)) return;
+  pan.scrollTo({ left: x - pan.clientWidth / 2, top: y - pan.clientHeight / 2, behavior: "smooth" });
+}
+
+export function drawReach(choices, choose) {
   for (const [id, square] of squares) {
-    square.group.classList.toggle("reach", reach.squares.includes(id));
-    square.group.classList.toggle("selected", reach.selected === id);
+    const index = choices.findIndex((choice) => choice.square === id);
+    square.group.classList.toggle("reach", index >= 0);
+    square.group.classList.toggle("selected", Boolean(choices[index]?.selected));
+    square.group.onclick = index < 0 ? null : () => choose(index);
+    if (choices[index]?.selected) bringIntoView(square);
   }
 }
 
 function drawTokens(piles) {
   tokens.replaceChildren();
   for (const [id, pile] of piles) {
-    const square = squares.get(id), pitch = Math.min(30, 110 / pile.length);
-    for (const [index, token] of square ? pile.entries() : []) {
+    const square = squares.get(id), r = Math.max(7, 0.13 * step), pitch = Math.min(2.1 * r, (1.2 * square.r) / pile.length);
+    for (const [index, token] of pile.entries()) {
       const x = square.x + pitch * (index - (pile.length - 1) / 2);
-      const group = shape(tokens, "g", { class: "token", transform: `translate(${x} ${square.y + 40})` });
+      const group = shape(tokens, "g", { class: "token", transform: `translate(${x} ${square.y + 0.56 * square.r})` });
       shape(group, "title", {}, token.name);
-      shape(group, "circle", { r: 13 });
-      shape(group, "text", { "font-size": 18 }, token.power);
+      shape(group, "circle", { r });
+      shape(group, "text", { "font-size": Math.max(LEAST_TEXT, 1.4 * r) }, token.power);
     }
   }
 }
 
+// Pawns stand on the rim, each seat in its own place, so that they hide no number.
 function drawPawns(players) {
   while (pawns.children.length > players.length) pawns.lastChild.remove();
+  const r = Math.max(9, 0.18 * step);
   for (const [seat, player] of players.entries()) {
     let pawn = pawns.children[seat];
     if (!pawn) {
       pawn = shape(pawns, "g", { class: `pawn seat${seat}` });
-      shape(pawn, "circle", { r: 22 });
-      shape(pawn, "text", { "font-size": 28 }, seat + 1);
+      shape(pawn, "circle", { r });
+      shape(pawn, "text", { "font-size": 1.3 * r }, seat + 1);
     }
-    const square = squares.get(player.square), here = players.filter((other) => other.square === player.square);
-    if (!square) continue;
-    const x = square.x + 38 * (here.indexOf(player) - (here.length - 1) / 2);
-    pawn.style.transform = `translate(${x}px, ${square.y - (square.kind ? 46 : 30)}px)`;
+    const square = squares.get(player.square), far = square.r + (square.kind ? 0 : 0.45 * r);
+    const turn = ((square.kind ? [235, 260, 285, 310] : [205, 335, 160, 20])[seat] * Math.PI) / 180;
+    pawn.style.transform = `translate(${square.x + far * Math.cos(turn)}px, ${square.y + far * Math.sin(turn)}px)`;
+    pawn.classList.toggle("won", player.won);
+    if (player.toPlay) bringIntoView(square);
   }
 }
 
-export function drawTable({ players = [], tokens: piles = [], riki }) {
+export function drawPieces({ players = [], tokens: piles = [] }) {
   drawTokens(piles);
   drawPawns(players);
-  $("table-mode").hidden = Boolean(riki);
-  $("riki").hidden = !riki;
-  $("players").replaceChildren();
-  for (const [seat, player] of players.entries()) {
-    const row = element($("players"), "li", `seat${seat}`);
-    if (player.toPlay) row.ariaCurrent = "true";
-    element(row, "b", "", `${player.name} `);
-    element(row, "span", "place", player.place);
-    const allies = element(row, "div", "allies");
-    for (const ally of player.allies) element(allies, "span", "", `${ally.name} ${ally.power}`);
-  }
-  if (!riki) return;
-  const [name, meter] = $("riki").children;
-  name.textContent = riki.label;
-  Object.assign(meter, { max: riki.danger, low: riki.danger / 2, high: riki.danger - 0.5, value: riki.level });
 }

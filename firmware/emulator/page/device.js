@@ -1,7 +1,7 @@
 // The box: its pixels, tones and button, over one WebSocket.
-import { drawBoard, drawReach, drawTable } from "./board.js";
+import { drawBoard, drawPieces, drawReach } from "./board.js";
+import { $, drawChoices, drawGuide, drawStanding } from "./panels.js";
 
-const $ = (id) => document.getElementById(id);
 const state = {};
 let link, speaker;
 
@@ -63,10 +63,33 @@ function connect() {
     if (news.labels) label(news.labels);
     if (news.text) read(news.text);
     if (news.screen) document.body.dataset.screen = news.screen;
-    if (news.board) drawBoard(news.board);
-    if (state.table && (news.board || news.table)) drawTable(state.table);
-    if (state.reach && (news.board || news.reach)) drawReach(state.reach);
+    if (news.guide) drawGuide(news.guide);
+    if (news.choices) drawChoices(news.choices, choose);
+    if (!state.table) return;
+    const wasHidden = $("pan").hidden;
+    if (news.table || news.labels) drawStanding(state.table, state.labels);
+    if (news.board || wasHidden) redraw();
+    else if (news.table) drawPieces(state.table);
+    if (news.choices) drawReach(state.choices, choose);
   };
+}
+
+function redraw() {
+  if ($("pan").hidden) return;
+  drawBoard(state.board);
+  drawPieces(state.table);
+  drawReach(state.choices, choose);
+}
+
+// The server works the pin for it, so a click can do nothing that a finger could not.
+function choose(index) {
+  wakeSpeaker();
+  if (link.readyState === WebSocket.OPEN) link.send(`choose ${index}`);
+}
+
+function optionAt({ offsetX, offsetY }) {
+  const [x, y] = [offsetX, offsetY].map((at) => (at * 128) / $("oled").clientWidth);
+  return (state.choices ?? []).findIndex(({ box }) => box && x >= box[0] && x < box[0] + box[2] && y >= box[1] && y < box[1] + box[3]);
 }
 
 function push(down) {
@@ -92,10 +115,14 @@ $("button").oncontextmenu = (event) => event.preventDefault();
 // A screen reader clicks without pressing.
 $("button").onclick = (event) => event.detail === 0 && !event.pointerType && press(60);
 $("hold").onclick = () => press(850);
+$("oled").onclick = (event) => optionAt(event) >= 0 && choose(optionAt(event));
+$("oled").onpointermove = (event) => ($("oled").style.cursor = optionAt(event) >= 0 ? "pointer" : "");
+addEventListener("resize", redraw);
 
 for (const [type, down] of [["keydown", true], ["keyup", false]]) {
   addEventListener(type, (event) => {
     if (event.code !== "Space" && !(event.key === "Enter" && event.target === $("button"))) return;
+    if (event.target !== $("button") && event.target.matches("button")) return; // its own click
     event.preventDefault();
     if (event.repeat) return;
     push(down);
