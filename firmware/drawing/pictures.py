@@ -24,8 +24,9 @@ def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
         canvas.write(scene.call, Box(64, 17, 64, 20), across=CENTRE)
         canvas.write(scene.edition, Box(64, 38, 64, 16), (SMALL,), CENTRE)
         return
-    canvas.write(scene.call, Box(62, 17, 66, 10), across=CENTRE)
-    canvas.write(scene.edition, Box(64, 27, 64, 8), (SMALL,), CENTRE)
+    short = canvas.width(scene.call) <= 66
+    canvas.write(scene.call, Box(62, 17, 66, 10 if short else 20), across=CENTRE)
+    canvas.write(scene.edition if short else "", Box(64, 27, 64, 8), (SMALL,), CENTRE)
     canvas.write("Suomeksi: pidä pohjassa", Box(64, 38, 64, 16), (SMALL,), CENTRE)
 
 
