@@ -93,14 +93,11 @@ class TestOdds:
         best = Odds(edition(accuracy=1.0, attacks=(CELLS[:8],))).plans([3])[0]
         assert best.aim is Cell.RIGHT_LEG
 
-    def test_it_agrees_with_fights_in_the_engine(self):
-        rules = edition(attacks=OHU.attacks[:4])
-        odds, wins, fights, start = (
-            Odds(rules),
-            0,
-            3000,
-            fighter([IGA, KAI, MOSS], attacks=rules.attacks),
-        )
+    @pytest.mark.parametrize("scatter", ["anywhere", "near"])
+    def test_it_agrees_with_fights_in_the_engine(self, scatter):
+        rules = edition(attacks=OHU.attacks[:4], scatter=scatter)
+        odds, wins, fights = Odds(rules), 0, 3000
+        start = fighter([IGA, KAI, MOSS], attacks=rules.attacks, scatter=scatter)
         start.players[1].out = True
         for seed in range(fights):
             game, chance = start.copy(), Chance(seed)

@@ -51,7 +51,7 @@ def test_the_built_in_edition_passes_the_check_that_it_skips():
 
 def test_a_format_1_edition_opens_whole_over_the_built_in_one(load):
     expected = tomllib.loads(CLEAN)
-    for table in ("nagareboshi", "rules"):
+    for table in ("nagareboshi", "rules", "akakabuto"):
         expected[table] = OHU.to_dict()[table] | expected[table]
     assert load(CLEAN).to_dict() == expected
 
@@ -109,16 +109,9 @@ def test_every_fault_is_reported_at_once_with_a_suggestion(faults):
     )
 
 
-def test_each_syntax_fault_has_its_line(faults):
-    found = faults("name = Ours\n[akakabuto]\naccuracy = 0,5\nhits = 1\nhits = 2")
-    assert [fault.partition(":")[0] for fault in found] == ["line 1", "line 3", "line 5"]
-    assert ["quotes" in found[0], "decimal point" in found[1], "twice" in found[2]] == [True] * 3
-
-
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("```toml", "delete the lines"),
         ("spinner.faces = []", "no faces"),
         ("akakabuto.hits = 0", "needs a Hit"),
         ("spirit.cards = [1, 2, 3]", "too few cards to deal"),

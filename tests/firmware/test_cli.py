@@ -17,7 +17,7 @@ def test_drive_prints_a_line_and_a_frame_for_each_gesture(tmp_path):
     assert (lines[0]["options"], lines[0]["selected"]) == ([], None)
     assert lines[0]["events"][0].keys() == {"event", "format", "mode", "edition"}
     assert (kinds(lines[1]["events"]), bool(lines[1]["tones"])) == (["spin"], True)
-    assert lines[2]["options"] == ["power_3", "power_2", "power_1", "last_chance", "back", "more"]
+    assert lines[2]["options"] == "power_3 power_2 power_1 undo last_chance back more".split()
     assert lines[-1]["selected"] == "power_2"
     frames = sorted((tmp_path / "f").iterdir())
     with device() as rig, Image.open(frames[1]) as frame:
@@ -32,7 +32,8 @@ def test_demo_plays_to_the_end_narrates_and_records(tmp_path, mode):
     result = akakabuto(
         "demo", *mode, "--seed", 4, "--lang", "fi", "--record", tmp_path / "r", *film
     )
-    assert "Voitto!" in result.stdout.splitlines()[-1]
+    assert result.stdout.splitlines()[-1].startswith("victory")
+    assert "Pyöräytä" in result.stdout
     assert kinds(json_lines((tmp_path / "r").read_text()))[-1] == "end"
     assert akakabuto("replay", tmp_path / "r").returncode == 0
     if film:

@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from firmware.mock.demo import begin
 from tests.support.device import (
     COMMAND,
+    FIXTURES,
     ROOT,
     SLOW_BUS,
     akakabuto,
@@ -35,6 +36,15 @@ window.tones = [];
 const value = Object.getOwnPropertyDescriptor(AudioParam.prototype, "value");
 Object.defineProperty(AudioParam.prototype, "value", { set(to) { tones.push(to); value.set.call(this, to); } });
 """  # noqa: E501
+TEXT_SIZES = """[...document.querySelectorAll("#board text")].map(
+    (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"""
+COVERED_NUMBERS = """[...document.querySelectorAll("#board .number .mark")].filter((mark) => {
+    const m = mark.getBoundingClientRect(), [x, y] = [m.x + m.width / 2, m.y + m.height / 2];
+    return [...document.querySelectorAll(".pawn circle")].some((pawn) => {
+        const p = pawn.getBoundingClientRect(), r = p.width / 2;
+        return Math.hypot(p.x + r - x, p.y + r - y) < r + m.width / 2;
+    });
+}).map((mark) => mark.textContent)"""
 expect.set_options(timeout=30_000)
 
 
@@ -96,8 +106,10 @@ def test_mouse_space_bar_and_touch_work_the_device_and_a_reload_keeps_it(browser
         on_screen(page, "menu")
         page.keyboard.up("Space")
         expect(page.locator("#said")).to_contain_text("▶ Attack power 3")
-        page.click("#hold")
+        page.focus("#hold")
+        page.keyboard.press("Space")
         on_screen(page, "aim")
+        expect(page.locator("#grid li")).to_have_count(9)
     assert (errors, [address for address in asked if not address.startswith(url)]) == ([], [])
     expect(page.locator("#offline")).to_be_visible()
 
@@ -122,6 +134,42 @@ def test_the_board_is_live_fits_a_phone_and_keeps_names_as_text(browser, tmp_pat
         page.click("#hold")
         expect(page.locator("#players .place").first).to_have_text(square)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("file", [None, FIXTURES / "long-names.toml"])
+def test_names_can_be_read_on_a_phone_and_a_click_chooses(browser, tmp_path, file):
+    with device(tmp_path, bus=SLOW_BUS, edition_file=file) as rig:
+        begin(rig, ("person", "greedy", "greedy", "greedy"))
+        play_until(rig, "move")
+        square, label = rig.screen.options[1][3:], rig.screen.rows[1].label
+    with emulator(tmp_path) as url:
+        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page.goto(url)
+        on_screen(page, "move")
+        assert min(page.evaluate(TEXT_SIZES)) >= 11
+        assert page.evaluate(COVERED_NUMBERS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        expect(page.locator("#rules")).to_contain_text("Then both take their cards back.")
+        page.locator("#board .reach", has_text=label).locator("circle").first.click(force=True)
+        expect(page.locator("#players .place").first).to_have_text(label)
+        assert square in [move["to"] for move in only(next(saved_games(tmp_path)).record(), "move")]
+
+
+def test_a_click_on_a_row_of_the_screen_chooses_it_and_shut_down_says_what_it_means(
+    browser, tmp_path
+):
+    with emulator(tmp_path) as url:
+        page = browser.new_page()
+        page.goto(url)
+        on_screen(page, "spinner")
+        page.click("#hold")
+        on_screen(page, "menu")
+        scale = page.locator("#oled").bounding_box()["width"] / 128
+        page.click("#oled", position={"x": 114 * scale, "y": 42 * scale})
+        for screen, option in (("more", "Shut down"), ("shut_down", "Yes")):
+            on_screen(page, screen)
+            page.locator("#choices").get_by_text(option).click()
+        expect(page.locator("#said")).to_contain_text("This is the emulator")
 
 
 @pytest.mark.parametrize("path", ["/", "/link"])

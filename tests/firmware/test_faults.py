@@ -133,7 +133,7 @@ def test_a_slow_bus_loses_no_note_of_a_result():
         rig.tones.clear()
         rig.tap()
         rig.wait(1)
-        assert rig.tones == hertz(tunes.OUTCOMES[rig.events[-1]["outcome"]])
+        assert rig.tones == hertz(tunes.HEARTBEAT + tunes.OUTCOMES[rig.events[-1]["outcome"]])
 
 
 def test_every_note_finds_pwm_awake_and_every_tune_leaves_the_pin_low():

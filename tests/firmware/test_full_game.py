@@ -112,6 +112,7 @@ def test_a_bots_turn_says_where_its_pawn_goes_and_passes_by_itself_or_is_hurried
 def test_a_double_press_on_a_page_does_not_spin_for_the_next_player():
     with device() as rig:
         begin(rig, ("person", "person"))
+        rig.tap()
         for down in (True, False, True, False):
             rig.wire.push(down)
             rig.wait(0.08)
@@ -202,3 +203,32 @@ def test_bots_alone_play_to_the_end_with_no_press():
         begin(rig, ("greedy", "expert"))
         rig.wait(3600)
         assert rig.screen.id in ENDINGS
+
+
+def screens_of_a_game(rig, seats):
+    begin(rig, seats)
+    while rig.screen.id not in ENDINGS:
+        yield rig.screen.id, rig.text
+        carry_on(rig)
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_each_thing_is_explained_once_unless_tips_are_off(on):
+    with device(bus=SLOW_BUS) as rig:
+        more(rig, "settings", *["tips"] * (not on), "back")
+        tips = [text[0] for id, text in screens_of_a_game(rig, ("person", "greedy")) if id == "tip"]
+    topics = "A challenge|A numbered square|Facing Akakabuto|Riki|Six allies!|The goal".split("|")
+    assert sorted(tips) == topics * on
+
+
+def test_a_bots_fight_names_it_and_its_win_is_not_cheered():
+    with device(bus=SLOW_BUS) as rig:
+        seen = [*screens_of_a_game(rig, ("greedy", "greedy"))]
+        fights = [text for id, text in seen if id in ("miss", "verdict")]
+        assert fights
+        assert all({"Bot 1", "Bot 2"} & {*text} for text in fights)
+        assert (rig.screen.id, "wins!" in rig.text[0], shows(rig, "Victory!")) == (
+            "victory",
+            True,
+            False,
+        )

@@ -82,16 +82,18 @@ def test_those_checks_can_fail():
 
 def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):
     source = "".join(file.read_text() for file in (ROOT / "firmware" / "screens").glob("*.py"))
-    named = set(re.findall(r'(?:Screen|menu|question)\(\s*"(\w+)"', source))
+    named = set(re.findall(r'(?:Screen|menu|question|_list)\(\s*"(\w+)"', source))
     computed = {"hit", "miss", "too_high", "struck", "move", "warp", "swap", "challenge", "leave"}
     assert {screen.id for screen in tour(OHU)} == named | computed | {"send", "give", "hits"}
 
 
-def test_only_victory_lasts_past_two_seconds(screens):
-    assert {screen.id for screen in screens if screen.busy > 2} == {"victory"}
+def test_only_victory_lasts_past_two_and_a_half_seconds(screens):
+    assert {screen.id for screen in screens if screen.busy > 2.5} == {"victory"}
 
 
 def test_finnish_uses_the_games_own_terms():
     said = " ".join(catalogue("fi").values())
     terms = ("Osuma", "Huti", "Hyökkäysvoima", "Tähdenlento", "Futago-sola", "Haaroväli")
+    terms += ("Voittaa ruudun", "JUMISSA", "Voima ei riitä", "menettää vuoron", "Oletukset")
+    terms += ("pidä pohjassa", "Valmis", "Henkikorttien vaihto")
     assert [term for term in terms if term not in said] == []

@@ -1,5 +1,6 @@
 """The config, and what the device picks up from the boot partition."""
 
+import re
 import subprocess
 
 import pytest
@@ -83,3 +84,9 @@ def test_the_device_imports_no_web_server_or_pdf_library(tmp_path, boot):
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "luma.oled" in imported
     assert not imported & {"aiohttp", "reportlab", "tqdm", "matplotlib", "numpy"}
+
+
+def test_a_fault_in_a_file_is_shown_in_the_boxs_language(boot):
+    (boot / "akakabuto-edition.toml").write_text("riki.dangr = 5")
+    with device(boot_dir=boot, lang="fi") as rig:
+        assert re.search(r"tuntematon avain.*'danger'", " ".join(rig.text))

@@ -19,7 +19,6 @@ from tests.support.device import (
     FIXTURES,
     ROOT,
     SLOW_BUS,
-    aim_at,
     akakabuto,
     cells_with,
     device,
@@ -30,6 +29,7 @@ from tests.support.device import (
     record,
     saved_games,
     shows,
+    sure_aim,
     undo,
 )
 from tests.support.games import kinds, only
@@ -64,6 +64,8 @@ def test_each_screen_of_a_fight_comes_back_with_no_question(tmp_path):
     stood = None
     for gestures in ("tap", "hold hold", "tap", "tap", "tap", "tap", ""):
         with device(tmp_path, seed=1 if stood is None else 99) as rig:
+            if shows(rig, "under way"):
+                rig.wait(4.1)  # it takes turns with the screen where the game stood
             assert stood in (None, pixels(rig))
             for gesture in gestures.split():
                 getattr(rig, gesture)()
@@ -83,15 +85,13 @@ def test_restarting_re_rolls_nothing(tmp_path):
 
 
 def test_a_landing_stands_through_an_undo_and_a_restart(tmp_path):
-    edition = tmp_path / "sure.toml"
-    edition.write_text("akakabuto.accuracy = 1")
-    with device(tmp_path, edition_file=edition) as rig:
+    with device(tmp_path, edition_file=sure_aim(tmp_path)) as rig:
         drop(rig)
         undo(rig, 2)
     with device(tmp_path) as rig:  # the game also keeps its own edition
         rig.hold()
         rig.hold()
-        aim_at(rig, "Groin")
+        assert shows(rig, "stands")
         rig.tap()
         assert cells_with(rig, "gin") == {"left_arm"}
         assert record(rig)[0]["edition"]["akakabuto"]["accuracy"] == 1

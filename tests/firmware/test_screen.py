@@ -71,7 +71,9 @@ def test_the_config_and_the_settings_each_turn_the_picture_over(tmp_path):
         assert is_exact(rig)
 
 
-@pytest.mark.parametrize("typo", ["rotaton = 180", "rotation 180", "rotation = 90", "rotation = ["])
+@pytest.mark.parametrize(
+    "typo", ["rotaton = 180", "rotation 180 degrees", "rotation = 90", "rotation = ["]
+)
 def test_one_fault_in_the_boot_config_leaves_its_good_keys_in_force(typo, tmp_path):
     text = f'[display]\naddress = 0x3D\ncontroller = "sh1106"\n{typo}\n'
     (tmp_path / "akakabuto-config.toml").write_text(f"pins.button = 5\n{text}")

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from companion.rules.pieces import NEEDS, Outcome
-from companion.words import languages
 from companion.words.names import CELL_NAMES
 from firmware import tunes
+from firmware.drawing.bear import small_grid
+from firmware.drawing.canvas import Canvas
 from firmware.mock.demo import begin, open_more
 from tests.support.device import (
     SLOW_BUS,
@@ -15,6 +16,7 @@ from tests.support.device import (
     cells_with,
     device,
     drop,
+    finds,
     hertz,
     more,
     pixels,
@@ -208,11 +210,11 @@ class TestTheButton:
             rig.hold()
             for _ in range(4):
                 rig.press(0.04)
-            assert rig.screen.selected == "back"
+            assert rig.screen.selected == rig.screen.options[4]
 
     def test_menus_close_by_themselves(self, rig):
         before = pixels(rig)
-        more(rig, "settings")
+        open_more(rig)
         rig.wait(16)
         assert pixels(rig) == before
 
@@ -249,12 +251,39 @@ class TestUndo:
             rig.tap()
         assert rig.events == spins * 2
 
-    def test_aiming_again_does_not_move_a_landing_that_was_seen(self, sure_aim):
+    def test_a_stray_spin_takes_five_gestures_and_the_screen_says_what_was_undone(self, rig):
+        rig.tap()
+        before = pixels(rig), record(rig)
+        rig.tap()
+        face, said = str(rig.events[-1]["face"]).replace("star", "★"), set()
+        rig.watchers.append(lambda: said.update(rig.text))
+        for gesture in (rig.hold, rig.tap, rig.tap, rig.tap, rig.hold):
+            gesture()
+        assert {"Undone", f"The spin: {face}"} <= said
+        assert (pixels(rig), record(rig)) == before
+
+    def test_an_undone_drop_stands_and_says_so_in_place_of_the_cursor(self, sure_aim):
         rig = sure_aim
         drop(rig)
         undo(rig)
+        still = pixels(rig)
+        rig.wait(3)
+        assert (shows(rig, "stands"), pixels(rig)) == (True, still)
+        rig.tap()
+        assert cells_with(rig, "gin") == {"left_arm"}
+
+    def test_it_stands_only_until_a_spin_has_followed_it(self, sure_aim):
+        rig = sure_aim
+        drop(rig)
+        undo(rig, 2)
+        rig.tap()
+        rig.hold()
+        rig.hold()
         aim_at(rig, "Groin")
         rig.tap()
+        assert cells_with(rig, "gin") == {"groin"}
+        undo(rig, 3)  # the spin too, which must be no way round it
+        drop(rig)
         assert cells_with(rig, "gin") == {"left_arm"}
 
     def test_it_takes_back_a_victory(self, rig):
@@ -273,64 +302,48 @@ class TestUndo:
         assert (pixels(rig), record(rig)) == before
 
 
-class TestSettings:
-    def test_they_are_remembered(self, tmp_path):
-        with device(tmp_path) as rig:
-            to_finnish = ["language"] * languages().index("fi")
-            more(rig, "settings", *to_finnish, "sound", "sound", "brightness")
-        with device(tmp_path) as rig:
-            rig.tap()
-            assert (shows(rig, "Pyöräytä"), rig.tones, rig.panel.contrast) == (True, [], 255)
+def test_once_a_card_is_turned_the_grid_stays_on_the_spinner_and_the_menu(sure_aim):
+    rig, grid = sure_aim, Canvas("en")
+    small_grid(grid, ("left_arm",), 0, 0)
+    drop(rig)
+    for gesture in (rig.tap, rig.tap, rig.tap):
+        gesture()
+    assert (rig.screen.id, finds(rig.panel.image(), grid.image)) == ("spinner", True)
+    rig.hold()
+    assert (finds(rig.panel.image(), grid.image), shows(rig, "More…")) == (True, True)
 
-    def test_the_language_flag_is_for_one_run(self, tmp_path):
-        with device(tmp_path, lang="fi") as rig:
-            more(rig, "settings", "sound")
-            assert shows(rig, "Asetukset")
-        with device(tmp_path) as rig:
-            assert shows(rig, "Spin")
 
-    def test_results_only_drops_the_clicks(self, rig):
-        more(rig, "settings", "sound", "back")
-        rig.tones.clear()
-        rig.tap()
-        assert rig.tones in (hertz(tunes.NUMBER), hertz(tunes.SHOOTING_STAR))
-
-    def test_a_fast_sweep_is_further_on(self, rig):
-        more(rig, "settings", "sweep", "back")
-        rig.hold()
-        rig.hold()
-        rig.wait(1)
-        assert shows(rig, "Left flank")
-
-    def test_rules_wait_for_the_next_game_and_say_so(self, rig):
-        rig.tap()
-        more(rig, "settings", "rules", "aim", "hits", "hits_3", "faces", "face_6", "copies_2")
-        assert shows(rig, "From the next game")
-        assert record(rig)[0]["edition"]["akakabuto"]["hits"] == 1
-        more(rig, "new_game", "yes")
-        start = record(rig)[0]
-        assert start["edition"]["spinner"]["faces"] == [1, 2, 3, 4, 5, 6, 6, "star"]
-        assert (len(start["hits"]), start["edition"]["akakabuto"]["accuracy"]) == (3, 0)
+def test_after_a_restart_it_says_that_a_fight_is_under_way_and_a_tap_still_spins(tmp_path):
+    with device(tmp_path) as rig:
         drop(rig)
+        for _ in range(3):
+            rig.tap()
+    with device(tmp_path) as rig:
+        for seconds in (0, 60):
+            rig.wait(seconds)
+            assert rig.text[:2] == [
+                "A fight is under way",
+                "To start afresh: hold, More…, New game",
+            ]
         rig.tap()
-        assert only(rig.events, "drop")[0]["aim"] is None
+        assert kinds(rig.events) == ["spin"]
 
-    def test_a_spinner_that_goes_nowhere_is_refused(self, rig):
-        more(rig, "settings", "rules", "faces")
-        for face in range(1, 6):
-            rig.choose(f"face_{face}", "copies_0")
-        assert (shows(rig, "Not changed"), rig.device.box.settings["faces"]) == (True, (5, "star"))
 
-    def test_drop_only_says_where_and_what_power_and_leaves_the_cards_to_the_table(self, rig):
-        more(rig, "settings", "rules", "drop_only")
-        more(rig, "new_game", "yes")
-        for gesture in (rig.hold, rig.hold, rig.tap):
-            gesture()
-        (cell,) = cells_with(rig, "gin")
-        assert shows(rig, f"Needs {NEEDS[cell]}")
-        assert rig.events[-1] == {"event": "drop", "aim": "left_arm", "cell": cell}
+def test_the_star_says_to_draw_a_card(rig):
+    while not rig.events or rig.events[-1]["face"] != "star":
         rig.tap()
-        assert rig.events[-1]["event"] == "spin"
+    assert "Draw a Nagareboshi card" in rig.text
+
+
+def test_the_history_has_the_latest_steps_first_and_counts_each_face(rig):
+    for _ in range(7):
+        rig.tap()
+    faces = [str(event["face"]).replace("star", "★") for event in rig.events]
+    more(rig, "history")
+    assert rig.text[1:6] == [f"Spin {face}" for face in faces[:1:-1]]
+    rig.tap()
+    rig.tap()
+    assert all(shows(rig, f"{face}: ×{faces.count(face)}") for face in "12345★")
 
 
 def test_shutting_down_is_confirmed_and_never_reaches_the_host(rig):

@@ -105,9 +105,18 @@ def undo(rig, steps=1):
     more(rig, "undo", *["undo"] * steps, "back")
 
 
+def sure_aim(tmp_path):
+    """An edition in which Gin lands where he is aimed."""
+    (tmp_path / "sure.toml").write_text("akakabuto.accuracy = 1")
+    return tmp_path / "sure.toml"
+
+
 def aim_at(rig, name):
-    while name not in rig.text:
+    for _ in range(100):
+        if name in rig.text:
+            return
         rig.wait(0.1)
+    raise AssertionError(f"the cursor never reached {name}")
 
 
 def drop(rig, power="power_3"):

@@ -165,3 +165,15 @@ def test_j16_if_all_are_out_akakabuto_wins():
     game = at_the_last_chance()
     game.players[1].out = True
     assert drop(game, [], Cell.BELLY)[-1] == {"event": "end", "winner": None}
+
+
+@pytest.mark.parametrize(
+    ("aim", "beside"),
+    [("left_arm", "head left_flank"), ("belly", "head left_flank right_flank groin")],
+)
+def test_j14_with_scatter_near_a_stray_gin_lands_beside_the_aim(aim, beside):
+    game = fighter(accuracy=0.2, scatter="near")
+    do(game, ("send", (SIX[0],)), ("aim", aim))
+    chances = {action.value: chance for action, chance in game.chance_outcomes()}
+    strays = dict.fromkeys(beside.split(), 0.8 / len(beside.split()))
+    assert chances == pytest.approx({aim: 0.2, **strays})

@@ -1,0 +1,121 @@
+"""The settings and the rules, as they are set on the device."""
+
+import pytest
+
+from companion.rules.pieces import NEEDS
+from companion.words import languages
+from firmware import tunes
+from tests.support.device import cells_with, device, drop, hertz, more, record, shows
+from tests.support.games import only
+
+
+@pytest.fixture
+def rig():
+    with device() as rig:
+        rig.events.clear()
+        yield rig
+
+
+def test_they_are_remembered(tmp_path):
+    with device(tmp_path) as rig:
+        to_finnish = ["language"] * languages().index("fi")
+        more(rig, "settings", *to_finnish, "sound", "sound", "brightness")
+    with device(tmp_path) as rig:
+        rig.tap()
+        assert (shows(rig, "Pyöräytä"), rig.tones, rig.panel.contrast) == (True, [], 255)
+
+
+def test_the_language_flag_is_for_one_run(tmp_path):
+    with device(tmp_path, lang="fi") as rig:
+        more(rig, "settings", "sound")
+        assert shows(rig, "Asetukset")
+    with device(tmp_path) as rig:
+        assert shows(rig, "Spin")
+
+
+def test_results_only_drops_the_clicks(rig):
+    more(rig, "settings", "sound", "back")
+    rig.tones.clear()
+    rig.tap()
+    assert rig.tones in (hertz(tunes.NUMBER), hertz(tunes.SHOOTING_STAR))
+
+
+def test_a_fast_sweep_is_further_on(rig):
+    more(rig, "settings", "sweep", "back")
+    rig.hold()
+    rig.hold()
+    rig.wait(1)
+    assert shows(rig, "Left flank")
+
+
+def rules_in_play(rig):
+    return record(rig)[0]["edition"]
+
+
+def test_rules_wait_for_the_next_game_which_is_offered_on_leaving(rig):
+    rig.tap()
+    more(rig, "settings", "rules", "aim", "scatter", "hits", "hits_3")
+    assert shows(rig, "for the next game")
+    rig.choose("faces", "face_6", "copies_2", "back", "back")
+    assert (rig.screen.id, rig.screen.selected) == ("new_game", "no")
+    assert rules_in_play(rig)["akakabuto"]["hits"] == 1
+    rig.choose("yes")
+    assert rules_in_play(rig)["spinner"]["faces"] == [1, 2, 3, 4, 5, 6, 6, "star"]
+    bear = rules_in_play(rig)["akakabuto"]
+    assert (len(record(rig)[0]["hits"]), bear["accuracy"], bear["scatter"]) == (3, 0, "near")
+    drop(rig)
+    rig.tap()
+    assert only(rig.events, "drop")[0]["aim"] is None
+
+
+def test_a_spinner_two_hits_and_drop_only_take_32_gestures_or_fewer_and_apply_at_once(rig):
+    presses, press = [], rig.press
+    rig.press = lambda seconds: (presses.append(seconds), press(seconds))
+    rig.hold()
+    rig.choose("rules", "faces", "highest", "highest_6", "hits", "hits_2", "drop_only", "back")
+    assert (rig.screen.id, len(presses) <= 32) == ("spinner", True)
+    assert rules_in_play(rig)["spinner"]["faces"] == [1, 2, 3, 4, 5, 6, "star"]
+    assert (rules_in_play(rig)["akakabuto"]["hits"], record(rig)[0]["drop_only"]) == (2, True)
+
+
+@pytest.mark.parametrize(("answer", "hits"), [("no", 2), ("yes", 1)])
+def test_as_the_edition_asks_first(rig, answer, hits):
+    more(rig, "rules", "hits", "hits_2", "reset")
+    assert rig.screen.selected == "no"
+    rig.choose(answer)
+    assert rules_in_play(rig)["akakabuto"]["hits"] == hits
+
+
+@pytest.mark.parametrize("path", ["settings", "rules", "rules hits", "rules faces face_2"])
+def test_a_list_has_a_way_back_and_when_it_closes_the_next_tap_does_not_spin(rig, path):
+    more(rig, *path.split())
+    assert (bool(rig.screen.scene.title), "back" in rig.screen.options) == (True, True)
+    rig.wait(16)
+    rig.tap()
+    assert (rig.screen.id, rig.events) == ("spinner", [])
+
+
+def test_the_title_shows_in_finnish_how_to_get_finnish(rig):
+    assert shows(rig, "Suomeksi: pidä")
+    rig.hold()
+    assert shows(rig, "Suomeksi")
+    rig.choose("finnish")
+    assert (shows(rig, "Pyöräytä"), shows(rig, "Suomeksi")) == (True, False)
+
+
+def test_a_spinner_that_goes_nowhere_is_refused(rig):
+    more(rig, "settings", "rules", "faces")
+    for face in range(1, 6):
+        rig.choose(f"face_{face}", "copies_0")
+    assert (shows(rig, "Not changed"), rig.device.box.settings["faces"]) == (True, (5, "star"))
+
+
+def test_drop_only_says_where_and_what_power_and_leaves_the_cards_to_the_table(rig):
+    more(rig, "settings", "rules", "drop_only", "back", "back")
+    for gesture in (rig.hold, rig.hold, rig.tap):
+        gesture()
+    (cell,) = cells_with(rig, "gin")
+    assert shows(rig, f"Needs {NEEDS[cell]}")
+    assert rig.events[-1] == {"event": "drop", "aim": "left_arm", "cell": cell}
+    rig.tap()
+    assert rig.events[-1]["event"] == "spin"
