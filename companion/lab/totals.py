@@ -33,11 +33,16 @@ COMPARED = {
     "bear": Compared("Akakabuto wins, %", 100),
     "first": Compared("the first player wins, %", 100),
     "unfinished": Compared("unfinished, %", 100),
+    "quiet_share": Compared("quiet turns, % of a game", 0.1),
+    "drought": Compared("longest drought", 1),
+    "fighters": Compared("players who drop Gin", 1),
+    "first_fighter": Compared("the first fighter wins, %", 100),
 }
 
 
 def measure(game: Game, seconds: Mapping[str, float]) -> Measures:
-    tally = game.tally
+    tally, pace = game.tally, game.pace
+    quiet = tally[Turn] - pace.lively
     return {
         "seconds": round(sum(seconds.get(name, 0) * tally[kind] for kind, name in KINDS.items())),
         "turns": tally[Turn],
@@ -47,6 +52,11 @@ def measure(game: Game, seconds: Mapping[str, float]) -> Measures:
         "bear": int(game.over and game.winner is None),
         "first": int(game.winner == game.first),
         "unfinished": int(not game.over),
+        "quiet": quiet,
+        "quiet_share": round(1000 * quiet / max(tally[Turn], 1)),
+        "drought": pace.longest_drought,
+        "fighters": len(pace.fighters),
+        "first_fighter": int(game.winner in pace.fighters[:1]),
     }
 
 
@@ -72,9 +82,18 @@ class Totals(defaultdict[str, Counter[int]]):
             order = (game.winner - game.first) % len(game.players)
             hand = sum(game.dealt[game.winner])
             self.count({"seat": game.winner, "order": order, "winning_hands": hand})
+        dealt = [*map(sum, game.dealt)]
+        for name, pick in (("best_deal", max), ("worst_deal", min)):
+            if dealt and dealt.count(pick(dealt)) == 1:
+                self[name][game.winner == dealt.index(pick(dealt))] += 1
 
     def mean(self, name: str) -> float:
         return sum(value * n for value, n in self[name].items()) / self[name].total()
+
+    def deviation(self, name: str) -> float:
+        mean = self.mean(name)
+        squares = sum(n * (value - mean) ** 2 for value, n in sorted(self[name].items()))
+        return sqrt(squares / max(self[name].total() - 1, 1))
 
     def percentiles(self, name: str, scale: float = 1) -> dict[str, float]:
         found: dict[str, float] = {}
@@ -100,6 +119,14 @@ class Totals(defaultdict[str, Counter[int]]):
             "drops_per_game": round(self.mean("drops"), 2),
             "games_with_danger": games - self["danger"][0],
             "games_with_a_player_out": games - self["out"][0],
+            "quiet_turns": round(self.mean("quiet") / (self.mean("turns") or 1), 4),
+            "longest_drought": self.percentiles("drought"),
+            "players_who_drop": round(self.mean("fighters") / players, 4),
+            "first_fighter_wins": self["first_fighter"][1],
+            **{
+                name: {"games": self[name].total(), "wins": self[name][1]}
+                for name in ("best_deal", "worst_deal")
+            },
         }
 
 
@@ -116,8 +143,7 @@ def differences(one: Totals, other: Totals, paired: Totals) -> list[dict[str, An
     rows = []
     for name, (label, scale) in COMPARED.items():
         games, change = paired[name].total(), paired.mean(name)
-        squares = sum(n * (value - change) ** 2 for value, n in sorted(paired[name].items()))
-        margin = z * sqrt(squares / max(games - 1, 1) / games)
+        margin = z * paired.deviation(name) / sqrt(games)
         rows.append(
             {
                 "measure": label,

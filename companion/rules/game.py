@@ -29,6 +29,7 @@ from companion.rules.events import (
 )
 from companion.rules.fight import aims, attack_power
 from companion.rules.machine import CHANCE, Machine
+from companion.rules.pace import Pace
 from companion.rules.pieces import (
     FULL_PACK,
     HAND_SIZE,
@@ -61,8 +62,8 @@ class Game(Machine):
 
     __slots__ = (
         "board", "card", "challenge", "dealt", "first", "gave", "got", "in_pass",
-        "nagareboshi_deck", "other", "player", "players", "riki", "sent", "silent", "spirit_deck",
-        "tally", "tokens", "winner",
+        "nagareboshi_deck", "other", "pace", "player", "players", "riki", "sent", "silent",
+        "spirit_deck", "tally", "tokens", "winner",
     )  # fmt: skip
 
     def __init__(self, edition: Edition, players: int, *, silent: bool = False) -> None:
@@ -71,6 +72,7 @@ class Game(Machine):
         super().__init__(edition)
         self.silent = silent
         self.tally = dict.fromkeys((*KINDS, "danger"), 0)  # for statistics alone
+        self.pace = Pace(players)
         self.board = edition.board
         self.players = [Player(seat, players) for seat in range(players)]
         self.player = self.players[0]  # whose turn it is
@@ -99,7 +101,7 @@ class Game(Machine):
         twin.player = twin.players[self.player.seat]
         twin.challenge = self.challenge and self.challenge.copy()
         twin.fight, twin.events = self.fight.copy(), []
-        twin.tokens, twin.tally = self.tokens.copy(), self.tally.copy()
+        twin.tokens, twin.tally, twin.pace = self.tokens.copy(), self.tally.copy(), self.pace.copy()
         return twin
 
     def __deepcopy__(self, memo: object) -> "Game":
@@ -185,6 +187,7 @@ class Game(Machine):
                 self._tell(Skipped, player.seat)
             player = self.player = self.players[player.left]
         self._tell(Turn, player.seat)
+        self.pace.turns[player.seat] += 1
         if not player.fighting:
             self.step, self.actor, self.options = _SPIN, CHANCE, self.edition.faces
         elif player.allies:
@@ -249,6 +252,7 @@ class Game(Machine):
         deck = without(self.nagareboshi_deck, card)
         self.nagareboshi_deck = deck or self.edition.nagareboshi_deck
         self._tell(Drew, self.player.seat, card)
+        self.pace.stir(self.tally[Turn])
         match card:
             case Nagareboshi.SWAP:
                 self._ask(Step.SWAP, player.seat, player.others)
@@ -304,6 +308,7 @@ class Game(Machine):
         """R7"""
         player = self.player
         self.challenge = Challenge(opponent, player.hand, self.players[opponent].hand)
+        self.pace.stir(self.tally[Turn])
         self._ask(Step.SHOW, player.seat, distinct(player.hand))
 
     def _on_show(self, card: int) -> None:
@@ -339,6 +344,7 @@ class Game(Machine):
 
     def _gain(self, ally: Ally, change: Literal["won", "taken"]) -> None:
         self.player.allies = tuple(sorted((*self.player.allies, ally)))
+        self.pace.gain(self.player.seat)
         self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change)
 
     def _lose(self, ally: Ally, change: Literal["sent", "removed"]) -> None:
@@ -375,11 +381,13 @@ class Game(Machine):
         """R11, R12, J11, J12"""
         player = self.player
         if self.riki:
+            self.pace.stir(self.tally[Turn])
             self.riki = 0
             self._tell(RikiMoved, self.player.seat, 0)
         if self.in_pass:
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
+                self.pace.stir(self.tally[Turn])
                 self._gain(ally, "taken")
         player.fighting = len(player.allies) == FULL_PACK
         self._next_turn()
@@ -396,6 +404,8 @@ class Game(Machine):
         super()._on_land(cell)
         power = attack_power(ally.power for ally in self.sent)
         outcome = self.fight.strike(cell, power)
+        self.pace.stir(self.tally[Turn])
+        self.pace.drop(self.player.seat)
         self._tell(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
         if outcome is Outcome.HIT:
             self._end(self.player.seat)
