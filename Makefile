@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: run test test-pi lint image pins bench pictures
 
 run: $(VENV)/with-report
-	$(BIN)/akakabuto emulate $(ARGS)
+	$(BIN)/akakabuto emulate --edition gajo $(ARGS)
 
 test: $(VENV)/with-test
 	$(BIN)/pytest -n auto $(ARGS)

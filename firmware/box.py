@@ -4,9 +4,11 @@ Whatever here may run out of effort has changed nothing when it does.
 """
 
 import logging
+import zlib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from companion.editions import BUILT_IN, built_in
 from companion.records.write import with_setup
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
@@ -60,6 +62,8 @@ class Box:
 
     def open(self, first_screen: Callable[[], object] = int) -> None:
         """Resume the last game, as far as its first screen. One that cannot be is set aside."""
+        if self.settings["edition"] and self._store.kept.get("chosen over") != self._own_mark():
+            self.settings = {**self.settings, "edition": None}  # a new file is meant to be played
         self.next_edition = with_rules(self._edition(), self.settings)
         if not self._tries:
             self.number = 1
@@ -75,6 +79,14 @@ class Box:
         if self.sitting.setup.edition != self.next_edition:
             log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
         self.is_open = True
+
+    def _own_mark(self) -> int:
+        return zlib.crc32(ascii(self._edition().to_dict()).encode())
+
+    @property
+    def own_edition(self) -> str | None:
+        """The built-in edition that the box was started with, or None for an owner's."""
+        return next((name for name in BUILT_IN if built_in(name) == self._edition()), None)
 
     def _resume(self, number: int, first_screen: Callable[[], object] = int) -> bool:
         try:
@@ -168,6 +180,8 @@ class Box:
         settings = {**self.settings, **changes}
         self.next_edition = with_rules(self._edition(), settings)
         self.settings, self.language = settings, changes.get("language", self.language)
+        if changes.get("edition"):
+            self._store.keep("chosen over", self._own_mark())
         self._store.keep("settings", settings)
         if any(each.next_game and each.key in changes for each in SETTINGS):
             self._renew()

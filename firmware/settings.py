@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from companion.editions import load_edition
+from companion.editions import BUILT_IN, built_in, load_edition
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, PLAYERS
 from companion.words import SOURCE_LANGUAGE, Text, Words, _, languages
@@ -12,6 +12,7 @@ from companion.words.names import LANGUAGE_NAME
 from firmware.config import CONTROLLERS
 
 Settings = Mapping[str, Any]
+EDITION_NAMES: dict[str | None, Words] = {name: name.title() for name in BUILT_IN}
 _ON_OFF = {False: _("Off"), True: _("On")}
 
 
@@ -73,6 +74,7 @@ SETTINGS = (
     ),
     Setting("drop_only", _("Drop only"), False, _ON_OFF, True),
     Setting("players", _("Players"), 0, {0: _("Off")} | {n: str(n) for n in PLAYERS}, True),
+    Setting("edition", _("Edition"), None, {None: _("Own file")} | EDITION_NAMES, True),
     Setting("aim", _("Aiming"), None, _ON_OFF, True, Rule(lambda e: e.accuracy > 0, _with_aim)),
     Setting(
         "scatter",
@@ -95,6 +97,7 @@ def settings_from(stored: Settings) -> dict[str, Any]:
 
 
 def with_rules(edition: Edition, settings: Settings) -> Edition:
+    edition = built_in(settings["edition"]) if settings["edition"] else edition
     for setting in SETTINGS:
         if setting.rule and settings[setting.key] is not None:
             edition = setting.rule.over(edition, settings[setting.key])

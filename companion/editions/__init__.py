@@ -1,27 +1,37 @@
 """Loading editions. Only an owner's file needs the validator, so only that imports it."""
 
+import os
 import tomllib
 from functools import cache
-from os import PathLike
 from pathlib import Path
 
 from companion.rules.edition import Edition
 
-BUILT_IN_FILE = Path(__file__).with_name("built_in.toml")
+BUILT_IN = {name: Path(__file__).with_name(f"{name}.toml") for name in ("ohu", "gajo")}
+BUILT_IN_FILE = BUILT_IN["ohu"]  # wherever no edition is named
 
 
 @cache
-def _built_in() -> Edition:
-    return Edition.from_dict(tomllib.loads(BUILT_IN_FILE.read_text(encoding="utf-8")))
+def built_in(name: str) -> Edition:
+    return Edition.from_dict(tomllib.loads(BUILT_IN[name].read_text(encoding="utf-8")))
 
 
-def load_edition(file: str | PathLike[str] | None = None) -> Edition:
-    """The built-in edition, with the keys of `file` over it. Raises `FileError` if it is wrong."""
-    return _built_in() if file is None else read_edition(Path(file))
+def built_in_name(file: str | os.PathLike[str]) -> str | None:
+    """The built-in edition that is meant. A file of that name wins."""
+    name, is_a_file = os.fspath(file).lower(), os.path.lexists(file) and not os.path.isdir(file)
+    return name if name in BUILT_IN and not is_a_file else None
+
+
+def load_edition(file: str | os.PathLike[str] | None = None) -> Edition:
+    """Ohu, a built-in edition by name, or a file over its base. Raises `FileError` if it is wrong."""
+    if file is None:
+        return built_in("ohu")
+    return built_in(name) if (name := built_in_name(file)) else read_edition(Path(file))
 
 
 def read_edition(file: Path, *, moves: bool = True) -> Edition:
     from companion.editions.schema import check_edition
     from companion.forms.toml import read_toml
 
-    return check_edition(read_toml(file), _built_in(), file, moves=moves)
+    bases = {name: built_in(name) for name in BUILT_IN}
+    return check_edition(read_toml(file), bases["ohu"], file, moves=moves, bases=bases)

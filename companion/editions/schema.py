@@ -103,11 +103,16 @@ _SCHEMA: dict[str, Any] = {
 
 
 def check_edition(
-    data: Mapping[str, Any], base: Edition, file: object, *, moves: bool = True
+    data: Mapping[str, Any],
+    base: Edition,
+    file: object,
+    *,
+    moves: bool = True,
+    bases: Mapping[str, Edition] | None = None,
 ) -> Edition:
     """The edition that `data` makes over `base`. Raises `FileError` with every fault in it.
 
-    Without `moves`, the caller is left to ask for `move_faults`.
+    It may name one of `bases` instead. Without `moves`, the caller is left to ask for `move_faults`.
     """
     for key, value in data.items():
         version = to_number(value)
@@ -118,9 +123,11 @@ def check_edition(
             )
             raise FileError(file, [fault(key, problem)])
 
-    form = Form(_SCHEMA, _square)
-    whole = base.to_dict()
-    for key, value in form.fill(data).items():
+    named = {"base": one_of({name: name for name in bases})} if bases else {}
+    form = Form(_SCHEMA | named, _square)
+    given = form.fill(data)
+    whole = (bases or {}).get(given.pop("base", ""), base).to_dict()
+    for key, value in given.items():
         merges = isinstance(value, dict) and key not in ("territories", "board")
         whole[key] = whole[key] | value if merges else value
 
@@ -137,7 +144,7 @@ def check_edition(
         territory.setdefault("ally", territory.setdefault("name", key.title()))
 
     def usable(*keys: str) -> bool:
-        return not any(
+        return "base" not in form.unusable and not any(
             bad.startswith(key) or key.startswith(bad) for bad in form.unusable for key in keys
         )
 

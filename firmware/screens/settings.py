@@ -68,6 +68,8 @@ class SettingsScreens:
         now = box.language if key == "language" else box.settings[key]
         now = setting.rule.of(box.next_edition) if setting.rule else now
         then = partial(self.rules if setting.next_game else self.menu, key)
+        if key == "edition" and (own := box.own_edition):  # it needs no second name
+            now, values = now or own, values[1:]
         if not values:
             return Option(key, setting.label, self._faces, str(len(now)))
         leads = partial(self._change, then, **{key: values[(values.index(now) + 1) % len(values)]})

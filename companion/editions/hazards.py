@@ -1,0 +1,37 @@
+"""What may keep a game from ever ending, in an edition that is otherwise good."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.rules.edition import Edition
+from companion.rules.pieces import FULL_PACK, HAND_SIZE, PLAYERS, STAR
+
+
+def hazards(edition: Edition) -> Iterator[str]:
+    counts = [len(tokens) for tokens in edition.tokens.values()]
+    for players in PLAYERS:
+        usable = (min(n, players) if edition.one_ally_per_territory else n for n in counts)
+        if sum(usable) < players * FULL_PACK:
+            yield (
+                f"{players} or more players cannot all gather six allies, "
+                "so such a game may never end. Add tokens to territories."
+            )
+            break
+    cards, drawn = Counter(edition.spirit_cards), STAR in edition.faces or edition.stars
+    copies = {card: edition.nagareboshi.get(card, 0) if drawn else 0 for card in ("swap", "redraw")}
+    if len(cards) == 1:
+        yield (
+            "all of spirit.cards are the same, so no challenge can be won and no game ends. "
+            "Give the deck different numbers."
+        )
+    elif not any(copies.values()):
+        cause = "nagareboshi.swap and nagareboshi.redraw are 0" if drawn else "there is no star"
+        yield (
+            f"{cause}, so hands never change, and a game may never end when no hand can win a "
+            "challenge. Let players draw a swap or redraw card."
+        )
+    elif not copies["redraw"] and max(cards.values()) >= PLAYERS[0] * HAND_SIZE:
+        yield (
+            "the players may all be dealt the same number, and nagareboshi.redraw is 0, "
+            "so such a game may never end. Add a redraw card."
+        )
