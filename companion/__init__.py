@@ -5,6 +5,7 @@ from companion.bots.bot import Bot
 from companion.editions import load_edition
 from companion.errors import AkakabutoError, FileError, IllegalActionError, InvalidActionError
 from companion.lab.play import Result, play
+from companion.lab.public import simulate
 from companion.rules.edition import Edition
 from companion.rules.game import Game
 from companion.rules.machine import CHANCE
@@ -29,4 +30,5 @@ __all__ = [
     "load_edition",
     "make_bot",
     "play",
+    "simulate",
 ]

@@ -10,9 +10,11 @@ import click
 
 from companion.bots import BOTS
 from companion.cli.options import (
+    EDITION,
     FILE,
     PLAYER_COUNT,
     edition_option,
+    is_stdout,
     json_option,
     lang_option,
     record_option,
@@ -25,6 +27,8 @@ from companion.lab.play import STEP_LIMIT
 from companion.records.write import fresh_seed
 from companion.rules.pieces import CELLS, FULL_PACK, PLAYERS, Cell
 from companion.words import SOURCE_LANGUAGE
+
+_MOST_EDITIONS = 12
 
 
 def _listed(flag: str, text: str, known: Any) -> list[str]:
@@ -65,7 +69,8 @@ def _seconds(text: str) -> dict[str, float]:
 @click.option("--players", type=PLAYER_COUNT, help="Seats.  [default: one per bot named, or 4]")
 @click.option("--bots", default="greedy", help=f"One name, or one per seat: {', '.join(BOTS)}.")
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in.")
-@click.option("--compare", type=FILE, help="A second edition, played on the same seeds.")
+@click.option("--compare", type=EDITION, multiple=True, help="Another edition, on the same seeds.")
+@click.option("--vary", metavar="KEY=A,B,C", help="Play each of these values of one key.")
 @click.option("--seconds", default="", help="Seconds per event, such as spin=5,drop=30.")
 @click.option("--step-limit", type=click.IntRange(100), default=STEP_LIMIT, show_default=True)
 @click.option("--report", type=FILE, help="Write a page of plots here.")
@@ -78,12 +83,22 @@ def simulate(**flags: Any) -> None:
     from tqdm import tqdm
 
     from companion.lab import summary
-    from companion.lab.simulate import Experiment, batches
-    from companion.lab.totals import Totals
+    from companion.lab.simulate import Batch, Experiment, run
+    from companion.lab.variants import sweep
 
-    files = [flags["edition_file"], *filter(None, [flags["compare"]])]
+    files = [flags["edition_file"], *flags["compare"]]
+    if len(files) > _MOST_EDITIONS:
+        raise AkakabutoError(f"--compare: give it at most {_MOST_EDITIONS - 1} times")
+    varied, editions = None, [*map(load_edition, files)]
+    if flags["vary"] is not None:
+        if flags["compare"]:
+            raise AkakabutoError("--vary and --compare cannot be used together")
+        varied, editions = sweep(editions[0], flags["vary"])
+        files *= len(editions)
     experiment = Experiment(
-        editions=tuple(map(load_edition, files)),
+        editions=tuple(editions),
+        files=tuple(file and str(file) for file in files),
+        varied=varied,
         bots=_seats(flags["bots"], flags["players"]),
         games=flags["games"],
         seed=fresh_seed() if flags["seed"] is None else flags["seed"],
@@ -97,7 +112,6 @@ def simulate(**flags: Any) -> None:
         except ImportError:
             raise AkakabutoError('--report needs matplotlib: pip install ".[report]"') from None
 
-    totals = [Totals() for _ in range(len(files) + 1)]
     tqdm.monitor_interval = 0  # no thread, since the pool may fork
     with ExitStack() as stack:
         report, record = (
@@ -107,16 +121,18 @@ def simulate(**flags: Any) -> None:
         bar = stack.enter_context(
             tqdm(total=experiment.games, unit="game", leave=False, disable=None)
         )
-        for batch in batches(experiment, flags["jobs"]):
-            for total, part in zip(totals, batch.totals, strict=True):
-                total.merge(part)
+
+        def each(batch: Batch) -> None:
             if record:
                 record.write(batch.record.encode())
             bar.update(batch.games)
+
+        totals = run(experiment, flags["jobs"], each)
         result = summary.as_json(experiment, totals)
         if report:
             report.write(as_html(result, totals).encode())
-    click.echo(json.dumps(result) if flags["as_json"] else summary.as_text(result))
+    said = json.dumps(result) if flags["as_json"] else summary.as_text(result)
+    click.echo(said, err=is_stdout(flags["record"]) or is_stdout(flags["report"]))
 
 
 @click.command()

@@ -14,10 +14,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from companion.lab.summary import Rows, heading, labels, method, tables
-from companion.lab.totals import Totals, interval
+from companion.lab.summary import Rows, heading, labels, method, notes, tables
+from companion.lab.totals import COMPARED, Z95, Totals, interval
 
-_COLOURS = ("#2b5d8a", "#c8502f")
+_COLOURS = ("#2b5d8a", "#c8502f", "#3f8f5b", "#8a4fa3", "#c79a1e", "#4aa6b5") * 5
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1d2530; max-width: 66rem; margin: 2rem auto;
        padding: 0 1rem }
@@ -41,7 +41,8 @@ def _spread(name: str, unit: str, scale: float, axes: Axes, runs: Sequence[Total
             bins=[edge - 0.5 for edge in range(0, int(top) + 2 * width + 1, width)],
             weights=[count / sum(games) for count in games],
             color=colour,
-            alpha=0.85 if len(runs) == 1 else 0.55,
+            alpha=0.55 if len(runs) == 2 else 0.85,
+            histtype="step" if len(runs) > 2 else "bar",
             rwidth=0.9,
         )
     if name == "seconds":
@@ -53,7 +54,7 @@ def _spread(name: str, unit: str, scale: float, axes: Axes, runs: Sequence[Total
 def _shares(axes: Axes, number: int, of: int, points: dict[int, tuple[int, int]]) -> None:
     """Each point is a count and its total, drawn with its 95% interval."""
     for at, (count, total) in points.items():
-        x = at + (number - (of - 1) / 2) * 0.2
+        x = at + (number - (of - 1) / 2) * min(0.2, 0.7 / of)
         axes.plot([x, x], interval(count, total), color=_COLOURS[number], linewidth=2)
         axes.plot(x, count / total, "o", color=_COLOURS[number])
 
@@ -91,6 +92,32 @@ def _hands(players: int, axes: Axes, runs: Sequence[Totals]) -> None:
     axes.set(xlabel="sum of the five cards dealt", ylabel="wins")
 
 
+def _fighters(players: int, axes: Axes, runs: Sequence[Totals]) -> None:
+    for number, run in enumerate(runs):
+        games = run["turns"].total()
+        points = {n: (run["fighters"][n], games) for n in range(1, players + 1)}
+        _shares(axes, number, len(runs), points | {0: (run["first_fighter"][1], games)})
+    axes.set_xticks(
+        range(players + 1),
+        ["first fighter\nwins", *(f"{n + 1} fight" + "s" * (not n) for n in range(players))],
+    )
+    axes.set(xlim=(-0.5, players + 0.5), ylabel="share of games")
+
+
+def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]) -> None:
+    """A measure's mean at each value of the key, with its 95% interval."""
+    label, scale = COMPARED[name]
+    values, games = result["vary"]["values"], result["games"]
+    numeric = all(type(value) in (int, float) for value in values)
+    means = [run.mean(name) * scale for run in runs]
+    margins = [Z95 * run.deviation(name) * scale / games**0.5 for run in runs]
+    at = values if numeric else range(len(values))
+    points = zip(*sorted(zip(at, means, margins, strict=True)), strict=True)
+    axes.errorbar(*points, fmt="o-" if numeric else "o", color=_COLOURS[0])
+    axes.set_xticks(at, [text[:24] for text in labels(result)])
+    axes.set(xlabel=result["vary"]["key"], ylabel=label, ylim=(0, None))
+
+
 def _figure(title: str, caption: str, plot: Plot, runs: Sequence[Totals], names: list[str]) -> str:
     style = {"svg.hashsalt": "akakabuto", "text.parse_math": False}
     with rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
@@ -98,10 +125,11 @@ def _figure(title: str, caption: str, plot: Plot, runs: Sequence[Totals], names:
         figure = Figure(figsize=(5.6, 3.2), layout="constrained")
         axes = figure.subplots()
         plot(axes, runs)
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        if names:
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.spines[["top", "right"]].set_visible(False)
-        if len(runs) > 1:
-            keys = [axes.plot([], [], "s", color=colour)[0] for colour in _COLOURS]
+        if len(names) > 1:
+            keys = [axes.plot([], [], "s", color=colour)[0] for colour in _COLOURS[: len(names)]]
             axes.legend(keys, [name[:30] for name in names], frameon=False)
         svg = io.BytesIO()
         figure.savefig(svg, format="svg", metadata={"Date": None})
@@ -139,14 +167,33 @@ def as_html(result: dict[str, Any], totals: Sequence[Totals]) -> str:
         ),
         ("How often Riki reaches Danger", tail, partial(_spread, "danger", "times in a game", 1)),
         ("Drops per game", tail, partial(_spread, "drops", "drops", 1)),
+        (
+            "Quiet turns",
+            "Turns that are only a move or a numbered square.",
+            partial(_spread, "quiet_share", "% of a game's turns", 0.1),
+        ),
+        (
+            "The longest drought",
+            f"The longest run of one player's turns with no new ally or drop. {tail}",
+            partial(_spread, "drought", "turns", 1),
+        ),
+        ("Who gets to fight", "Bars are 95% intervals.", partial(_fighters, players)),
         ("Going out, and the bear winning", "Bars are 95% intervals.", _endings),
     ]
-    figures = "".join(_figure(*plot, totals[: len(names)], names) for plot in plots)
-    title = escape(" against ".join(names))
+    title, runs = escape(" against ".join(names)), totals[: len(names)]
+    if "vary" in result:
+        title, names = escape(f"Varying {result['vary']['key']}"), []
+        caption = "The mean per game, with its 95% interval."
+        plots = [
+            (label[0].upper() + label[1:], caption, partial(_swept, name, result))
+            for name, (label, _scale) in COMPARED.items()
+        ]
+    figures = "".join(_figure(*plot, runs, names) for plot in plots)
+    about = "".join(f"<p>{escape(line)}</p>" for line in (heading(result), *notes(result)))
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>Akakabuto: {title}</title><style>{_STYLE}</style>"
-        f"<h1>{title}</h1><p>{escape(heading(result))}</p>{''.join(map(_table, tables(result)))}"
+        f"<h1>{title}</h1>{about}{''.join(map(_table, tables(result)))}"
         f'<div class="plots">{figures}</div><p>{escape(method(result))}</p></html>\n'
     )

@@ -2,12 +2,13 @@
 
 import signal
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from hashlib import blake2b
 from typing import NamedTuple
 
 from companion.bots import make_bot
+from companion.bots.bot import Bot
 from companion.lab.play import STEP_LIMIT, play_out
 from companion.lab.totals import SECONDS, Totals, measure
 from companion.records.write import json_lines, with_setup
@@ -18,18 +19,24 @@ _BATCH = 25
 
 
 class Experiment(NamedTuple):
-    editions: tuple[Edition, ...]  # one, or two to compare
-    bots: tuple[str, ...]
+    editions: tuple[Edition, ...]  # the first, and any to compare with it
+    bots: tuple[Bot | str, ...]
     games: int
     seed: int
     seconds: Mapping[str, float] = SECONDS
     step_limit: int = STEP_LIMIT
     record: bool = False
+    files: tuple[str | None, ...] = ()  # where each edition came from
+    varied: str | None = None  # the key, in a sweep
+
+    def no_totals(self) -> list[Totals]:
+        """One for each edition, and then each later one's differences from the first."""
+        return [Totals() for _ in range(2 * len(self.editions) - 1)]
 
 
 class Batch(NamedTuple):
     games: int
-    totals: list[Totals]  # one for each edition, and then their differences game by game
+    totals: list[Totals]
     record: str
 
 
@@ -44,13 +51,13 @@ class _Worker:
     def __init__(self, experiment: Experiment) -> None:
         self._experiment = experiment
         self._seats = [
-            (edition, [make_bot(name, edition) for name in experiment.bots])
+            (edition, [make_bot(b, edition) if isinstance(b, str) else b for b in experiment.bots])
             for edition in experiment.editions
         ]
 
     def play(self, numbers: range) -> Batch:
         plan = self._experiment
-        totals, record = [Totals() for _ in range(len(self._seats) + 1)], []
+        totals, record = plan.no_totals(), []
         for number in numbers:
             seed, measured = game_seed(plan.seed, number), []
             for (edition, bots), total in zip(self._seats, totals, strict=False):
@@ -59,9 +66,9 @@ class _Worker:
                 measured.append(measure(game, plan.seconds))
                 total.count_game(game, steps, measured[-1])
                 record.append(json_lines(with_setup(game.events, edition, seed)))
-            if len(measured) == 2:
-                before, after = measured
-                totals[-1].count({name: after[name] - before[name] for name in before})
+            before, *others = measured
+            for after, paired in zip(others, totals[len(measured) :], strict=True):
+                paired.count({name: after[name] - before[name] for name in before})
         return Batch(len(numbers), totals, "".join(record))
 
 
@@ -93,3 +100,14 @@ def batches(experiment: Experiment, jobs: int = 1) -> Iterator[Batch]:
             yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def run(
+    experiment: Experiment, jobs: int = 1, each: Callable[[Batch], object] = bool
+) -> list[Totals]:
+    totals = experiment.no_totals()
+    for batch in batches(experiment, jobs):
+        for total, part in zip(totals, batch.totals, strict=True):
+            total.merge(part)
+        each(batch)
+    return totals

@@ -1,10 +1,14 @@
 """A simulation's results as JSON, and as the rows that the terminal and the report both show."""
 
+import json
+import re
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from companion.lab.simulate import Experiment
 from companion.lab.totals import Totals, differences, interval
+from companion.lab.variants import differing, keys_of
 from companion.words import say
 
 Rows = list[list[str]]
@@ -12,21 +16,36 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
 def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
-    players = len(experiment.bots)
+    players, editions = len(experiment.bots), experiment.editions
+    files = experiment.files or [None] * len(editions)
     first, *others = (
-        {"edition": edition.name} | total.summary(players)
-        for edition, total in zip(experiment.editions, totals, strict=False)
+        {"edition": edition.name, "file": file} | total.summary(players)
+        for edition, file, total in zip(editions, files, totals, strict=False)
     )
     result = first | {
         "players": players,
-        "bots": list(experiment.bots),
+        "bots": [bot if isinstance(bot, str) else type(bot).__name__ for bot in experiment.bots],
         "seed": experiment.seed,
         "step_limit": experiment.step_limit,
         "seconds": dict(experiment.seconds),
     }
     if others:
-        result |= {"compared": others[0], "differences": differences(*totals)}
+        changes = [
+            differences(totals[0], *pair)
+            for pair in zip(totals[1:], totals[len(editions) :], strict=False)
+        ]
+        result |= {"compared": others[0], "differences": changes[0]}
+        result["comparisons"] = [
+            summary | {"keys": differing(editions[0], edition), "differences": change}
+            for summary, edition, change in zip(others, editions[1:], changes, strict=True)
+        ]
+    if key := experiment.varied:
+        result["vary"] = {"key": key, "values": [keys_of(edition)[key] for edition in editions]}
     return result
+
+
+def runs(result: dict[str, Any]) -> list[dict[str, Any]]:
+    return [result, *result.get("comparisons", ())]
 
 
 def heading(result: dict[str, Any]) -> str:
@@ -38,17 +57,51 @@ def method(result: dict[str, Any]) -> str:
     return f"Minutes are an estimate, from these seconds per event: {table}."
 
 
+def _letter(number: int) -> str:
+    return chr(ord("A") + number)
+
+
+def _typed(value: object) -> str:
+    return say(json.dumps(value, ensure_ascii=False), "en")
+
+
 def labels(result: dict[str, Any]) -> list[str]:
-    """What to call each edition; an owner's copy often keeps the built-in name."""
+    """What to call each edition: its file, since an owner's copy often keeps the built-in name."""
+    if "vary" in result:
+        return [*map(_typed, result["vary"]["values"])]
     if "compared" not in result:
         return [say(result["edition"], "en")]
-    return [say(f"A: {result['edition']}", "en"), say(f"B: {result['compared']['edition']}", "en")]
+    names = (run["file"] or run["edition"] for run in runs(result))
+    return [say(f"{_letter(number)}: {name}", "en") for number, name in enumerate(names)]
+
+
+def _keys(keys: dict[str, list[Any]]) -> str:
+    """Short values are given. Of the board and the territories, only the tables are named."""
+    said = []
+    for key, values in keys.items():
+        many = key.count(".") > 1 and sum(k.startswith(key.split(".")[0]) for k in keys) > 4
+        before, after = ("none" if value is None else _typed(value) for value in values)
+        brief = f"{key} {before} → {after}" if len(before + after) <= 40 else key
+        said.append(re.sub(r"^(board\.\w+|territories).*", r"\1", key) if many else brief)
+    return say(", ".join(dict.fromkeys(said)), "en") or "no key"
+
+
+def notes(result: dict[str, Any]) -> list[str]:
+    """How each edition differs from the first."""
+    if "vary" in result:
+        return [
+            say(f"{result['file'] or result['edition']}, varying {result['vary']['key']}", "en")
+        ]
+    compared = zip(labels(result)[1:], runs(result)[1:], strict=True)
+    return [f"{label} differs from A in {_keys(run['keys'])}" for label, run in compared]
 
 
 def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
     games = summary["games"]
 
-    def share(count: int) -> str:
+    def share(count: int, games: int = games) -> str:
+        if not games:
+            return "-"
         low, high = interval(count, games)
         return f"{count / games:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
@@ -58,7 +111,15 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
     return {
         "minutes (estimate): median, middle 80%": spread(summary["minutes"]),
         "turns: median, middle 80%": spread(summary["turns"]),
+        "quiet turns": f"{summary['quiet_turns']:.1%}",
+        "longest drought: median, middle 80%": spread(summary["longest_drought"]),
         "drops per game": f"{summary['drops_per_game']:.1f}",
+        "players who drop Gin": f"{summary['players_who_drop']:.1%}",
+        "the first fighter wins": share(summary["first_fighter_wins"]),
+        **{
+            f"the {deal} deal wins": share(*itemgetter("wins", "games")(summary[f"{deal}_deal"]))
+            for deal in ("best", "worst")
+        },
         **{
             f"seat {seat + 1} ({bot}) wins": share(wins)
             for seat, (bot, wins) in enumerate(zip(result["bots"], summary["wins"], strict=True))
@@ -76,10 +137,20 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
 
 def tables(result: dict[str, Any]) -> list[Rows]:
     """Each table's first row is its header."""
-    columns = [_figures(each, result) for each in (result, result.get("compared")) if each]
+    columns, names = [_figures(run, result) for run in runs(result)], labels(result)
     figures = [[label, *(column[label] for column in columns)] for label in columns[0]]
-    found = [[["shares have 95% intervals", *labels(result)], *figures]]
-    if "compared" in result:
+    if "vary" in result:  # the intervals would make it too wide
+        figures = [
+            [label.split(":")[0], *(c.split()[0] for c in cells)] for label, *cells in figures
+        ]
+        return [
+            [
+                [result["vary"]["key"], *names, "trend"],
+                *([*row, _trend(row[1:])] for row in figures),
+            ]
+        ]
+    found = [[["shares have 95% intervals", *names], *figures]]
+    for number, run in enumerate(runs(result)[1:], 1):
         changes = [
             [
                 row["measure"],
@@ -87,10 +158,19 @@ def tables(result: dict[str, Any]) -> list[Rows]:
                 f"{row['change']:+.2f} ± {row['margin']:.2f}",
                 "more than noise" if row["more_than_noise"] else "within noise",
             ]
-            for row in result["differences"]
+            for row in run["differences"]
         ]
-        found.append([["mean per game, same seeds", "A", "B", "B - A", "verdict"], *changes])
+        other = _letter(number)
+        found.append(
+            [["mean per game, same seeds", "A", other, f"{other} - A", "verdict"], *changes]
+        )
     return found
+
+
+def _trend(cells: list[str]) -> str:
+    """Bars from zero, so that noise looks flat."""
+    values = [float(re.sub(r"[^\d.]", "", cell) or 0) for cell in cells]
+    return "".join("▁▂▃▄▅▆▇█"[round(7 * value / (max(values) or 1))] for value in values)
 
 
 def aligned(rows: Rows) -> str:
@@ -99,4 +179,10 @@ def aligned(rows: Rows) -> str:
 
 
 def as_text(result: dict[str, Any]) -> str:
-    return "\n\n".join((heading(result), *map(aligned, tables(result)), method(result)))
+    return "\n\n".join(
+        (
+            "\n".join((heading(result), *notes(result))),
+            *map(aligned, tables(result)),
+            method(result),
+        )
+    )
