@@ -1,7 +1,6 @@
 """From the command line's flags to a box that is ready to play."""
 
 import logging
-import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -10,12 +9,13 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.editions import BUILT_IN_FILE, load_edition, read_edition
+from companion.editions import BUILT_IN, built_in, built_in_name, load_edition, read_edition
 from companion.errors import FileError
 from companion.records.write import fresh_seed
 from companion.rules.edition import Edition
 from companion.rules.events import Plain
 from companion.words import Text, _, say
+from firmware.boot_files import Report, boot_file
 from firmware.box import Box
 from firmware.config import Config, load_config, read_config
 from firmware.saves.store import Store
@@ -23,7 +23,6 @@ from firmware.screens.scenes import Page, Printout, Scene
 from firmware.settings import settings_from
 
 log = logging.getLogger(__name__)
-Report = Callable[[FileError, Text], object]  # a fault, and what is done instead
 _PRINTOUT = 21  # letters to a line
 
 
@@ -42,18 +41,11 @@ class Started(NamedTuple):
     notices: list[Scene]
 
 
-def boot_file(folder: Path | None, name: str) -> Path | None:
-    """Notepad adds .txt, and Windows hides it."""
-    endings = (".toml", ".toml.txt") if folder else ()
-    files = (Path(folder or "", f"akakabuto-{name}{ending}") for ending in endings)
-    return next((file for file in files if os.path.exists(file)), None)
-
-
 def _config(flags: Flags, store: Store, report: Report) -> Config:
     """A wrong flag stops the command. A wrong boot file gives way to the last good one."""
     if flags.config_file or not flags.boot_dir:
         return load_config(flags.config_file)
-    if not (file := boot_file(flags.boot_dir, "config")):
+    if not (file := boot_file(flags.boot_dir, "config", report)):
         store.keep("boot config", None)
         return Config()
     good = store.kept.get("boot config")
@@ -67,12 +59,14 @@ def _config(flags: Flags, store: Store, report: Report) -> Config:
 
 def _edition(flags: Flags, store: Store, report: Report) -> Callable[[], Edition]:
     """The search of a large board is long, so what is returned can be called in slices."""
-    file = flags.edition_file or boot_file(flags.boot_dir, "edition")
+    file = flags.edition_file or boot_file(flags.boot_dir, "edition", report)
     slot = "edition" if flags.edition_file else "boot edition"
     if file is None:
         if flags.boot_dir:
             store.keep(slot, None)
         return load_edition
+    if flags.edition_file and (name := built_in_name(file)):
+        return partial(built_in, name)
     read = cache(partial(read_edition, file, moves=False))
 
     @cache
@@ -81,11 +75,11 @@ def _edition(flags: Flags, store: Store, report: Report) -> Callable[[], Edition
 
         good = store.kept.get(slot)
         try:
-            mark = zlib.crc32(read_bytes(file) + BUILT_IN_FILE.read_bytes())
+            mark = zlib.crc32(b"".join(map(read_bytes, (file, *BUILT_IN.values()))))
             if not good or good["mark"] != mark:  # an unchanged file is not searched again
                 from companion.editions.playable import move_faults
 
-                if read() != load_edition() and (faults := move_faults(read())):
+                if read() not in map(built_in, BUILT_IN) and (faults := move_faults(read())):
                     raise FileError(file, faults)
                 store.keep(slot, {"mark": mark, "value": read().to_dict()})
                 return read()

@@ -73,6 +73,17 @@ def read_good_lines(file: Path) -> tuple[dict[str, Any], list[Fault]]:
         raise FileError(
             file, [fault("", _("{cause}; save it as plain text in UTF-8", cause=cause))]
         ) from None
+    return _good_lines(text, file)
+
+
+def read_text(text: str, source: str) -> dict[str, Any]:
+    data, faults = _good_lines(text, source)
+    if faults:
+        raise FileError(source, faults)
+    return data
+
+
+def _good_lines(text: str, file: object) -> tuple[dict[str, Any], list[Fault]]:
     lines: list[str] = text.split("\n")
     faults: list[Fault] = []
     for _slip in range(MAX_SLIPS):
@@ -94,7 +105,7 @@ class _Stop(NamedTuple):
     twice: bool
 
 
-def _parse(lines: list[str], file: Path) -> dict[str, Any] | _Stop:
+def _parse(lines: list[str], file: object) -> dict[str, Any] | _Stop:
     try:
         return tomli.loads(_tidy("\n".join(lines) + "\n", file))
     except tomli.TOMLDecodeError as error:
@@ -111,7 +122,7 @@ def _statement(lines: list[str], index: int) -> int:
     return start if depth else index
 
 
-def _mend(lines: list[str], stop: _Stop, file: Path) -> tuple[int, str | None, Text | None]:
+def _mend(lines: list[str], stop: _Stop, file: object) -> tuple[int, str | None, Text | None]:
     """The line to blame, that line mended if it can be, and the fault if its meaning is unsure."""
 
     def helps(index: int, line: str) -> bool:
@@ -162,7 +173,7 @@ def _brief(line: str) -> str:
     return line if len(line) <= 60 else f"{line[:25]}…{line[-34:]}"
 
 
-def _tidy(text: str, file: Path) -> str:
+def _tidy(text: str, file: object) -> str:
     """Allow True, FALSE and bare keys with ä, and refuse nesting that would swamp the parser."""
     depth = dots = 0
 
