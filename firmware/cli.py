@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,10 @@ from companion.cli.options import (
     FOLDER,
     PLAYER_COUNT,
     edition_option,
+    is_stdout,
     lang_option,
     record_option,
+    refuse_to_replace,
     seed_option,
     writing,
 )
@@ -102,6 +105,8 @@ def drive(frames: Path | None, **flags: Any) -> None:
     from firmware.mock.rig import switched_on
     from firmware.startup import Flags
 
+    for frame in frames.glob("[0-9]*.png") if frames else ():
+        refuse_to_replace(frame, "--frames")
     with switched_on(Flags(**flags)) as rig:
         lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
         for line in script.drive(rig, lines, frames):
@@ -121,11 +126,13 @@ def demo(players: int, table: bool, gif: Path | None, record: Path | None, **fla
     from firmware.startup import Flags
 
     with ExitStack() as stack:
+        frames = stack.enter_context(writing(gif, "--gif")) if gif else None
+        events = stack.enter_context(writing(record, "--record")) if record else None
         # A long game is played on a slow bus, which draws fewer frames.
         rig = stack.enter_context(switched_on(Flags(**flags), 400_000 if table else 100_000))
-        film = (Film(rig), stack.enter_context(writing(gif, "--gif"))) if gif else None
-        events = stack.enter_context(writing(record, "--record")) if record else None
-        play(rig, None if table else players, click.echo)
+        film = (Film(rig), frames) if frames else None
+        narrate = partial(click.echo, err=is_stdout(gif) or is_stdout(record))
+        play(rig, None if table else players, narrate)
         if events:
             events.write(json_lines(rig.device.box.sitting.record()).encode())
         if film:
@@ -149,11 +156,13 @@ def screens(out: Path, edition_file: Path | None) -> None:
 @_boot_option(BOOT)
 def selftest(config_file: Path | None, boot_dir: Path) -> None:
     """Check the screen, buzzer and button, and say which wire to look at."""
+    from firmware.boot_files import boot_file
     from firmware.drivers.pins import require_a_pi
     from firmware.selftest import FAIL, check_box
-    from firmware.startup import boot_file
 
-    config = load_config(config_file or boot_file(boot_dir, "config"))
+    config = load_config(
+        config_file or boot_file(boot_dir, "config", lambda error, _: click.echo(error))
+    )
     require_a_pi()
     logging.disable()  # each fault is a finding here
     failed = []
@@ -189,6 +198,9 @@ def check(file: Path) -> None:
 
 def main() -> None:
     """A user's mistake is one plain message, never a traceback."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed; in this order, each gets its own number back
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     logging.basicConfig(format="%(message)s")
     logging.getLogger("firmware").setLevel(logging.INFO)
     for stream in (sys.stdout, sys.stderr):

@@ -6,7 +6,10 @@ from companion.cli.editions import edition, print_game
 from companion.cli.lab import odds, replay, simulate
 
 
-@click.group(commands=[simulate, odds, replay, edition, print_game])
+@click.group(
+    commands=[simulate, odds, replay, edition, print_game],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="akakabuto")
 def akakabuto() -> None:
     """An unofficial companion for the Ginga Nagareboshi Gin board game."""

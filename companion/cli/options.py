@@ -1,6 +1,8 @@
 """Flags and output files that several commands share."""
 
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,31 +10,78 @@ from typing import BinaryIO
 
 import click
 
+from companion.editions import built_in_name
 from companion.errors import AkakabutoError
 from companion.rules.pieces import PLAYERS
 from companion.words import languages
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+EDITION = click.Path(readable=False, path_type=Path)  # a folder may share a built-in one's name
 FOLDER = click.Path(file_okay=False, readable=False, path_type=Path)
 PLAYER_COUNT = click.IntRange(PLAYERS[0], PLAYERS[-1])
 
 edition_option = click.option(
-    "--edition", "edition_file", type=FILE, help="An edition to use over the built-in one."
+    "--edition", "edition_file", type=EDITION, help="A file, or ohu or gajo.  [default: ohu]"
 )
 seed_option = click.option("--seed", type=int, help="Seeds new games, to make them repeatable.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-record_option = click.option("--record", type=FILE, help="Write the events here, as JSON Lines.")
+record_option = click.option(
+    "--record", type=FILE, help="Write the events here as JSON Lines; - for standard output."
+)
 lang_option = click.option(
     "--lang", type=click.Choice(languages(), case_sensitive=False), help="The language to speak."
 )
 
 
+def is_stdout(file: Path | None) -> bool:
+    """If so, whatever else the command has to say goes to standard error."""
+    return str(file) in ("-", "/dev/stdout")
+
+
+def _same(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other) and one.is_file()
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _ours_in(folder: Path) -> list[Path]:
+    ours = r"(?i)akakabuto[\W_]*(edition|config|sqlite3)"
+    return [file for file in folder.glob("*") if re.match(ours, file.name)]
+
+
+def refuse_to_replace(file: Path, flag: str) -> None:
+    """No output may take the place of another file that the command names, or of its saves."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        name, value = option.opts[0], context.params[option.name or ""]
+        for path in value if isinstance(value, tuple) else (value,):
+            if not isinstance(path, Path) or name in (flag, "--frames") or is_stdout(path):
+                continue
+            if option.type is EDITION and built_in_name(path):
+                continue
+            inside = _ours_in(path) if option.type is FOLDER else [path]
+            saves = [path / "akakabuto.sqlite3"] if name == "--state-dir" else []
+            if any(_same(file, each) for each in (*inside, *saves)):
+                raise AkakabutoError(
+                    f"{flag} {file}: {name} uses that file, so choose another name"
+                )
+
+
 @contextmanager
 def writing(file: Path, flag: str) -> Iterator[BinaryIO]:
     """Replace `file` only once all is written, so that a failed run loses nothing."""
-    special = file.exists() and not file.is_file()  # such as /dev/stdout
-    target = file if special else file.resolve()
-    draft = target if special else target.with_name(f".{target.name}.{os.getpid()}.part")
+    if is_stdout(file):
+        if sum(map(is_stdout, click.get_current_context().params.values())) > 1:
+            raise AkakabutoError(f"{flag} {file}: only one output can go to standard output")
+        yield sys.stdout.buffer
+        return
+    refuse_to_replace(file, flag)
+    special = os.path.exists(file) and not os.path.isfile(file)  # such as a pipe
+    target = file if special else Path(os.path.realpath(file))
+    if os.path.islink(target) and not special:
+        raise AkakabutoError(f"{flag} {file}: cannot be written: it is a link that leads to itself")
+    draft = target if special else target.with_name(f".{target.name[:50]}.{os.getpid()}.part")
     try:
         with draft.open("wb") as stream:
             yield stream
@@ -43,5 +92,5 @@ def writing(file: Path, flag: str) -> Iterator[BinaryIO]:
     except OSError as error:
         raise AkakabutoError(f"{flag} {file}: cannot be written: {error.strerror}") from None
     finally:
-        if not special and draft.exists():
+        if not special and os.path.exists(draft):
             draft.unlink()
