@@ -5,11 +5,19 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import FILE, edition_option, json_option, lang_option, writing
-from companion.editions import BUILT_IN_FILE, load_edition
+from companion.cli.options import (
+    EDITION,
+    FILE,
+    edition_option,
+    is_stdout,
+    json_option,
+    lang_option,
+    writing,
+)
+from companion.editions import BUILT_IN, load_edition
+from companion.editions.hazards import hazards
 from companion.errors import AkakabutoError
 from companion.rules.edition import Edition
-from companion.rules.pieces import FULL_PACK, PLAYERS
 from companion.words import SOURCE_LANGUAGE, say
 from companion.words.names import in_a_row
 
@@ -21,11 +29,17 @@ def edition() -> None:
 
 @edition.command()
 @click.argument("file", type=FILE)
-def new(file: Path) -> None:
+@click.option(
+    "--base",
+    type=click.Choice([*BUILT_IN], case_sensitive=False),
+    default="ohu",
+    help="The built-in edition to start from.",
+)
+def new(file: Path, base: str) -> None:
     """Write a commented edition to edit."""
     try:
         with file.open("xb") as stream:
-            stream.write(BUILT_IN_FILE.read_bytes())
+            stream.write(BUILT_IN[base].read_bytes())
     except FileExistsError:
         raise AkakabutoError(f"{file}: already exists, and was left as it is") from None
     except OSError as error:
@@ -34,50 +48,49 @@ def new(file: Path) -> None:
 
 
 @edition.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=EDITION)
 @json_option
 def check(file: Path, as_json: bool) -> None:
     """Report every fault in an edition, or sum it up."""
     good = load_edition(file)
     click.echo(json.dumps(good.to_dict(), indent=2) if as_json else _summary(good))
+    for hazard in hazards(good):
+        click.echo(f"Warning: {hazard}", err=as_json)
 
 
 def _summary(good: Edition) -> str:
     counts = [len(tokens) for tokens in good.tokens.values()]
     rules = [rule for rule, on in good.to_dict()["rules"].items() if on]
+    verdict = "can be played, but see the warning" if any(hazards(good)) else "ready to play"
     lines = [
-        f"{say(good.name, SOURCE_LANGUAGE)}: ready to play",
+        f"{say(good.name, SOURCE_LANGUAGE)}: {verdict}",
         f"  spinner    {in_a_row(good.faces)}",
         f"  board      {len(good.board.neighbours)} squares: {len(counts)} territories, "
         f"{len(good.stars)} stars, {len(good.squares) - len(good.stars)} numbered",
         f"  allies     {sum(counts)} tokens",
         f"  cards      {len(good.spirit_cards)} spirit, {len(good.nagareboshi_deck)} Nagareboshi, "
         f"{len(good.attacks)} attack",
-        f"  Akakabuto  {good.hits} of 9 cards a Hit, accuracy {good.accuracy:g}",
+        f"  Akakabuto  {good.hits} of 9 cards a Hit, accuracy {good.accuracy:g}, "
+        f"scatter {good.scatter}",
         f"  Riki       {good.danger} steps to Danger",
         f"  rules on   {', '.join(rules) or 'none'}",
     ]
-    for players in PLAYERS:
-        usable = (min(n, players) if good.one_ally_per_territory else n for n in counts)
-        if sum(usable) < players * FULL_PACK:
-            lines.append(
-                f"Note: {players} or more players cannot all gather six allies, "
-                "so such a game may never end."
-            )
-            break
     return "\n".join(lines)
 
 
 @click.command("print")
 @click.option("--out", type=FILE, required=True, help="The PDF to write.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@click.option("--ink-saver", is_flag=True, help="Black and white, with little filled in.")
 @edition_option
 @lang_option
-def print_game(out: Path, paper: str, edition_file: Path | None, lang: str | None) -> None:
+def print_game(
+    out: Path, paper: str, ink_saver: bool, edition_file: Path | None, lang: str | None
+) -> None:
     """Make the print-and-play PDF of an edition."""
     from companion.printing.book import print_and_play
 
     chosen = load_edition(edition_file)
     with writing(out, "--out") as stream:
-        pages = print_and_play(chosen, lang or SOURCE_LANGUAGE, paper, stream)
-    click.echo(f"Wrote {out}: {pages} pages. Print at actual size.")
+        pages = print_and_play(chosen, lang or SOURCE_LANGUAGE, paper, stream, colour=not ink_saver)
+    click.echo(f"Wrote {out}: {pages} pages. Print at actual size.", err=is_stdout(out))

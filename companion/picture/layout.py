@@ -47,6 +47,34 @@ def lay_out(edition: Edition) -> Layout:
     return layout._replace(scenery=_scenery(layout))
 
 
+def with_seams(layout: Layout, columns: int, rows: int) -> tuple[Layout, list[float], list[float]]:
+    """Open lanes for the seams between pages. Also gives the pages' edges, across and down."""
+    layout, across = _with_lanes(layout, columns, 1)
+    layout, down = _with_lanes(layout, rows, 1j)
+    return layout._replace(scenery=_scenery(layout)), across, down
+
+
+def _with_lanes(layout: Layout, pages: int, way: complex) -> tuple[Layout, list[float]]:
+    length, opened, edges = (layout.size / way).real, 0.0, [0.0]
+    centres = layout.centres
+    for page in range(1, pages):
+        spans = [((at / way).real, layout.radii[s] + _GAP) for s, at in centres.items()]
+        lanes = []
+        for aside in range(-8, 9):
+            seam = length * page / pages + opened + aside / 10
+            before = max([0.0, *(at + reach - seam for at, reach in spans if at < seam)])
+            after = max([0.0, *(seam - at + reach for at, reach in spans if at >= seam)])
+            lanes.append((before + after + abs(aside) / 10, seam, before, before + after))
+        _, seam, before, lane = min(lanes)
+        centres = {s: at + way * lane * ((at / way).real >= seam) for s, at in centres.items()}
+        edges.append(seam + before)
+        opened += lane
+    return layout._replace(size=layout.size + way * opened, centres=centres), [
+        *edges,
+        length + opened,
+    ]
+
+
 def _ohu() -> Points:
     """A ring road around the Pass, with a trail curling out to each territory."""
     polar = {PASS: (0.0, 0.0), "x1": (1.8, 28), "y1": (1.8, 148), "z1": (1.8, 268)}

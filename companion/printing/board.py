@@ -1,47 +1,69 @@
 """The board, on as many pages as it needs."""
 
-from itertools import product
+from functools import partial
+from itertools import pairwise, product
 from math import ceil
 
-from companion.picture.layout import Layout, lay_out
-from companion.printing.sheet import BLACK, BOLD, DARK, GREY, PALE, WHITE, Area, Sheet
+from companion.picture.layout import Layout, lay_out, with_seams
+from companion.printing.allies import looks
+from companion.printing.inks import (
+    BLACK,
+    CREAM,
+    DARK,
+    GOLD,
+    MEADOW,
+    NIGHT,
+    PINE,
+    RED,
+    ROAD,
+    ROCK,
+    WHITE,
+)
+from companion.printing.sheet import BOLD, Area, Page, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, STAR
 from companion.words import _
 from companion.words.names import square_name
 
-_STEP = 21.0  # millimetres to a step at least, so that a pawn fits a square
+_STEP = 21.0  # millimetres to a step, about, so that a pawn fits a square
 _MOST_PAGES = 64
-_SCENERY = {"mountain": (1.25, 0.78), "pine": (0.52, 0.72)}  # size in steps, and grey
+_SCENERY = {"mountain": (1.25, ROCK), "pine": (0.52, PINE)}  # with their sizes in steps
 
 
-def print_board(sheet: Sheet, edition: Edition) -> None:
-    layout, room, step = lay_out(edition), sheet.area, _STEP
+def board_pages(sheet: Sheet, edition: Edition) -> list[Page]:
+    whole, room, step = lay_out(edition), sheet.area, _STEP
     while True:
-        columns = ceil(layout.size.real * step / room.width)
-        rows = ceil(layout.size.imag * step / room.height)
+        columns = ceil(whole.size.real * step / room.width)
+        rows = ceil(whole.size.imag * step / room.height)
         if columns * rows <= _MOST_PAGES:
             break
         step *= 0.9
-    step = min(columns * room.width / layout.size.real, rows * room.height / layout.size.imag, 30)
-    size = layout.size * step
-    tile = Area.around(room.centre, size.real / columns, size.imag / rows)
-    for row, column in product(range(rows), range(columns)):
-        where = {"row": row + 1, "rows": rows, "column": column + 1, "columns": columns}
-        with sheet.page(_("Board: row {row} of {rows}, column {column} of {columns}", **where)):
-            sheet.trim_marks(tile)
-            sheet.pdf.saveState()
-            window = sheet.pdf.beginPath()
-            window.rect(*tile)
-            sheet.pdf.clipPath(window, stroke=0)
-            corner = complex(tile.x - column * tile.width, tile.y - row * tile.height)
-            _draw(sheet, edition, layout, corner, step, tile)
-            sheet.pdf.restoreState()
+    layout, *edges = with_seams(whole, columns, rows)
+    across, down = ([(start, end - start) for start, end in pairwise(each)] for each in edges)
+    step = min(room.width / max(n for _, n in across), room.height / max(n for _, n in down), 30)
+    pages = []
+    for (row, (y, high)), (column, (x, wide)) in product(enumerate(down, 1), enumerate(across, 1)):
+        where = {"row": row, "rows": rows, "column": column, "columns": columns}
+        title = _("Board: row {row} of {rows}, column {column} of {columns}", **where)
+        pages.append(
+            Page(title, partial(_tile, sheet, edition, layout, Area(x, y, wide, high), step))
+        )
+    return pages
 
 
-def _draw(
-    sheet: Sheet, edition: Edition, layout: Layout, corner: complex, step: float, tile: Area
-) -> None:
+def _tile(sheet: Sheet, edition: Edition, layout: Layout, part: Area, step: float) -> None:
+    tile = Area.around(sheet.area.centre, part.width * step, part.height * step)
+    sheet.trim_marks(tile)
+    with sheet.moved(tile.centre - part.centre * step):
+        window, shown = sheet.pdf.beginPath(), Area(*(n * step for n in part))
+        window.rect(*shown)
+        sheet.pdf.clipPath(window, stroke=0)
+        draw_board(sheet, edition, layout, step, shown)
+
+
+def draw_board(sheet: Sheet, edition: Edition, layout: Layout, step: float, tile: Area) -> None:
+    """What lies on the tile, with the board's top left corner at the origin."""
+
     def on_tile(one: complex, other: complex, reach: float) -> bool:
         apart = (one + other) / 2 - tile.centre
         return (
@@ -49,22 +71,21 @@ def _draw(
             and abs(apart.imag) < (tile.height + abs((one - other).imag)) / 2 + reach
         )
 
-    whole = Area(corner.real, corner.imag, layout.size.real * step, layout.size.imag * step)
-    sheet.box(whole.inset(0.1 * step), None, BLACK, 0.05 * step, 0.25 * step)
+    whole = Area(0, 0, layout.size.real * step, layout.size.imag * step)
+    sheet.box(whole.inset(0.1 * step), MEADOW, NIGHT, 0.05 * step, 0.25 * step)
     for kind, spot in layout.scenery:
-        (size, grey), centre = _SCENERY[kind], corner + spot * step
+        (size, ink), centre = _SCENERY[kind], spot * step
         if on_tile(centre, centre, step):
-            sheet.art(kind, Area.around(centre, size * step, size * step), grey)
-    at = {square: corner + centre * step for square, centre in layout.centres.items()}
+            sheet.art(kind, Area.around(centre, size * step, size * step), ink)
+    at = {square: centre * step for square, centre in layout.centres.items()}
     roads = [(at[a], at[b]) for a, b in layout.roads if on_tile(at[a], at[b], step)]
     wide = step * min(0.26, 0.4 * len(at) / len(layout.roads))
-    for grey, weight in ((BLACK, wide), (GREY, wide * 0.78)):
+    for ink, weight in ((BLACK, wide), (ROAD, wide * 0.78)):
         for road in roads:
-            sheet.line(*road, grey, weight)
+            sheet.line(*road, ink, weight)
     for square, centre in at.items():
-        radius = layout.radii[square] * step
-        if on_tile(centre, centre, radius):
-            _square(sheet, edition, square, centre, radius)
+        if on_tile(centre, centre, 0):
+            _square(sheet, edition, square, centre, layout.radii[square] * step)
 
 
 def _square(sheet: Sheet, edition: Edition, square: str, centre: complex, radius: float) -> None:
@@ -73,24 +94,24 @@ def _square(sheet: Sheet, edition: Edition, square: str, centre: complex, radius
 
     name, mark = square_name(edition, square), edition.squares.get(square)
     if square == PASS:
-        sheet.disc(centre, radius, BLACK)
-        sheet.disc(centre, radius * 0.92, None, WHITE, 0.5)
-        sheet.art("mountain", area(-0.33, 1.1, 0.7), WHITE, BLACK)
-        sheet.write(name, area(0.35, 1.4, 0.55), radius * 0.26, BOLD, grey=WHITE)
+        sheet.disc(centre, radius, RED)
+        sheet.disc(centre, radius * 0.92, None, WHITE, radius * 0.025)
+        sheet.art("mountain", area(-0.33, 1.1, 0.7), WHITE, RED)
+        sheet.write(name, area(0.35, 1.4, 0.6), radius * 0.26, BOLD, ink=WHITE)
     elif square in edition.territories:
-        sheet.disc(centre, radius, WHITE, BLACK, radius * 0.07)
-        sheet.disc(centre, radius * 0.9, PALE, BLACK)
-        sheet.art("paw", area(-0.48, 0.46, 0.46))
-        sheet.write(name, area(0.02, 1.6, 0.48), radius * 0.33, BOLD)
-        sheet.write(edition.territories[square].ally, area(0.44, 1.25, 0.34), radius * 0.21)
+        look = looks(edition)[square]
+        sheet.disc(centre, radius, look.ground, look.ink, radius * 0.09)
+        sheet.art(look.dog, area(-0.36, 1, 1), coat=look.coat)
+        sheet.write(name, area(0.35, 1.55, 0.38), radius * 0.3, BOLD)
+        sheet.write(edition.territories[square].ally, area(0.65, 1.1, 0.24), radius * 0.18)
     elif mark is None:
-        sheet.disc(centre, radius, WHITE, BLACK, radius * 0.07)
-        sheet.write(name, area(0, 1.6, 1), radius * 0.5, grey=DARK)
+        sheet.disc(centre, radius, CREAM, BLACK, radius * 0.07)
+        sheet.write(name, area(0, 1.6, 1), radius * 0.5, ink=DARK)
+    elif mark == STAR:
+        sheet.disc(centre, radius, NIGHT, BLACK, radius * 0.1)
+        sheet.art("star", area(-0.3, 1.1, 1.1), GOLD)
+        sheet.write(name, area(0.48, 1.4, 0.5), radius * 0.38, ink=WHITE)
     else:
-        ink, paper = (WHITE, BLACK) if mark == STAR else (BLACK, WHITE)
-        sheet.disc(centre, radius, paper, BLACK, radius * 0.14)
-        if mark == STAR:
-            sheet.art("star", area(-0.24, 1.1, 1.1), ink)
-        else:
-            sheet.write(str(mark), area(-0.22, 1.4, 1.4), radius * 1.1, BOLD)
-        sheet.write(name, area(0.57, 1.2, 0.5), radius * 0.4, grey=ink)
+        sheet.disc(centre, radius, WHITE, RED, radius * 0.14)
+        sheet.write(str(mark), area(-0.24, 1.4, 1.4), radius * 1.1, BOLD, ink=RED)
+        sheet.write(name, area(0.5, 1.3, 0.5), radius * 0.38)

@@ -4,7 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from companion.printing.sheet import BLACK, BOLD, DARK, GREY, PALE, WHITE, Area, Sheet
+from companion.printing.inks import (
+    BEAR,
+    BLACK,
+    CREAM,
+    DARK,
+    GOLD,
+    GREY,
+    NIGHT,
+    RED,
+    SKY,
+    WHITE,
+    Ink,
+    hue,
+)
+from companion.printing.sheet import BOLD, Area, Page, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Outcome
 from companion.rules.spirit import beats_square
@@ -12,6 +26,7 @@ from companion.rules.steps import Nagareboshi
 from companion.words import Words, _, say
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, card_words
 
+CARD, WEAKNESS_CARD = Area(0, 0, 44, 62), Area(0, 0, 52, 52)
 Face = Callable[[Sheet, Area], None]
 
 
@@ -19,57 +34,74 @@ class Deck(NamedTuple):
     card: Words  # on each face
     back: Words
     art: str
+    ink: Ink
+    ground: Ink = CREAM
 
 
-_SPIRIT = Deck(_("Spirit card"), _("SPIRIT"), "gin")
-_NAGAREBOSHI = Deck(_("Nagareboshi card"), _("NAGAREBOSHI"), "shooting_star")
-_ATTACK = Deck(_("Attack card"), _("ATTACK"), "claws")
-_WEAKNESS = Deck(_("Weakness card"), _("WEAKNESS"), "paw")
+SPIRIT = Deck(_("Spirit card"), _("SPIRIT"), "gin", Ink(0x2F7D6B, 0))
+NAGAREBOSHI = Deck(_("Nagareboshi card"), _("NAGAREBOSHI"), "shooting_star", NIGHT, SKY)
+ATTACK = Deck(_("Attack card"), _("ATTACK"), "claws", RED)
+WEAKNESS = Deck(_("Weakness card"), _("WEAKNESS"), "paw", BEAR._replace(grey=0))
 
 
-def print_cards(sheet: Sheet, edition: Edition) -> None:
+def card_pages(sheet: Sheet, edition: Edition) -> list[Page]:
     cards: list[tuple[Deck, Face]] = [
-        *((_SPIRIT, partial(_spirit, card)) for card in sorted(edition.spirit_cards)),
-        *((_NAGAREBOSHI, partial(_nagareboshi, card)) for card in edition.nagareboshi_deck),
-        *((_ATTACK, partial(_attack, points)) for points in edition.attacks),
+        *((SPIRIT, partial(_spirit, card)) for card in sorted(edition.spirit_cards)),
+        *((NAGAREBOSHI, partial(_nagareboshi, card)) for card in edition.nagareboshi_deck),
+        *((ATTACK, partial(_attack, points)) for points in edition.attacks),
     ]
-    _pages(sheet, cards, 44, 62, 4)
-    grid = [(_WEAKNESS, partial(_weakness, n < edition.hits)) for n in range(len(CELLS))]
-    _pages(sheet, grid, 52, 52, 3)
+    grid = [(WEAKNESS, partial(_weakness, n < edition.hits)) for n in range(len(CELLS))]
+    return [
+        Page(title, partial(_page, sheet, pile[first : first + side**2], size, side, backs=backs))
+        for pile, size, side in ((cards, CARD, 4), (grid, WEAKNESS_CARD, 3))
+        for first in range(0, len(pile), side**2)
+        for backs, title in ((False, _("Cards")), (True, _("Backs: print behind the page before")))
+    ]
 
 
-def _pages(
-    sheet: Sheet, cards: Sequence[tuple[Deck, Face]], width: float, height: float, side: int
+def _page(
+    sheet: Sheet, cards: Sequence[tuple[Deck, Face]], size: Area, side: int, *, backs: bool
 ) -> None:
-    block = Area.around(sheet.area.centre, side * width, side * height)
-    for first in range(0, len(cards), side**2):
-        for backs in (False, True):
-            with sheet.page(_("Backs: print behind the page before") if backs else _("Cards")):
-                for index, (deck, face) in enumerate(cards[first : first + side**2]):
-                    row, column = divmod(index, side)
-                    column = side - 1 - column if backs else column
-                    area = Area(block.x + column * width, block.y + row * height, width, height)
-                    if backs:
-                        _back(sheet, deck, area.inset(4))
-                        continue
-                    sheet.box(area, None, GREY, 0.15)
-                    sheet.box(area.inset(2.5), None, BLACK, 0.5, 3)
-                    sheet.write(deck.card, area.inset(4).band(height - 12, 4), 2.5, grey=DARK)
-                    face(sheet, area.inset(5))
+    block = Area.around(sheet.area.centre, side * size.width, side * size.height)
+    for index, (deck, face) in enumerate(cards):
+        row, column = divmod(index, side)
+        column = side - 1 - column if backs else column
+        area = size._replace(x=block.x + column * size.width, y=block.y + row * size.height)
+        if backs:
+            draw_back(sheet, deck, area.inset(4))
+        else:
+            sheet.box(area, None, GREY, 0.15)
+            _face(sheet, deck, face, area)
 
 
-def _back(sheet: Sheet, deck: Deck, area: Area) -> None:
-    sheet.box(area, PALE, BLACK, 0.8, 3)
-    sheet.box(area.inset(1.6), None, BLACK, 0.2, 2)
-    sheet.art(deck.art, Area.around(area.centre - 4j, 26, 24), BLACK, PALE)
-    sheet.write(deck.back, Area.around(area.centre + 14j, area.width - 6, 6), 4, BOLD)
+def _face(sheet: Sheet, deck: Deck, face: Face, area: Area) -> None:
+    sheet.box(area.inset(2.5), deck.ground, deck.ink, 0.7, 3)
+    sheet.write(deck.card, area.inset(4).band(area.height - 12, 4), 2.5, ink=DARK)
+    face(sheet, area.inset(5))
+
+
+def draw_spirit_card(sheet: Sheet, card: int) -> None:
+    """Around the origin."""
+    _face(sheet, SPIRIT, partial(_spirit, card), Area.around(0, CARD.width, CARD.height))
+
+
+def draw_back(sheet: Sheet, deck: Deck, area: Area) -> None:
+    ground, ink = deck.ink._replace(grey=0.9), GOLD._replace(grey=0)
+    sheet.box(area, ground, BLACK, 0.6, 3)
+    sheet.box(area.inset(1.6), None, ink, 0.3, 2)
+    sheet.art(deck.art, Area.around(area.centre - 4j, 26, 24), ink, ground)
+    name = Area.around(area.centre + 14j, area.width - 6, 6)
+    sheet.write(deck.back, name, 4, BOLD, ink=WHITE._replace(grey=0))
 
 
 def _spirit(card: int, sheet: Sheet, area: Area) -> None:
-    sheet.write(str(card), Area(area.x, area.y - 1, 5, 8), 6, BOLD)
-    sheet.write(str(card), area.band(3, 28), 23, BOLD)
+    ink = hue(5 - card, 6, 0.36)._replace(grey=0)
+    sheet.write(str(card), Area(area.x, area.y - 1, 5, 8), 6, BOLD, ink=ink)
+    sheet.disc(area.centre - 8j, 12.5, ink.unprinted(), None)
+    sheet.write(str(card), area.band(4, 28), 21, BOLD, ink=WHITE._replace(grey=0))
     for paw in range(card):
-        sheet.art("paw", Area.around(area.centre + 8j + 6.4 * (paw - (card - 1) / 2), 5.4, 5.4))
+        spot = area.centre + 9j + 6.4 * (paw - (card - 1) / 2)
+        sheet.art("paw", Area.around(spot, 5.4, 5.4), ink)
     beaten = tuple(number for number in range(1, 6) if beats_square(card, number))
     said = (
         _("Beats squares {numbers}", numbers=beaten)
@@ -80,17 +112,17 @@ def _spirit(card: int, sheet: Sheet, area: Area) -> None:
 
 
 def _nagareboshi(card: Nagareboshi, sheet: Sheet, area: Area) -> None:
-    sheet.art("shooting_star", area.band(1, 17))
-    sheet.write(card_words(card).name, area.band(20, 9), 4.8, BOLD)
-    sheet.write(card_words(card).effect, area.band(30, 18), 3.3, down=0)
+    sheet.art(card, area.band(0, 26))
+    sheet.write(card_words(card).name, area.band(27.5, 7), 4.6, BOLD, ink=NIGHT)
+    sheet.write(card_words(card).effect, area.band(35, 13), 3.1, down=0)
 
 
 def _attack(points: Attack, sheet: Sheet, area: Area) -> None:
     side = area.width / 3
-    sheet.art("bear", area.band(0, area.width), 0.78)
+    sheet.art("bear", area.band(0, area.width), BEAR, paler=0.6)
     for index, cell in enumerate(CELLS):
         box = Area(area.x + index % 3 * side, area.y + index // 3 * side, side, side)
-        sheet.box(box, BLACK if cell in points else None, DARK, 0.2)
+        sheet.box(box, RED if cell in points else None, DARK, 0.2)
         if cell in points:
             sheet.art("claws", box.inset(1.2), WHITE)
     names = say(tuple(CELL_NAMES[cell] for cell in points), sheet.language)
@@ -98,5 +130,10 @@ def _attack(points: Attack, sheet: Sheet, area: Area) -> None:
 
 
 def _weakness(hit: bool, sheet: Sheet, area: Area) -> None:
-    sheet.art("star" if hit else "paw", area.band(3, 22), BLACK if hit else 0.78)
-    sheet.write(OUTCOME_NAMES[Outcome.HIT if hit else Outcome.MISS], area.band(26, 11), 8, BOLD)
+    if hit:
+        sheet.art("star", area.band(0, 27), GOLD._replace(grey=0.85))
+        sheet.art("young_gin", area.band(7.5, 16))
+    else:
+        sheet.art("bear", area.band(1, 25), BEAR, CREAM, paler=0.3)
+    name = OUTCOME_NAMES[Outcome.HIT if hit else Outcome.MISS]
+    sheet.write(name, area.band(27, 11), 8, BOLD, ink=RED if hit else BLACK)

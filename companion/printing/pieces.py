@@ -1,65 +1,109 @@
-"""Akakabuto's grid, Riki's meter, the spinner, and the tokens."""
+"""Akakabuto's grid, Riki's meter, the spinner, the pawns and the tokens."""
 
 from cmath import rect
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
-from math import ceil, sqrt, tau
+from math import ceil, radians, sqrt
 
-from companion.printing.sheet import BLACK, BOLD, DARK, GREY, PALE, WHITE, Area, Sheet
-from companion.rules.edition import Edition, Territory
-from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, PLAYERS, STAR
+from companion.printing.allies import TOKEN, draw_token
+from companion.printing.inks import (
+    BEAR,
+    BLACK,
+    GOLD,
+    NIGHT,
+    RED,
+    ROAD,
+    SAND,
+    SEATS,
+    SKY,
+    WHITE,
+    Ink,
+    hue,
+)
+from companion.printing.sheet import BOLD, Area, Page, Sheet
+from companion.rules.edition import Edition
+from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, STAR
 from companion.words import Words, _
 from companion.words.names import CELL_NAMES, seat_name
 
-_TOKEN, _PAWN = 13.5, 8.0  # radii
+CELL = 61
+PAWN = Area(-8, -25, 16, 25)  # one side, standing on the origin
+_FOOT = 11
 
 
-def print_grid(sheet: Sheet) -> None:
-    with sheet.page(_("The grid")) as page:
-        side = 61
-        grid = Area.around(page.centre + 6j, 3 * side, 3 * side)
-        sheet.write("AKAKABUTO", page.band(grid.y - page.y - 32, 26), 20, BOLD)
-        sheet.art("bear", grid.inset(3), DARK)
-        for index, cell in enumerate(CELLS):
-            box = Area(grid.x + index % 3 * side, grid.y + index // 3 * side, side, side)
-            sheet.box(box, None, WHITE, 1.6)
-            sheet.box(box, None, BLACK, 0.6)
-            label = Area(box.x + 10, box.y + side - 8.5, side - 20, 6.5)
-            sheet.box(label, WHITE, BLACK, 0.3, 3)
-            needs = f"{NEEDS[cell]}{'+' * (NEEDS[cell] < MAX_POWER)}"
-            sheet.write(CELL_NAMES[cell], label._replace(x=label.x + 3, width=27), 3.8, across=0)
-            sheet.write(needs, label._replace(width=label.width - 3), 4.6, BOLD, across=1)
-        note = _("Lay a card face down on each part. Its number is the attack power that it needs.")
-        sheet.write(note, page.band(grid.y - page.y + 3 * side + 4, 10), 4)
+def piece_pages(sheet: Sheet, edition: Edition) -> list[Page]:
+    allies = [(key, n) for key, territory in edition.territories.items() for n in territory.powers]
+    title = _("Pawns and tokens: glue to card, and cut out")
+    return [
+        Page(_("The grid"), partial(_grid_page, sheet)),
+        Page(_("The spinner and Riki's meter"), partial(_spinner_page, sheet, edition)),
+        Page(title, partial(_pawns_page, sheet, edition, allies[:30])),
+        *(
+            Page(title, partial(_tokens, sheet, edition, allies[first : first + 48], 0))
+            for first in range(30, len(allies), 48)
+        ),
+    ]
 
 
-def print_spinner_and_meter(sheet: Sheet, edition: Edition) -> None:
-    with sheet.page(_("The spinner and Riki's meter")) as page:
-        _spinner(sheet, edition, complex(page.centre.real, page.y + 66), 64)
-        note = _("Hold a paper clip at the centre with a pencil, and flick it.")
-        sheet.write(note, page.band(133, 6), 3.6)
-        sheet.write(_("Riki's meter"), page.band(148, 10), 8, BOLD)
-        _meter(sheet, edition.danger, page.band(161, page.height - 161))
+def _grid_page(sheet: Sheet) -> None:
+    page = sheet.area
+    grid = Area.around(page.centre + 6j, 3 * CELL, 3 * CELL)
+    sheet.write("AKAKABUTO", page.band(grid.y - page.y - 32, 26), 20, BOLD, ink=RED)
+    for cell, box in zip(CELLS, draw_grid(sheet, grid), strict=True):
+        label = Area(box.x + 10, box.y + CELL - 8.5, CELL - 20, 6.5)
+        sheet.box(label, WHITE, BLACK, 0.3, 3)
+        needs = f"{NEEDS[cell]}{'+' * (NEEDS[cell] < MAX_POWER)}"
+        sheet.write(CELL_NAMES[cell], label.column(3, 27), 3.8, across=0)
+        sheet.write(needs, label.column(0, label.width - 3), 4.6, BOLD, across=1, ink=RED)
+    note = _("Lay a card face down on each part. Its number is the attack power that it needs.")
+    sheet.write(note, page.band(grid.y - page.y + 3 * CELL + 4, 10), 4)
+
+
+def draw_grid(sheet: Sheet, grid: Area) -> list[Area]:
+    """Returns the cells."""
+    for row, dusk in enumerate((0xF6B48C, 0xFAD5A5, 0xFDF0CB)):
+        sheet.box(grid.band(row * CELL, CELL), Ink(dusk, 1), None)
+    sheet.art("bear", grid.inset(3), BEAR, Ink(0xFBE9CF, 1))
+    cells = [Area(grid.x + n % 3 * CELL, grid.y + n // 3 * CELL, CELL, CELL) for n in range(9)]
+    for ink, weight in ((WHITE, 1.6), (BLACK, 0.6)):
+        for cell in cells:
+            sheet.box(cell, None, ink, weight)
+    return cells
+
+
+def _spinner_page(sheet: Sheet, edition: Edition) -> None:
+    page = sheet.area
+    _spinner(sheet, edition, complex(page.centre.real, page.y + 66), 64)
+    note = _("Hold a paper clip at the centre with a pencil, and flick it.")
+    sheet.write(note, page.band(133, 6), 3.6)
+    sheet.art("riki", page.band(143, 18).column(34, 18))
+    sheet.write(_("Riki's meter"), page.band(148, 10).column(54, page.width - 108), 8, BOLD)
+    draw_meter(sheet, edition.danger, page.band(163, page.height - 163))
 
 
 def _spinner(sheet: Sheet, edition: Edition, centre: complex, radius: float) -> None:
-    turn = tau / len(edition.faces)
-    size = min(27, 0.62 * radius * turn)
-    sheet.disc(centre, radius, WHITE, BLACK, 1.2)
+    count = len(edition.faces)
+    turn = 360 / count
+    size = min(27, 0.62 * radius * radians(turn))
     for index, face in enumerate(edition.faces):
-        if len(edition.faces) > 1:
-            sheet.line(centre, centre + rect(radius, turn * (index - 0.5) - tau / 4), BLACK, 0.6)
-        spot = centre + rect(radius - 4 - size * 0.65, turn * index - tau / 4)
+        middle = turn * index - 90
+        ground = (NIGHT if face == STAR else hue(index, count, 0.8)).unprinted()
+        if count > 1:
+            sheet.wedge(centre, radius, middle - turn / 2, turn, ground)
+        else:
+            sheet.disc(centre, radius, ground)
+        spot = centre + rect(radius - 4 - size * 0.65, radians(middle))
         if face == STAR:
-            sheet.art("shooting_star", Area.around(spot, size, size))
+            sheet.art("shooting_star", Area.around(spot, size, size), GOLD._replace(grey=0))
         else:
             sheet.write(str(face), Area.around(spot, size, 1.3 * size), size, BOLD)
+    sheet.disc(centre, radius, None, BLACK, 1.2)
     sheet.disc(centre, 7, BLACK)
     sheet.disc(centre, 1, WHITE, None)
 
 
-def _meter(sheet: Sheet, danger: int, area: Area) -> None:
-    """It climbs from the bottom left, winding as it goes."""
+def draw_meter(sheet: Sheet, danger: int, area: Area) -> complex:
+    """It climbs from the bottom left, winding as it goes. Returns where it starts."""
     columns = min(danger + 1, ceil(sqrt((danger + 1) * area.width / area.height)) + 1)
     rows = ceil((danger + 1) / columns)
     side = min(area.width / columns, area.height / rows, 34)
@@ -71,58 +115,58 @@ def _meter(sheet: Sheet, danger: int, area: Area) -> None:
         return complex(left + side * column, area.y + side * (rows - row - 0.5))
 
     for level in range(danger):
-        sheet.line(spot(level), spot(level + 1), GREY, side * 0.16)
+        sheet.line(spot(level), spot(level + 1), ROAD, side * 0.16)
     for level in range(danger + 1):
         top = level == danger
-        sheet.disc(spot(level), side * 0.42, BLACK if top else WHITE, BLACK, 0.6)
+        ground = RED if top else hue(danger - level, 3 * danger, 0.8).unprinted()
+        sheet.disc(spot(level), side * 0.42, ground, BLACK, 0.6)
         label: Words = _("DANGER") if top else str(level)
         box = Area.around(spot(level), side * 0.72, side * 0.6)
-        sheet.write(label, box, side * 0.4, BOLD, grey=WHITE if top else BLACK)
+        sheet.write(label, box, side * 0.4, BOLD, ink=WHITE if top else BLACK)
+    return spot(0)
 
 
-def print_tokens(sheet: Sheet, edition: Edition) -> None:
-    tokens: list[Callable[[Sheet, complex], None]] = [
-        *(partial(_pawn, seat) for seat in range(PLAYERS[-1])),
-        _riki,
-        _gin,
-        *(
-            partial(_ally, territory, power)
-            for territory in edition.territories.values()
-            for power in territory.powers
-        ),
-    ]
-    columns, rows, pitch = 6, 8, 30.5
-    for first in range(0, len(tokens), columns * rows):
-        with sheet.page(_("Pawns and tokens: glue to card, and cut out")) as page:
-            corner = complex(page.centre.real - pitch * (columns - 1) / 2, page.y + pitch / 2)
-            for index, token in enumerate(tokens[first : first + columns * rows]):
-                token(sheet, corner + pitch * complex(index % columns, index // columns))
+def _pawns_page(sheet: Sheet, edition: Edition, allies: Sequence[tuple[str, int]]) -> None:
+    page, seats = sheet.area, (*range(len(SEATS)), None)
+    ridge = complex(page.x + 12, page.y + PAWN.height + _FOOT)
+    for index, seat in enumerate(seats):
+        for degrees in (0, 180):
+            with sheet.moved(ridge + 21 * index, degrees=degrees), sheet.moved(PAWN.height * 1j):
+                sheet.box(PAWN.band(PAWN.height, _FOOT), SAND, None)
+                draw_pawn(sheet, seat)
+                sheet.fold(PAWN.x, -PAWN.x)
+        sheet.fold(ridge + 21 * index + PAWN.x, ridge + 21 * index - PAWN.x)
+        sheet.box(Area.around(ridge + 21 * index, PAWN.width, 2 * (PAWN.height + _FOOT)))
+    side = page.band(0, 72).column(114, page.width - 114)
+    how = _(
+        "Cut out each strip. Fold it on the dashes into a tent, and glue one foot over the other."
+    )
+    sheet.write(how, side.band(0, 22), 3.6, across=0, down=0)
+    tent = side.centre - 18 + 30j
+    for start, end in ((-6, -25j), (-25j, 6), (6, -5), (-6 + 1j, 5 + 1j), (-6, -6 + 1j)):
+        sheet.line(tent + start, tent + end, BLACK, 0.6)
+    gin = side.centre + 16 + 17j
+    sheet.disc(gin, TOKEN - 0.5, SKY, NIGHT, 1)
+    sheet.art("young_gin", Area.around(gin - 3j, 18, 18))
+    sheet.write("Gin", Area.around(gin + 9j, 14, 6), 4.8, BOLD)
+    _tokens(sheet, edition, allies, 82)
 
 
-def _ally(territory: Territory, power: int, sheet: Sheet, centre: complex) -> None:
-    sheet.disc(centre, _TOKEN, WHITE, BLACK, 0.5)
-    sheet.write(territory.ally, Area.around(centre - 7.2j, 19, 5), 3.5, BOLD)
-    sheet.art("paw", Area.around(centre - 4.2, 7.5, 7.5))
-    sheet.write(str(power), Area.around(centre + 4.2, 8, 12), 9.5, BOLD)
-    sheet.write(territory.name, Area.around(centre + 7.4j, 18, 5), 3.3)
+def draw_pawn(sheet: Sheet, seat: int | None) -> None:
+    """A player's, which has a number so that it differs in black and white too, or else Riki's."""
+    if seat is None:
+        sheet.box(PAWN, SAND, None)
+        sheet.art("riki", PAWN.inset(1).band(2, 15))
+    else:
+        sheet.box(PAWN, SEATS[seat].paler(0.65).unprinted(), None)
+        sheet.art("pup", PAWN.inset(1).band(0, 19), coat=SEATS[seat])
+    name = _("Riki") if seat is None else seat_name(seat)
+    sheet.write(name, PAWN.inset(0.7).band(19.6, 4.2), 3.3, BOLD)
 
 
-def _pawn(seat: int, sheet: Sheet, centre: complex) -> None:
-    """Four greys and four numbers, so that they differ in black and white."""
-    paper = (WHITE, BLACK, PALE - 0.1, DARK + 0.1)[seat]
-    ink = WHITE if paper < 0.5 else BLACK
-    sheet.disc(centre, _PAWN, paper, BLACK, 0.5)
-    sheet.write(str(seat + 1), Area.around(centre - 1.6j, 9, 10), 8, BOLD, grey=ink)
-    sheet.write(seat_name(seat), Area.around(centre + 4.2j, 10.5, 3), 2.3, grey=ink)
-
-
-def _riki(sheet: Sheet, centre: complex) -> None:
-    sheet.disc(centre, _PAWN + 2, BLACK)
-    sheet.art("gin", Area.around(centre - 2j, 14, 9), WHITE, BLACK)
-    sheet.write(_("Riki"), Area.around(centre + 5.5j, 12, 5), 3.8, BOLD, grey=WHITE)
-
-
-def _gin(sheet: Sheet, centre: complex) -> None:
-    sheet.disc(centre, _TOKEN, WHITE, BLACK, 1)
-    sheet.art("gin", Area.around(centre - 2.5j, 20, 13))
-    sheet.write("Gin", Area.around(centre + 7.5j, 14, 6), 4.8, BOLD)
+def _tokens(sheet: Sheet, edition: Edition, allies: Sequence[tuple[str, int]], top: float) -> None:
+    columns, pitch = 6, 2 * TOKEN + 1.5
+    corner = complex(sheet.area.centre.real - pitch * (columns - 1) / 2, sheet.area.y + top + TOKEN)
+    for index, (key, power) in enumerate(allies):
+        row, column = divmod(index, columns)
+        draw_token(sheet, edition, key, power, corner + pitch * complex(column, row))

@@ -1,7 +1,6 @@
-"""Drawing on paper, in millimetres from the top left corner, in greys alone."""
+"""Drawing on paper, in millimetres from the top left corner."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
@@ -15,10 +14,10 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.picture import ART
+from companion.printing.drawings import drawing
+from companion.printing.inks import BLACK, DARK, WHITE, Ink
 from companion.words import Words, _, say
 
-BLACK, DARK, GREY, PALE, WHITE = 0.0, 0.3, 0.62, 0.9, 1.0
 MARGIN = 12.0
 PLAIN, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
 _JAPANESE = "HeiseiKakuGo-W5"  # one that PDF readers bring themselves
@@ -44,6 +43,14 @@ class Area(NamedTuple):
 
     def band(self, top: float, height: float) -> "Area":
         return Area(self.x, self.y + top, self.width, height)
+
+    def column(self, left: float, width: float) -> "Area":
+        return Area(self.x + left, self.y, width, self.height)
+
+
+class Page(NamedTuple):
+    title: Words
+    draw: Callable[[], None]
 
 
 @cache
@@ -81,37 +88,30 @@ def _wrapped(text: str, font: str, room: float) -> list[str]:
     return lines
 
 
-@cache
-def _drawing(name: str) -> tuple[complex, list[tuple[bool, str]]]:
-    """An art file's size and paths. They use absolute M, L, C and Z, and black or white fills."""
-    svg = (ART / f"{name}.svg").read_text()
-    width, height = re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0]
-    paths = [(fill == "000", d) for fill, d in re.findall(r'fill="#(\w+)" d="([^"]+)"', svg)]
-    return complex(float(width), float(height)), paths
-
-
 class Sheet:
-    def __init__(self, stream: BinaryIO, paper: str, language: str, edition: str) -> None:
+    def __init__(
+        self, stream: BinaryIO, paper: str, language: str, edition: str, *, colour: bool
+    ) -> None:
         width, height = A4 if paper == "a4" else LETTER
         _letters(PLAIN)
         self.pdf = Canvas(stream, (width, height), invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
         self.pdf.setTitle(f"Akakabuto: {say(edition, language)}")
         self.language, self.pages, self._edition = language, 0, edition
+        self._colour = colour
         self._paper = Area(0, 0, width / mm, height / mm)
         self.area = self._paper.inset(MARGIN)._replace(height=self._paper.height - 2 * MARGIN - 3)
 
-    @contextmanager
-    def page(self, title: Words) -> Iterator[Area]:
+    def add(self, page: Page) -> None:
         self.pdf.transform(mm, 0, 0, -mm, 0, self._paper.height * mm)
         self.pdf.setLineJoin(1)
         self.pdf.setLineCap(1)
-        yield self.area
+        page.draw()
         self.pages += 1
         foot = self.area.band(self.area.height + 4, 4)
-        self.write(title, foot._replace(width=foot.width * 0.45), 2.6, across=0, grey=DARK)
+        self.write(page.title, foot._replace(width=foot.width * 0.45), 2.6, across=0, ink=DARK)
         note = _("{name}: an unofficial edition. Page {page}", name=self._edition, page=self.pages)
         right = foot._replace(x=foot.x + foot.width / 2, width=foot.width / 2)
-        self.write(note, right, 2.6, across=1, grey=DARK)
+        self.write(note, right, 2.6, across=1, ink=DARK)
         self.pdf.showPage()
 
     def write(
@@ -123,7 +123,7 @@ class Sheet:
         *,
         across: float = 0.5,
         down: float = 0.5,
-        grey: float = BLACK,
+        ink: Ink = BLACK,
     ) -> float:
         """Wrap text into an area, as small as it must be, and return the height used."""
         text = say(words, self.language)
@@ -133,7 +133,7 @@ class Sheet:
             if tall <= area.height and all(_width(n, font) * size <= area.width for n in lines):
                 break
             size *= 0.94
-        self.pdf.setFillGray(grey)
+        self._inks(ink, None, 0)
         top = area.y + (area.height - tall) * down
         for number, line in enumerate(lines):
             x = area.x + (area.width - _width(line, font) * size) * across
@@ -153,49 +153,95 @@ class Sheet:
                 self.pdf.addLiteral("EMC")
         return tall
 
-    def _inks(self, fill: float | None, line: float | None, weight: float) -> dict[str, int]:
-        self.pdf.setFillGray(fill or 0)
-        self.pdf.setStrokeGray(line or 0)
-        self.pdf.setLineWidth(weight)
+    def _inks(self, fill: Ink | None, line: Ink | None, weight: float) -> dict[str, Any]:
+        pdf = self.pdf
+        for ink, colour, grey in (
+            (fill, pdf.setFillColorRGB, pdf.setFillGray),
+            (line, pdf.setStrokeColorRGB, pdf.setStrokeGray),
+        ):
+            if ink and self._colour:
+                colour(*ink.parts)
+            elif ink:
+                grey(ink.grey)
+        if line:
+            pdf.setLineWidth(weight)
         return {"fill": fill is not None, "stroke": line is not None}
+
+    @contextmanager
+    def moved(self, to: complex, scale: float = 1, degrees: float = 0) -> Iterator[None]:
+        """Draw around another origin, at another size, or turned."""
+        self.pdf.saveState()
+        self.pdf.translate(to.real, to.imag)
+        self.pdf.rotate(degrees)
+        self.pdf.scale(scale, scale)
+        yield
+        self.pdf.restoreState()
 
     def box(
         self,
         area: Area,
-        fill: float | None = None,
-        line: float | None = BLACK,
+        fill: Ink | None = None,
+        line: Ink | None = BLACK,
         weight: float = 0.3,
         corner: float = 0,
     ) -> None:
-        inks = self._inks(fill, line, weight)
-        self.pdf.roundRect(*area, corner, inks["stroke"], inks["fill"])
+        self.pdf.roundRect(*area, corner, **self._inks(fill, line, weight))
 
     def disc(
         self,
         centre: complex,
         radius: float,
-        fill: float | None = WHITE,
-        line: float | None = BLACK,
+        fill: Ink | None = WHITE,
+        line: Ink | None = BLACK,
         weight: float = 0.3,
     ) -> None:
         self.pdf.circle(centre.real, centre.imag, radius, **self._inks(fill, line, weight))
 
-    def line(self, start: complex, end: complex, grey: float = BLACK, weight: float = 0.3) -> None:
-        self._inks(None, grey, weight)
+    def wedge(self, centre: complex, radius: float, start: float, sweep: float, fill: Ink) -> None:
+        low, high = centre - radius * (1 + 1j), centre + radius * (1 + 1j)
+        inks = self._inks(fill, BLACK, 0.6)
+        self.pdf.wedge(low.real, low.imag, high.real, high.imag, start, sweep, **inks)
+
+    def line(self, start: complex, end: complex, ink: Ink = BLACK, weight: float = 0.3) -> None:
+        self._inks(None, ink, weight)
         self.pdf.line(start.real, start.imag, end.real, end.imag)
 
-    def art(self, name: str, area: Area, ink: float = BLACK, paper: float = WHITE) -> None:
-        size, paths = _drawing(name)
+    def fold(self, start: complex, end: complex) -> None:
+        self.pdf.setDash(1, 1)
+        self.line(start, end, BLACK, 0.2)
+        self.pdf.setDash()
+
+    def art(
+        self,
+        name: str,
+        area: Area,
+        ink: Ink = BLACK,
+        paper: Ink = WHITE,
+        *,
+        coat: Ink | None = None,
+        paler: float = 0,
+    ) -> None:
+        def inked(own: Ink | None) -> Ink | None:
+            return own and {0x000000: ink, 0xFFFFFF: paper}.get(own.colour, own).paler(paler)
+
+        size, shapes = drawing(name)
         scale = min(area.width / size.real, area.height / size.imag)
-        corner = area.centre - size * scale / 2
-        for inked, data in paths:
-            path = self.pdf.beginPath()
-            for command, text in re.findall(r"([MLC])([^MLCZ]*)", data):
-                points = (corner + scale * complex(*map(float, p.split(","))) for p in text.split())
-                draw: Any = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo}[command]
-                draw(*(part for point in points for part in (point.real, point.imag)))
-            self.pdf.setFillGray(ink if inked else paper)
-            self.pdf.drawPath(path, stroke=0, fill=1)
+        form = f"{name}-{hash((ink, paper, coat or 0, paler)):x}"
+        if not self.pdf.hasForm(form):  # a picture is stored once, however many cards have it
+            reach = int(abs(size)) + 1
+            self.pdf.beginForm(form, -reach, -reach, 2 * reach, 2 * reach)
+            self.pdf.setLineJoin(1)
+            self.pdf.setLineCap(1)
+            for shape in shapes:
+                path = self.pdf.beginPath()
+                for method, points in shape.outline:
+                    getattr(path, method)(*(n for at in points for n in (at.real, at.imag)))
+                fill = coat if shape.coat and coat else inked(shape.fill)
+                inks = self._inks(fill, inked(shape.line), shape.weight)
+                self.pdf.drawPath(path, fillMode=0 if shape.even_odd else 1, **inks)
+            self.pdf.endForm()
+        with self.moved(area.centre - size * scale / 2, scale):
+            self.pdf.doForm(form)
 
     def trim_marks(self, area: Area) -> None:
         for x, out_x in ((area.x, -1), (area.x + area.width, 1)):

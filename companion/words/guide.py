@@ -54,14 +54,17 @@ def rules(edition: Edition) -> list[tuple[Text, list[Text]]]:
             "Choose allies, add their powers up to 3, and drop Gin on the bear."
         ),
         _(
-            "With no box, stand over the grid and let the Gin token fall. If he misses the grid, drop him again."
+            "With no box, stand over the grid and let the Gin token fall. "
+            "If he misses the grid, drop him again."
         ),
         _(
-            "If your power is enough for that part, turn its card. A Hit wins the game. A Miss stays face up, and landing there again does nothing."
+            "If your power is enough for that part, turn its card. "
+            "A Hit wins the game. A Miss stays face up."
         ),
         _(
-            "Otherwise the player on your right draws an attack card. "
-            "If it marks the part where Gin landed, the allies that you chose are gone."
+            "After a Miss, too little power or a part already struck, the player on your right "
+            "draws an attack card. If it marks where Gin landed, "
+            "the allies that you chose are gone."
         ),
         _("With no allies left, sit out a turn and drop once more at power 3. Fail, and go out."),
     ]

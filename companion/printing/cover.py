@@ -1,0 +1,89 @@
+"""The first page: who is who, what the game has in it, and how to print it."""
+
+from companion.printing.inks import BEAR, CREAM, DARK, GOLD, NIGHT, RED, SAND, WHITE, Ink
+from companion.printing.sheet import BOLD, Area, Sheet
+from companion.rules.edition import Edition
+from companion.rules.pieces import CELLS, PLAYERS
+from companion.words import Text, Words, _
+from companion.words.guide import GOAL
+
+_CAST: tuple[tuple[str, Words, Words], ...] = (
+    ("young_gin", "Gin", _("A silver pup, born to hunt bears. He leads the last attack.")),
+    ("riki", _("Riki"), _("Gin's father. He holds the Pass, and is hurt when you fail.")),
+    ("bear", "Akakabuto", _("The giant bear with the red crest. No dog can beat him alone.")),
+)
+
+
+def draw_cover(sheet: Sheet, edition: Edition, one_sided: int, pages: int) -> None:
+    page = sheet.area
+    _banner(sheet, page.band(0, 86))
+    sheet.write(GOAL, page.band(88, 8), 4.6, BOLD)
+    third = page.width / 3
+    for index, (art, name, who) in enumerate(_CAST):
+        place = page.band(99, 52).column(index * third, third).inset(2)
+        sheet.art(art, place.band(0, 27), BEAR)
+        sheet.write(name, place.band(28, 6), 4.6, BOLD, ink=RED)
+        sheet.write(who, place.band(34.5, 14), 3.5, down=0)
+    lower, half = page.band(154, page.height - 167), page.width / 2
+    _list(sheet, lower.column(0, half - 14), _("In the game"), _components(edition))
+    _list(sheet, lower.column(half - 10, half + 10), _("To make it"), _making(one_sided, pages))
+    credit = _(
+        "This is an unofficial companion to the fan-made Ginga Nagareboshi Gin board game "
+        "(gnggame.com). The board, cards and art here are not the published game's."
+    )
+    sheet.write(credit, page.band(page.height - 11, 10), 3, ink=DARK)
+
+
+def _banner(sheet: Sheet, area: Area) -> None:
+    gold, hills = GOLD._replace(grey=0), Ink(0x3A4F86, 0.88)
+    sheet.box(area, NIGHT.unprinted(), NIGHT, 0.6, 5)
+    for x, y, size in ((8, 8, 3), (24, 30, 2), (60, 27, 3), (97, 31, 2), (176, 9, 3), (178, 32, 2)):
+        sheet.art("star", Area(area.x + x, area.y + y, size, size), gold)
+    for x, size in ((3, 52), (40, 38), (66, 58)):
+        sheet.art("mountain", Area(area.x + x, area.y + 86 - 0.69 * size, size, 0.7 * size), hills)
+    sheet.disc(complex(area.x + 145, area.y + 54), 29, Ink(0xFBE3A6, 1), None)
+    sheet.art("bear", Area(area.x + 116, area.y + 27, 58, 58), BEAR, CREAM)
+    with sheet.moved(complex(area.x + 76, area.y + 52), degrees=-12):
+        sheet.art("gin", Area.around(0, 56, 36), Ink(0xDCE8F7, 0), NIGHT.unprinted())
+    sheet.art("shooting_star", Area(area.x + 10, area.y + 26, 20, 20), gold)
+    sheet.write("AKAKABUTO", area.band(2, 22), 18, BOLD, ink=WHITE._replace(grey=0))
+
+
+def _components(edition: Edition) -> list[Text]:
+    return [
+        _("The board, the bear's grid, the spinner and Riki's meter"),
+        _("{count} pawns, Riki and Gin", count=PLAYERS[-1]),
+        _("Ally tokens: {count}", count=sum(map(len, edition.tokens.values()))),
+        _("Spirit cards: {count}", count=len(edition.spirit_cards)),
+        _("Nagareboshi cards: {count}", count=len(edition.nagareboshi_deck)),
+        _("Attack cards: {count}", count=len(edition.attacks)),
+        _("Weakness cards: {count}", count=len(CELLS)),
+    ]
+
+
+def _making(one_sided: int, pages: int) -> list[Text]:
+    return [
+        _("Print pages 1-{last} one-sided, at actual size.", last=one_sided),
+        _(
+            "Print pages {first}-{last} two-sided, flipped on the long edge, "
+            "on card that you cannot see through.",
+            first=one_sided + 1,
+            last=pages,
+        ),
+        _("Trim the board at its corner marks, and tape it together from behind."),
+        _("Cut out the cards, pawns and tokens."),
+        _(
+            "With the box you can leave out the spinner, the grid, "
+            "and the attack and weakness cards."
+        ),
+    ]
+
+
+def _list(sheet: Sheet, area: Area, heading: Text, lines: list[Text]) -> None:
+    sheet.box(area, SAND, None, corner=3)
+    inside, y = area.inset(4), 9.0
+    sheet.write(heading, inside.band(0, 7), 4.8, BOLD, across=0, ink=RED)
+    for line in lines:
+        sheet.art("paw", inside.band(y + 0.5, 3.4).column(0, 3.4), BEAR)
+        room = inside.band(y, 16).column(6, inside.width - 6)
+        y += sheet.write(line, room, 4.1, across=0, down=0) + 3

@@ -1,0 +1,41 @@
+"""The palette. Each ink has a colour, and the grey that stands for it when ink is to be saved."""
+
+from colorsys import hls_to_rgb
+from typing import NamedTuple
+
+
+class Ink(NamedTuple):
+    colour: int  # 0xRRGGBB
+    grey: float  # 0 is black, and 1 is bare paper
+
+    @classmethod
+    def of(cls, red: float, green: float, blue: float) -> "Ink":
+        """In grey, outlines stay dark and what they enclose is made lighter."""
+        light = 0.3 * red + 0.59 * green + 0.11 * blue
+        colour = int.from_bytes(round(255 * part) for part in (red, green, blue))
+        return cls(colour, 0 if light < 0.2 else 1 if light > 0.9 else (1 + light) / 2)
+
+    @property
+    def parts(self) -> tuple[float, ...]:
+        return tuple(part / 255 for part in self.colour.to_bytes(3))
+
+    def paler(self, by: float) -> "Ink":
+        colour = Ink.of(*(part + (1 - part) * by for part in self.parts)).colour
+        return Ink(colour, self.grey + (1 - self.grey) * by)
+
+    def unprinted(self) -> "Ink":
+        """For a large patch, which only colour is worth."""
+        return self._replace(grey=1)
+
+
+BLACK, DARK, GREY = Ink(0x2A2220, 0), Ink(0x5C524C, 0.3), Ink(0xA39A92, 0.62)
+WHITE, CREAM, SAND = Ink(0xFFFFFF, 1), Ink(0xFFF6E0, 1), Ink(0xF7E8C6, 0.9)
+NIGHT, GOLD, RED = Ink(0x22335E, 0), Ink(0xF6BD3B, 1), Ink(0xC2362B, 0)
+BEAR, ROAD, MEADOW = Ink(0x4A2E1F, 0.3), Ink(0xE8CB94, 0.62), Ink(0xDCEDC2, 1)
+PINE, ROCK, SKY = Ink(0x4F9160, 0.72), Ink(0x8496B3, 0.78), Ink(0xDCEBFA, 1)
+SEATS = (Ink(0xEF5B45, 1), Ink(0x4DA3FF, 0.35), Ink(0xFFC933, 0.85), Ink(0x58CF86, 0.6))
+
+
+def hue(index: int, count: int, light: float = 0.42) -> Ink:
+    """One of `count` colours that are as far apart as they can be."""
+    return Ink.of(*hls_to_rgb(0.02 + index / count, light, 0.62))
