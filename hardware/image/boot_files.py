@@ -4,7 +4,8 @@ import gzip
 import shutil
 from pathlib import Path
 
-from companion.editions import BUILT_IN_FILE
+from companion.editions import BUILT_IN, built_in
+from companion.printing.book import print_and_play
 from firmware.drawing.canvas import CENTRE, Box, Canvas
 from firmware.drawing.font import BOLD, art
 from firmware.drivers.oled import pages_of, set_up_commands
@@ -66,7 +67,10 @@ def _initramfs(kernel: Kernel, root: Path) -> bytes:
 
 def gather(kernel: Kernel, work: Path, licences: str) -> Path:
     boot = shutil.copytree(_HERE / "boot", work / "boot")
-    shutil.copy(BUILT_IN_FILE, boot / "akakabuto-edition.toml")
+    shutil.copy(BUILT_IN["gajo"], boot / "akakabuto-edition.toml")
+    for language, name in (("en", "print-and-play.pdf"), ("fi", "tulosta-ja-pelaa.pdf")):
+        with (boot / name).open("wb") as stream:
+            print_and_play(built_in("gajo"), language, "a4", stream)
     (boot / "licences.txt").write_text(licences)
     for name in _GPU:
         shutil.copy(base() / "raspi-firmware/usr/lib/raspi-firmware" / name, boot)
