@@ -11,6 +11,7 @@ import termios
 
 import pytest
 
+import companion
 from companion.lab.totals import SECONDS, interval
 from tests.support.device import COMMAND, ROOT, akakabuto, json_lines
 from tests.support.games import kinds, only
@@ -74,7 +75,104 @@ def test_a_comparison_tells_a_real_change_from_none_and_reports_it_safely(tmp_pa
         True,
         True,
     )
-    assert re.findall(r'(?:src|href)="(\w+)', page) == ["data"] * 7
+    assert re.findall(r'(?:src|href)="(\w+)', page) == ["data"] * 10
+
+
+def test_the_pace_figures_agree_with_the_record(tmp_path):
+    flags = "--games", 9, "--edition", "gajo", "--json", "--record", tmp_path / "r"
+    summary, games = json.loads(simulate(*flags)), []
+    for event in json_lines((tmp_path / "r").read_text()):
+        if event["event"] == "start":
+            games.append([])
+        elif event["event"] == "turn":
+            games[-1].append((event["player"], []))
+        elif games[-1]:
+            games[-1][-1][1].append(event)
+
+    def gains(events):
+        return [e for e in events if e.get("change") in ("won", "taken") or e["event"] == "drop"]
+
+    turns = [events for game in games for _, events in game]
+    quiet = [
+        events
+        for events in turns
+        if not (gains(events) or {"nagareboshi", "challenge"} & {*kinds(events)})
+        and all(event["level"] for event in only(events, "riki"))  # healing him is something
+    ]
+    assert summary["quiet_turns"] == pytest.approx(len(quiet) / len(turns), abs=0.001)
+    fighters = [[seat for seat, events in game if only(events, "drop")] for game in games]
+    assert summary["players_who_drop"] == pytest.approx(
+        sum(map(len, map(set, fighters))) / 36, abs=0.001
+    )
+    winners = [only(game[-1][1], "end")[0]["winner"] for game in games]
+    assert summary["first_fighter_wins"] == sum(
+        f[0] == w for f, w in zip(fighters, winners, strict=True)
+    )
+
+    def drought(game, seat):
+        marks = ("+" if gains(e) else "." for s, e in game if s == seat)
+        return max(map(len, "".join(marks).split("+")))
+
+    longest = sorted(max(drought(game, seat) for seat in range(4)) for game in games)
+    assert summary["longest_drought"]["median"] == longest[4]
+
+
+def test_each_compared_edition_is_named_with_the_keys_that_differ(tmp_path):
+    for name, text in (("calm", "riki.danger = 20"), ("easy", "akakabuto.hits = 2")):
+        (tmp_path / f"{name}.toml").write_text(text)
+    said = simulate(
+        "--games", 5, "--compare", tmp_path / "calm.toml", "--compare", tmp_path / "easy.toml"
+    )
+    assert re.search(r"B: \S+calm.toml differs from A in riki.danger 10 → 20\n", said)
+    assert re.search(r"C: \S+easy.toml differs from A in akakabuto.hits 1 → 2\n", said)
+
+
+def test_a_sweep_plays_each_value_as_its_own_file_would(tmp_path):
+    (tmp_path / "b.toml").write_text("riki.danger = 30")
+    flags = "--games", 10, "--players", 2, "--json"
+    swept = json.loads(simulate(*flags, "--vary", "riki.danger=2,30", "--report", tmp_path / "r"))
+    alone = json.loads(simulate(*flags, "--edition", tmp_path / "b.toml"))
+    assert swept["vary"] == {"key": "riki.danger", "values": [2, 30]}
+    assert swept["turns"] != swept["comparisons"][0]["turns"] == alone["turns"]
+    assert "varying riki.danger" in (tmp_path / "r").read_text()
+
+
+@pytest.mark.parametrize(
+    ("sweep", "cause"),
+    [
+        ("riki.dangr=1,2", "danger"),
+        ("riki.danger=0,2", "riki.danger"),
+        ("riki.danger", "give a key and"),
+    ],
+)
+def test_a_bad_sweep_names_its_cause(sweep, cause):
+    result = akakabuto("simulate", "--vary", sweep)
+    assert (result.returncode > 0, cause in result.stderr, "Traceback" in result.stderr) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_program_gets_the_same_summary_with_a_bot_of_its_own():
+    class Copycat:
+        def choose(self, view, actions, luck):
+            return companion.make_bot("greedy", companion.load_edition()).choose(
+                view, actions, luck
+            )
+
+    own = companion.simulate(companion.load_edition(), [Copycat(), "random"], games=6, seed=1)
+    theirs = json.loads(simulate("--games", 6, "--bots", "greedy,random", "--json"))
+    assert own == theirs | {"bots": ["Copycat", "random"]}
+
+
+def test_gajo_is_as_lively_as_it_was_made_to_be():
+    summary = json.loads(simulate("--games", 400, "--edition", "gajo", "--json"))
+    assert summary["quiet_turns"] <= 0.15
+    assert summary["longest_drought"]["median"] <= 11
+    assert summary["first_fighter_wins"] <= 0.65 * 400
+    assert 0.4 * 400 <= summary["games_with_danger"] <= 0.8 * 400
+    assert 30 <= summary["minutes"]["median"] <= 60
 
 
 def test_wilsons_interval():

@@ -90,3 +90,46 @@ def test_a_fault_in_a_file_is_shown_in_the_boxs_language(boot):
     (boot / "akakabuto-edition.toml").write_text("riki.dangr = 5")
     with device(boot_dir=boot, lang="fi") as rig:
         assert re.search(r"tuntematon avain.*'danger'", " ".join(rig.text))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "akakabuto-edition.txt",
+        "akakabuto-edition.toml.toml",
+        "akakabuto-edition (1).toml",
+        "akakabuto_edition.toml",
+        "akakabuto edition.toml",
+        "AKAKABUTO-Edition.TOML",
+        "akakabuto-edition",
+    ],
+)
+def test_a_boot_file_whose_name_is_nearly_right_is_used(boot, name):
+    (boot / name).write_text('name = "Ours"')
+    (boot / f"._{name}").write_bytes(b"\0\5\26\7")
+    with device(boot_dir=boot) as rig:
+        assert (rig.screen.id, edition_in_play(rig)) == ("spinner", "Ours")
+
+
+def test_rich_text_is_named_on_the_screen(boot):
+    (boot / "akakabuto-edition.rtf").write_text('{\\rtf1\\ansi name = "Ours"}')
+    with device(boot_dir=boot) as rig:
+        assert re.search(r"edition.rtf.*plain text", " ".join(rig.text))
+
+
+def test_of_two_candidates_the_one_not_used_is_named(boot):
+    (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
+    (boot / "akakabuto-edition (1).toml").write_text('name = "Newer"')
+    with device(boot_dir=boot) as rig:
+        assert (shows(rig, "(1).toml"), edition_in_play(rig)) == (True, "Ours")
+
+
+def test_an_edition_chosen_on_the_box_stands_until_the_file_changes(tmp_path, boot):
+    (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
+    with device(tmp_path, boot_dir=boot) as rig:
+        more(rig, "settings", "rules", "edition", "edition", "back")
+    with device(tmp_path, boot_dir=boot) as rig:
+        assert (edition_in_play(rig), shows(rig, "Gajo")) == ("Gajo", True)
+    (boot / "akakabuto-edition.toml").write_text('name = "Newer"')
+    with device(tmp_path, boot_dir=boot) as rig:
+        assert edition_in_play(rig) == "Newer"

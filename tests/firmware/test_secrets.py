@@ -54,7 +54,7 @@ def test_a_hand_follows_only_its_owners_own_press_or_another_private_screen(seat
 
         rig.device._show = watched
         while rig.screen.id not in ENDINGS:
-            if luck.random() < 0.1 or rig.screen.timer and not rig.screen.options:
+            if luck.random() < 0.1 or (rig.screen.timer and not rig.screen.options):
                 rig.wait(luck.choice([3, 6, 31]))
             if rig.screen.id == "card" and len(rig.screen.options) > 2 and luck.random() < 0.3:
                 rig.tap()

@@ -1,0 +1,59 @@
+"""The two built-in editions, files that are based on them, and warnings of endless games."""
+
+import json
+
+import pytest
+
+from companion import FileError, load_edition
+from tests.support.device import FIXTURES, akakabuto
+from tests.support.games import OHU
+
+GAJO = load_edition("gajo")
+
+
+def test_gajo_has_ohus_rules_and_spinner_and_squares_that_can_be_said():
+    ours, theirs = GAJO.to_dict(), OHU.to_dict()
+    assert (ours["rules"], ours["spinner"], GAJO.scatter) == (
+        theirs["rules"],
+        theirs["spinner"],
+        "near",
+    )
+    assert all(square.isalpha() and len(square) > 2 for square in GAJO.board.neighbours)
+
+
+def test_a_file_is_over_ohu_unless_it_names_its_base(tmp_path):
+    (tmp_path / "a.toml").write_text("akakabuto.hits = 2")
+    (tmp_path / "b.toml").write_text('base = "Gajo"\nakakabuto.hits = 2')
+    plain, based = (load_edition(tmp_path / name) for name in ("a.toml", "b.toml"))
+    assert (plain.roads, plain.danger, plain.hits) == (OHU.roads, OHU.danger, 2)
+    assert (based.roads, based.danger, based.hits) == (GAJO.roads, GAJO.danger, 2)
+    (tmp_path / "c.toml").write_text('base = "gaio"')
+    with pytest.raises(FileError, match="did you mean 'gajo'"):
+        load_edition(tmp_path / "c.toml")
+
+
+def test_a_file_of_a_built_in_name_wins(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ohu").mkdir()
+    (tmp_path / "gajo").write_text('name = "Mine"')
+    assert (load_edition("gajo").name, load_edition("ohu")) == ("Mine", OHU)
+
+
+def test_a_new_file_based_on_gajo_is_gajo(tmp_path):
+    akakabuto("edition", "new", "--base", "gajo", tmp_path / "mine.toml")
+    assert load_edition(tmp_path / "mine.toml") == GAJO
+
+
+@pytest.mark.parametrize(
+    "file", sorted((FIXTURES / "endless").glob("*.toml")), ids=lambda f: f.stem
+)
+def test_a_game_that_may_never_end_is_warned_of(file):
+    result = akakabuto("edition", "check", "--json", file)
+    assert (result.returncode, result.stderr.startswith("Warning: ")) == (0, True)
+    assert json.loads(result.stdout) == load_edition(file).to_dict()
+
+
+@pytest.mark.parametrize("name", ["ohu", "gajo"])
+def test_the_built_in_editions_need_no_warning(name):
+    said = akakabuto("edition", "check", name).stdout
+    assert ("ready to play" in said, "Warning" in said) == (True, False)
