@@ -208,7 +208,8 @@ def slow_editions(folder: Path) -> Iterator[str]:
             for number in range(600):
                 rig.press(_gesture(rig, number))
         first, *rest = (after - before for before, after in pairwise(times))
-        yield f"{file.stem}: first picture {first:.2f} s, ready {ready:.2f} s, longest turn {max(rest):.3f} s"
+        starts = f"first picture {first:.2f} s, ready {ready:.2f} s"
+        yield f"{file.stem}: {starts}, longest turn {max(rest):.3f} s"
 
 
 def long_game(folder: Path) -> Iterator[str]:

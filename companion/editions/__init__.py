@@ -23,7 +23,7 @@ def built_in_name(file: str | os.PathLike[str]) -> str | None:
 
 
 def load_edition(file: str | os.PathLike[str] | None = None) -> Edition:
-    """Ohu, a built-in edition by name, or a file over its base. Raises `FileError` if it is wrong."""
+    """Ohu, a built-in edition by name, or a file over its base. A bad one raises `FileError`."""
     if file is None:
         return built_in("ohu")
     return built_in(name) if (name := built_in_name(file)) else read_edition(Path(file))

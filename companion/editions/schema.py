@@ -112,7 +112,7 @@ def check_edition(
 ) -> Edition:
     """The edition that `data` makes over `base`. Raises `FileError` with every fault in it.
 
-    It may name one of `bases` instead. Without `moves`, the caller is left to ask for `move_faults`.
+    It may name one of `bases` instead. Without `moves`, the caller must ask for `move_faults`.
     """
     for key, value in data.items():
         version = to_number(value)

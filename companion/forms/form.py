@@ -24,7 +24,7 @@ _FLAGS |= dict.fromkeys(("false", "no", "off", "f", "n", "0"), False)
 
 
 class _EntriesError(ValueError):
-    """Its arguments are the wrong entries of a list: the numbers that lead to each, and its problem."""
+    """Its arguments are a list's wrong entries: the numbers that lead to each, and its problem."""
 
 
 def _attempt(check: Check, value: object) -> tuple[Any, list[tuple[tuple[int, ...], Text]]]:

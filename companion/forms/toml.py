@@ -148,8 +148,10 @@ def _mend(lines: list[str], stop: _Stop, file: object) -> tuple[int, str | None,
         for mark in "]}":
             if not isinstance(_parse([*lines[:last], ending + mark], file), _Stop) and (
                 not line
-                or re.match(r"\s*(\[[\w.]+\]\s*(#|$)|[^=,]+=)", line)
-                and (mark == "]" or "=" not in line)
+                or (
+                    re.match(r"\s*(\[[\w.]+\]\s*(#|$)|[^=,]+=)", line)
+                    and (mark == "]" or "=" not in line)
+                )
             ):
                 cause = _(
                     "the {mark} of line {number} is never closed",

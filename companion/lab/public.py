@@ -1,4 +1,4 @@
-"""`simulate`, for programs. The device imports this file, so the laboratory loads only on a call."""
+"""`simulate`, for programs. The device imports this file, so the laboratory loads on a call."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -112,8 +112,8 @@ def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]
     means = [run.mean(name) * scale for run in runs]
     margins = [Z95 * run.deviation(name) * scale / games**0.5 for run in runs]
     at = values if numeric else range(len(values))
-    points = zip(*sorted(zip(at, means, margins, strict=True)), strict=True)
-    axes.errorbar(*points, fmt="o-" if numeric else "o", color=_COLOURS[0])
+    across, up, errors = zip(*sorted(zip(at, means, margins, strict=True)), strict=True)
+    axes.errorbar(across, up, errors, fmt="o-" if numeric else "o", color=_COLOURS[0])
     axes.set_xticks(at, [text[:24] for text in labels(result)])
     axes.set(xlabel=result["vary"]["key"], ylabel=label, ylim=(0, None))
 

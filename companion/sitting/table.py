@@ -10,7 +10,7 @@ from companion.sitting.sitting import Sitting
 
 
 class TableSitting(Sitting[Table]):
-    """`_landings` has each drop that was seen: its aim, its cell, and the drops and spins before it.
+    """`_landings` has each drop seen: its aim, its cell, and the drops and spins before it.
 
     One that was undone stands until a spin has followed it, and again if that spin is undone.
     """

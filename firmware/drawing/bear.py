@@ -61,7 +61,7 @@ def _face(kind: str) -> Image.Image:
 
 
 def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
-    """A weakness card. It throbs twice, and then its back narrows to an edge and its face widens."""
+    """A weakness card. It throbs twice, then its back narrows to an edge and its face widens."""
     box, turned = cell_box(cell), max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
     face = _face("back" if turned <= 0.5 else "hit" if hit else "miss")
     canvas.fill(box, OFF)
