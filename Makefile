@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-pi lint image pins bench pictures
+.PHONY: run test test-pi lint image pins stl bench pictures
 
 run: $(VENV)/with-report
 	$(BIN)/akakabuto emulate --edition gajo $(ARGS)
@@ -27,16 +27,25 @@ image: $(VENV)/with-report
 pins: $(VENV)/with-report
 	$(BIN)/python -m hardware.image.pins
 
+# Needs OpenSCAD. SCREEN is the module's size in inches: 0.96, 1.3 or 2.42.
+SCREEN ?= 2.42
+stl:
+	mkdir -p dist
+	openscad -D screen=$(SCREEN) -D 'part="base"' -o dist/base.stl hardware/enclosure.scad
+	openscad -D screen=$(SCREEN) -D 'part="lid"' -o dist/lid.stl hardware/enclosure.scad
+
 bench: $(VENV)/with-bench
 	$(BIN)/python -m benchmarks.device
 	$(BIN)/python -m benchmarks.lab
 
-# Needs Graphviz, OpenSCAD and a display.
+# Needs Graphviz, OpenSCAD, Poppler and a display.
 pictures: $(VENV)/with-test
 	$(BIN)/akakabuto screens --out docs/screens.png
 	$(BIN)/akakabuto demo --table --seed 9 --gif docs/demo.gif
+	for page in 1 4 8 17; do $(BIN)/akakabuto print --edition gajo --out - | \
+		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
 	$(BIN)/wireviz --format p hardware/wiring.yml
-	openscad -D 'part="exploded"' --camera 0,0,42,52,0,28,440 --imgsize 900,800 \
+	openscad --camera 0,55,62,58,0,28,450 --imgsize 900,800 \
 		--colorscheme Tomorrow -o hardware/enclosure.png hardware/enclosure.scad
 
 $(BIN)/pip:

@@ -50,13 +50,35 @@ def test_the_diagram_renders():
     assert "GPIO17" in wireviz.parse(WIRING, return_types="svg")
 
 
+def clashes(tmp_path, *settings):
+    command = [tool("openscad"), "-D", 'part="clashes"', *(f"-D{each}" for each in settings)]
+    command += ["-o", tmp_path / "clashes.stl", ROOT / "hardware" / "enclosure.scad"]
+    log = subprocess.run(command, capture_output=True, text=True).stderr
+    assert not re.search("WARNING|ERROR", log)
+    return "top level object is empty" not in log
+
+
+@pytest.mark.parametrize("screen", [0.96, 1.3, 2.42])
+def test_no_part_meets_the_shell_or_another(screen, tmp_path):
+    assert not clashes(tmp_path, f"screen={screen}")
+
+
+@pytest.mark.parametrize("mistake", ["card_slot=[10,11]", "button_depth=48", "piezo_at=[-20,60]"])
+def test_a_part_that_does_not_fit_is_found(mistake, tmp_path):
+    assert clashes(tmp_path, mistake)
+
+
+@pytest.fixture(scope="module")
+def stls(tmp_path_factory):
+    tool("openscad")
+    (folder := tmp_path_factory.mktemp("stl")).joinpath("hardware").symlink_to(ROOT / "hardware")
+    subprocess.run(["make", "-f", ROOT / "Makefile", "stl"], cwd=folder, check=True)
+    return folder / "dist"
+
+
 @pytest.mark.parametrize("part", ["base", "lid"])
-def test_the_enclosure_is_one_closed_solid_that_lies_on_the_bed(part, tmp_path):
-    command = [tool("openscad"), "-D", f'part="{part}"', "-D", "inside=[90,120,40]"]
-    command += ["-o", tmp_path / "part.stl", ROOT / "hardware" / "enclosure.scad"]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "WARNING" not in log
-    corners = re.findall(r"vertex (\S+) (\S+) (\S+)", (tmp_path / "part.stl").read_text())
+def test_each_stl_is_one_closed_solid_that_lies_on_the_bed(part, stls):
+    corners = re.findall(r"vertex (\S+) (\S+) (\S+)", (stls / f"{part}.stl").read_text())
     triangles = [corners[at : at + 3] for at in range(0, len(corners), 3)]
     edges = Counter((t[n], t[n - 1]) for t in triangles for n in range(3))
     assert all(count == edges[b, a] == 1 for (a, b), count in edges.items())
@@ -66,4 +88,4 @@ def test_the_enclosure_is_one_closed_solid_that_lies_on_the_bed(part, tmp_path):
         joined |= {b for a, b in edges if a in joined}
     assert joined == set(corners)
     assert min(float(z) for *_, z in corners) == pytest.approx(0, abs=1e-6)
-    assert max(float(x) for x, *_ in corners) == pytest.approx(90 / 2 + 2.4, abs=0.1)
+    assert max(abs(float(n)) for corner in corners for n in corner) < 150  # a small printer's bed
