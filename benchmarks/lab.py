@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from benchmarks import peers, run
@@ -97,14 +98,23 @@ def expert() -> Iterator[str]:
 
 
 def balance() -> Iterator[str]:
-    for bot, games in (("greedy", 20_000), ("expert", 4000)):
-        for players in (2, 3, 4):
-            result = _simulate(
-                "--bots", bot, "--players", players, "--games", games, "--seed", 1, "--jobs", 2
+    for edition, (bot, games), players in product(
+        ("gajo", "ohu"), (("greedy", 10_000), ("expert", 3000)), (2, 3, 4)
+    ):
+        flags = "--edition", edition, "--bots", bot, "--players", players, "--games", games
+        result = _simulate(*flags, "--seed", 1, "--jobs", 2)
+        assert not result["unfinished"]
+        yield " | ".join(
+            (
+                f"{edition} | {players} {bot}",
+                "{median:.0f} ({p10:.0f} to {p90:.0f})".format(**result["minutes"]),
+                f"{result['quiet_turns']:.0%}",
+                f"{result['longest_drought']['median']:.0f}",
+                f"{result['first_fighter_wins'] / games:.0%}",
+                f"{result['games_with_danger'] / games:.0%}",
+                ", ".join(f"{100 * wins / games:.1f}" for wins in result["wins_by_turn_order"]),
             )
-            shares = " / ".join(f"{wins / games:.1%}" for wins in result["wins_by_turn_order"])
-            yield f"{players} {bot}: minutes {result['minutes']}, wins {shares}"
-            assert not result["unfinished"]
+        )
 
 
 if __name__ == "__main__":
