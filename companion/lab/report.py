@@ -115,7 +115,7 @@ def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]
     across, up, errors = zip(*sorted(zip(at, means, margins, strict=True)), strict=True)
     axes.errorbar(across, up, errors, fmt="o-" if numeric else "o", color=_COLOURS[0])
     axes.set_xticks(at, [text[:24] for text in labels(result)])
-    axes.set(xlabel=result["vary"]["key"], ylabel=label, ylim=(0, None))
+    axes.set(xlabel=result["vary"]["key"], ylabel=label, ylim=(0, 1.15 * axes.get_ylim()[1]))
 
 
 def _figure(title: str, caption: str, plot: Plot, runs: Sequence[Totals], names: list[str]) -> str:
