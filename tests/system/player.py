@@ -3,6 +3,7 @@
 Emulation keeps no time, so each press waits for the screen's answer, not for a clock.
 """
 
+import threading
 import time
 
 from firmware.drawing.font import BODY, BOLD, SMALL
@@ -10,6 +11,8 @@ from tests.support.device import finds
 from tests.system.board import BUTTON
 
 _LINE = (0, 55, 128, 64)  # where the screen says what each gesture does
+_BAR = (0, 55)  # lit only under a press that counts
+_LATE = 6  # seconds
 
 
 class Player:
@@ -42,33 +45,39 @@ class Player:
         board.until(lambda: time.monotonic() > board.i2c.busy_at + 0.35)
         return board.picture()
 
-    def _bar(self):
-        return self.board.picture().crop((0, 55, 128, 56)).histogram()[255]
-
-    def _press(self):
-        """Again if need be: a press too soon after a result is ignored."""
-        for _ in range(100):
-            self.board.gpio.drive(BUTTON, 0)
-            give_up = time.monotonic() + 0.35
-            while time.monotonic() < give_up:
-                if self._bar():
-                    return
-                time.sleep(0.005)
-            self._let_go()
-            time.sleep(0.6)
-        raise AssertionError(f"no press is taken. The screen shows:\n{self._sketch()}")
-
     def _let_go(self):
         self.board.gpio.drive(BUTTON, 1)
 
+    def _press(self, longest):
+        """Again if need be: a press too soon after a result is ignored.
+
+        On a busy machine the bar that says it counted may come long after the finger has gone.
+        """
+        board, counted = self.board, threading.Event()
+        board.panel.on_bytes = lambda _size: board.panel.image().getpixel(_BAR) and counted.set()
+        for _ in range(30):
+            board.until(lambda: board.picture().crop(_LINE).getbbox())
+            board.gpio.drive(BUTTON, 0)
+            if not counted.wait(longest):
+                self._let_go()
+                board.until(
+                    lambda late=time.monotonic() + _LATE: (
+                        counted.is_set() or time.monotonic() > late
+                    )
+                )
+            if counted.is_set():
+                board.panel.on_bytes = int
+                return
+        raise AssertionError(f"no press is taken. The screen shows:\n{self._sketch()}")
+
     def tap(self):
-        self._press()
+        self._press(0.3)
         self._let_go()
-        self.board.until(lambda: not self._bar())
+        self.board.until(lambda: not self.board.picture().getpixel(_BAR))
 
     def hold(self):
-        self._press()
-        self.board.until(lambda: not self._bar())
+        self._press(_LATE)
+        self.board.until(lambda: not self.board.picture().getpixel(_BAR))
         self._let_go()
         time.sleep(0.15)
 
