@@ -181,7 +181,9 @@ def export(state_dir: Path) -> None:
     from firmware.saves.copy import saved_games
 
     for game in saved_games(state_dir):
-        sys.stdout.write(json_lines(resumed(game).record()))
+        start, *events = resumed(game).record()
+        as_saved = {"edition": game.setup["edition"]}  # without the keys that have come since
+        sys.stdout.write(json_lines([start | as_saved, *events]))
 
 
 @akakabuto.group()
