@@ -1,5 +1,6 @@
 import io
 import re
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -64,7 +65,8 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
     }
     for (face, back), cards in decks.items():
         assert (count(_(face)), count(_(back))) == (cards, cards)
-    assert {card: count(card_words(card).name) for card in Nagareboshi} == rules.nagareboshi
+    printed_cards = Counter({card: count(card_words(card).name) for card in Nagareboshi})
+    assert printed_cards == Counter(rules.nagareboshi_deck)
     assert (count(_("Hit")), count(_("Miss"))) == (rules.hits, 9 - rules.hits)
 
     tokens = words(titled(pages[3:], say(_("Player {number}", number=4), language))[0])

@@ -131,6 +131,17 @@ def test_a_spin_is_smooth_small_and_on_time(bus, frames_a_second):
             assert rig.panel.bytes_received - sent <= 16_000
 
 
+def test_a_bus_so_slow_that_frames_outlast_notes_drops_clicks_but_none_of_the_result():
+    with device(bus=3000) as rig, device() as quick:
+        for _ in range(6):
+            for each in (rig, quick):
+                each.tones.clear()
+                each.tap()
+            result = tunes.SHOOTING_STAR if shows_face(quick, "star") else tunes.NUMBER
+            assert rig.tones[-len(result) :] == hertz(result)
+            assert len(rig.tones) < len(quick.tones)
+
+
 class TestTheMockIsAsStrictAsTheDataSheet:
     def lit_after(self, *messages, controller="ssd1306", power="8d14"):
         panel = Panel(controller, 0x3C)
