@@ -12,7 +12,7 @@ from companion.errors import AkakabutoError, Fault, FileError
 from companion.records.referee import Referee
 from companion.records.write import FORMAT
 from companion.rules.edition import Edition
-from companion.rules.events import Ended, Event, Plain, Skipped, Started, Turn
+from companion.rules.events import KINDS, Ended, Event, Plain, Skipped, Started, Turn
 from companion.words import _, say
 from companion.words.narration import tell
 
@@ -66,6 +66,8 @@ def _parse(line: str) -> Plain:
         raise AkakabutoError("damaged: the line is cut short or is not JSON") from None
     if not isinstance(event, dict):
         raise AkakabutoError("damaged: the line is not a JSON object")
+    if "event" in event and event["event"] not in KINDS.values():
+        raise AkakabutoError(f"damaged: there is no event called {json.dumps(event['event'])[:40]}")
     return event
 
 

@@ -58,6 +58,7 @@ def test_a_format_1_record_of_every_mode_is_told_in_either_language(language, wo
         ("drop", "allies", [], "R13"),
         ("attack", "points", ["head"], "R16"),
         ("end", "winner", None, "R14"),
+        ("drop", "event", "DROP", 'no event called "DROP"'),
         ("start", "hits", [], "R1"),
         ("start", "format", 2, "format 2"),
         ("start", "edition", {"riki": 1}, "riki"),
