@@ -23,7 +23,8 @@ class Software(NamedTuple):
 
 def _named_in(terms: str) -> str:
     """Debian's machine-readable names where there are any, and else those that the text uses."""
-    names = re.findall(r"^License: *(\S.*)", terms, re.M) or re.findall(_NAMES, terms)
+    readable = re.search(r"^Format: ", terms, re.M)
+    names = re.findall(r"(?m)^License: *(\S.*)" if readable else _NAMES, terms)
     return ", ".join(dict.fromkeys(name.strip() for name in names)) or "see its terms"
 
 
