@@ -8,13 +8,14 @@ from companion import Game, load_edition
 from companion.bots import expert, routes
 from companion.rules import edition as editions
 from companion.rules import effort
+from companion.rules.pieces import CELLS
 from companion.rules.steps import Action, Nagareboshi, Step
 from companion.rules.table import Table
 from companion.sitting.full import FullSitting
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
 from tests.support.device import FIXTURES
-from tests.support.games import OHU, draw, game_with
+from tests.support.games import OHU, draw, game_with, only
 
 SEEN = ("spin", "nagareboshi", "deal", "take", "answer", "land", "attack")
 
@@ -109,3 +110,47 @@ def test_thinking_in_slices_gives_the_game_that_thinking_at_once_does():
 
     (whole, none), (sliced, many) = game(float("inf")), game(3000)
     assert (sliced, none, many > 30) == (whole, 0, True)
+
+
+def test_a_step_told_to_its_end_shows_the_board_as_it_is():
+    def board(view):
+        seats = [(each.square, each.allies, each.out) for each in view.players]
+        return seats, view.player, view.riki, dict(view.tokens), sorted(view.in_pass)
+
+    rules = replace(OHU, danger=3, accuracy=0.1, attacks=(CELLS,))
+    for sitting in played(Setup(Mode.FULL, 6, rules, ("greedy", "greedy", "person"))):
+        assert board(sitting.view_so_far(99)) == board(sitting.view(None))
+    record = sitting.record()
+    assert {each["change"] for each in only(record, "ally")} == {"won", "sent", "taken", "removed"}
+    assert only(record, "eliminated")
+
+
+def test_resuming_at_any_step_gives_the_game_that_playing_on_does():
+    setup = Setup(Mode.FULL, 3, replace(OHU, hits=9), ("person", "random"))
+    whole, resumed = FullSitting(setup), FullSitting(setup)
+    for _ in range(60):
+        stored = Setup.from_dict(resumed.setup.to_dict())
+        resumed = FullSitting(stored, resumed.steps, **resumed.progress())
+        assert (resumed.told_to(0), resumed.firsts()) == (whole.told_to(0), whole.firsts())
+        for each in (whole, resumed):
+            each.go_on(first_choice(each))
+    assert (resumed.record(), resumed.record()[0]["seed"]) == (whole.record(), 3)
+
+
+def test_the_allies_offered_are_each_useful_mix_of_powers_and_everyone():
+    setup = Setup(Mode.FULL, 1, OHU, ("person", "person"))
+    prompts = (sitting.prompt() for sitting in played(setup))
+    send = next(prompt for prompt in prompts if prompt and prompt.step is Step.SEND)
+    offered = sorted(sorted(ally.power for ally in offer.value) for offer in send.offers)
+    assert offered == [[1], [1, 1], [1, 1, 2, 2, 3, 3], [1, 2], [2], [2, 2], [3]]
+
+
+def test_each_seed_has_its_own_spins_and_drops_and_keeps_them():
+    def game(seed):
+        sitting = TableSitting(Setup(Mode.TABLE, seed, replace(OHU, accuracy=0.0), (), True, 2))
+        for choice in ["spin", "drop", None] * 6:
+            sitting.go_on(choice)
+        return sitting.record()[1:]
+
+    assert game(1) == game(1) != game(2)
+    assert len({drop["cell"] for drop in only(game(1), "drop")}) > 2

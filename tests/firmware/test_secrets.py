@@ -14,7 +14,7 @@ from companion.sitting.setup import Mode, Setup
 from firmware.mock.demo import ENDINGS, begin
 from firmware.screens.scenes import Hand, Status
 from tests.support.device import SLOW_BUS, carry_on, device, play_until
-from tests.support.games import OHU
+from tests.support.games import OHU, edition, only
 
 SHARED = [("person", "greedy", "person"), ("greedy", "person", "person", "person"), ("person",) * 2]
 
@@ -88,6 +88,17 @@ def test_an_event_keeps_its_secrets_from_all_but_their_owners():
     assert [bool(seen_by(seat, redraw).hand) for seat in (0, 1, None)] == [True, False, False]
     start = seen_by(0, Started("full", 2, 1, ((1,), (2,)), ("head",)))
     assert (start.first, start.hands, start.hits) == (1, None, None)
+
+
+def test_those_in_a_swap_are_told_its_cards_and_others_only_who():
+    sitting = FullSitting(Setup(Mode.FULL, 1, edition(nagareboshi={"swap": 1}), ("greedy",) * 3))
+    while not (swaps := [each for each in sitting.told_to(None) if isinstance(each, Swapped)]):
+        sitting.go_on()
+    swap = only(sitting.record(), "swap")[-1]
+    assert swaps == [Swapped(swap["player"], swap["other"])]
+    for seat in range(3):
+        (told,) = (each for each in sitting.told_to(seat) if isinstance(each, Swapped))
+        assert (told.gave is not None) == (seat in told[:2])
 
 
 def test_the_order_of_an_open_menu_does_not_depend_on_a_hand():

@@ -1,0 +1,99 @@
+"""What the rules draw and count, beside what they allow."""
+
+import json
+import zlib
+from collections import Counter
+
+import pytest
+
+from companion import Cell, play
+from companion.rules.chance import pick
+from companion.rules.events import KINDS
+from tests.support.games import (
+    IGA,
+    KAI,
+    MOSS,
+    OHU,
+    challenge_in_kai,
+    do,
+    draw,
+    drop,
+    fighter,
+    game_with,
+    idle_turn,
+    walk,
+)
+
+
+@pytest.mark.parametrize(
+    ("bots", "seed", "checksum"),
+    [
+        (["random"] * 2, 1, 4043926752),
+        (["random"] * 4, 2, 4132587335),
+        (["greedy"] * 3, 3, 417677002),
+    ],
+)
+def test_a_seed_gives_the_game_that_it_gave_in_the_first_release(bots, seed, checksum):
+    start, *events = play(OHU, bots, seed).events
+    del start["edition"]
+    assert zlib.crc32(json.dumps([start, *events], sort_keys=True).encode()) == checksum
+
+
+def test_chance_gives_each_outcome_its_share_of_the_numbers():
+    game = fighter(accuracy=0.55)
+    do(game, ("send", (IGA,)), ("aim", Cell.BELLY))
+    landings = Counter(pick(game, (n + 0.5) / 100) for n in range(100))
+    assert landings == {cell: 60 if cell is Cell.BELLY else 5 for cell in Cell}
+
+
+def test_the_tally_is_of_the_events():
+    game = game_with(danger=2)
+    before = Counter(game.tally)
+    events = [*draw(game, "wound"), *draw(game, "wound"), *draw(game, "wound")]
+    counted = {KINDS.get(kind, kind): n for kind, n in (Counter(game.tally) - before).items()}
+    assert counted == Counter(event["event"] for event in events) | {"danger": 1}
+
+
+def test_the_pace_counts_lively_turns_and_each_players_own_drought():
+    game = game_with()
+    for _ in range(6):
+        idle_turn(game)
+    assert game.pace.lively == 0
+    challenge_in_kai(game, (5, 1), (4, 2))
+    assert (game.pace.lively, game.pace.longest_drought) == (1, 4)  # the other's fourth has begun
+    draw(game, "spin_again")
+    draw(game, "wound")
+    walk(game, "x1", "pass")
+    assert (game.pace.lively, game.pace.turns, game.pace.gained_at) == (3, [5, 5], [4, 0])
+    challenge_in_kai(game, (5, 1), (4, 2))
+    assert (game.pace.longest_drought, game.pace.fighters) == (4, ())
+
+
+def test_a_fighter_counts_once_however_often_they_drop():
+    game = fighter()
+    for cell in (Cell.BELLY, Cell.GROIN):
+        drop(game, [IGA], cell)
+        do(game, ("attack", next(points for points in game.options if cell not in points)))
+        idle_turn(game)
+    assert (game.pace.fighters, game.pace.lively) == ((0,), 2)
+
+
+def test_r10_allies_gather_in_the_pass():
+    game = game_with(allies=[IGA, MOSS], riki=OHU.danger)
+    game.in_pass = (KAI,)
+    challenge_in_kai(game, (1, 5), (2, 4))
+    do(game, ("leave", MOSS))
+    assert sorted(game.view(1).in_pass) == sorted((KAI, MOSS))
+
+
+def test_a_view_says_who_fights_is_out_or_loses_a_turn():
+    game = fighter(players=3)
+    game.players[1].out, game.players[2].loses_turn = True, True
+    flags = [(p.fighting, p.out, p.loses_turn) for p in game.view(0).players]
+    assert flags == [(True, False, False), (False, True, False), (False, False, True)]
+    assert game.view(0).swapping_with is None
+
+
+def test_steps_are_counted_by_road():
+    steps = OHU.board.steps_from("pass")
+    assert [steps[square] for square in ("pass", "x1", "a3", "a1", "kai")] == [0, 1, 2, 4, 6]
