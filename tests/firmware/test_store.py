@@ -1,0 +1,92 @@
+"""The store by itself, in the corners that a game seldom reaches."""
+
+from contextlib import closing
+
+import pytest
+
+from companion import AkakabutoError
+from firmware.saves.copy import saved_games
+from firmware.saves.file import NAME
+from firmware.saves.salvage import PAGE, Bytes, salvage
+from firmware.saves.store import Store
+from firmware.saves.tries import Tries
+from firmware.saves.values import SavedGame
+
+
+def game(number, steps=1, setup=""):
+    spins = [(("spin", n),) for n in range(steps)]
+    return SavedGame(number, {"setup": setup}, spins, {"position": steps, "page": 0})
+
+
+def change(folder, old, new):
+    (folder / NAME).write_bytes((folder / NAME).read_bytes().replace(old, new))
+
+
+def test_a_deleted_game_stays_deleted_in_a_folder_made_for_it(tmp_path):
+    with closing(Store(tmp_path / "a/b")) as store:
+        store.save(game(1))
+        store.save(game(2))
+        store.delete(2)
+    assert [*saved_games(tmp_path / "a/b")] == [game(1)]
+
+
+def test_a_step_writes_the_same_little_however_long_the_game_and_an_old_value_nothing(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.keep("settings", 1)
+        store.save(game(1, 2000))
+        before = len(Bytes.of(tmp_path / NAME).logged_pages())
+        store.keep("settings", 1)
+        store.save(game(1, 2001))
+        assert len(Bytes.of(tmp_path / NAME).logged_pages()) - before == 2
+
+
+def test_a_write_that_the_log_holds_only_part_of_never_happened(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        for steps in (1, 2, 3):
+            store.save(game(1, steps))
+        found = Bytes.of(tmp_path / NAME)
+    assert salvage(found._replace(log=found.log[: -PAGE - 24])) == ({}, {1: game(1, 2)}, [])
+
+
+def test_a_value_of_any_size_is_salvaged(tmp_path):
+    sizes = [*range(970, 1000), *range(3985, 4020), 4600, 5100, 9000]
+    with closing(Store(tmp_path)) as store:
+        for size in sizes:
+            store.keep(str(size), "x" * size)
+            store.save(game(size, setup="x" * size))
+    games = {size: game(size, setup="x" * size) for size in sizes}
+    assert salvage(Bytes.of(tmp_path / NAME)) == (store.kept, games, [])
+
+
+def test_a_wrong_letter_in_a_name_is_noticed_and_mended(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.keep("settings", 1)
+        store.keep("sittinks", 2)
+    change(tmp_path, b"settings", b"settinfs")
+    with closing(Store(tmp_path)) as store:
+        assert (store.take_mishaps(), store.kept) == (["damaged"], {"settings": 1, "sittinks": 2})
+
+
+def test_a_game_outlives_the_loss_of_its_progress_and_is_named(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.save(game(7, 3))
+    change(tmp_path, b'"page"', b'"pagd"')
+    games = saved_games(tmp_path)
+    assert next(games) == game(7, 3)._replace(progress={"page": 0, "landings": [], "position": 3})
+    with pytest.raises(AkakabutoError, match=f"{tmp_path}/{NAME}: .*checksum.*game 7"):
+        next(games)
+
+
+def test_a_save_that_is_put_there_after_the_start_is_not_written_over(tmp_path):
+    with closing(Store(tmp_path / "other")) as other:
+        other.save(game(5))
+    with closing(Store(tmp_path)) as store:
+        (tmp_path / "other" / NAME).rename(tmp_path / NAME)
+        store.save(game(1))
+    assert [*saved_games(tmp_path)] == [game(1), game(5)]
+
+
+def test_only_unfinished_tries_at_the_same_game_count(tmp_path):
+    assert [Tries(tmp_path, number).killed for number in (1, 1, 2, 1)] == [0, 1, 0, 2]
+    Tries(tmp_path, 1).forget()
+    assert (Tries(tmp_path, 1).killed, Tries(None, 1).killed) == (0, 0)
