@@ -11,6 +11,7 @@ from companion.rules import effort
 from companion.rules.pieces import CELLS
 from companion.rules.steps import Action, Nagareboshi, Step
 from companion.rules.table import Table
+from companion.rules.view import Standing
 from companion.sitting.full import FullSitting
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
@@ -154,3 +155,40 @@ def test_each_seed_has_its_own_spins_and_drops_and_keeps_them():
 
     assert game(1) == game(1) != game(2)
     assert len({drop["cell"] for drop in only(game(1), "drop")}) > 2
+
+
+def test_an_undone_drop_stands_until_a_spin_and_again_when_that_is_undone():
+    def landings(seed):
+        sitting = TableSitting(Setup(Mode.TABLE, seed, replace(OHU, accuracy=0.0)))
+        for choice in ("spin", "power_3", None):
+            sitting.go_on(choice)
+        first = sitting.view().cell
+        for choice in ("undo", "undo", "spin", "power_3", None):
+            sitting.undo() if choice == "undo" else sitting.go_on(choice)
+        second = sitting.view().cell
+        for _ in range(3):
+            sitting.undo()
+        assert sitting.standing_drop == (None, first)
+        return first, second
+
+    assert any(first != second for first, second in map(landings, range(4)))
+
+
+def test_giving_the_turn_to_one_who_sits_out_is_their_last_chance():
+    rules = replace(OHU, accuracy=1.0, attacks=(CELLS,))
+    sitting = TableSitting(Setup(Mode.TABLE, 1, rules, players=3))
+    start = sitting.record()[0]
+    seat, miss = start["first"], next(cell for cell in CELLS if cell not in start["hits"])
+    for choice in ("power_3", miss, "turn_card", None, False, seat):
+        sitting.go_on(choice)
+    *_, drop, attack, _count, _next, given = sitting.record()
+    assert (drop["player"], "changed_from" in drop, attack["landed"]) == (seat, False, True)
+    assert given == {"event": "turn", "player": seat, "given": True}
+    assert sitting.view().standings[seat] is Standing.LAST_CHANCE
+
+
+def test_a_move_onto_a_star_can_be_undone_until_its_card_is_drawn():
+    sitting = FullSitting(Setup(Mode.FULL, 1, load_edition("gajo"), ("person", "person")))
+    while not (sitting.view(None).step is Step.NAGAREBOSHI and sitting.steps[-1][0].step == "move"):
+        sitting.go_on(first_choice(sitting))
+    assert sitting.can_redecide

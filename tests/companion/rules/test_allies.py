@@ -160,3 +160,9 @@ def test_j11_standing_at_the_pass_is_no_arrival():
     game = game_with(riki=3, allies=SIX)
     draw(game, "lose_turn")
     assert (game.riki, game.players[0].fighting) == (3, False)
+
+
+def test_j8_with_the_house_rule_a_5_also_loses_to_the_opponents_1():
+    game = game_with(one_beats_five_in_challenges=True)
+    challenge_in_kai(game, (5, 1))
+    assert game.view(0).challenge.score == (0, 1)
