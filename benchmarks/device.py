@@ -113,10 +113,12 @@ def wire(folder: Path) -> Iterator[str]:
                 wires.push(True)
                 time.sleep(0.2)
                 acknowledged.append(sent[3] - pressed - SETTLE)  # the bar is two windows
-                released, pictures = time.monotonic(), wires.frames
                 wires.push(False)
-                time.sleep(1.5)
-                rates.append((wires.frames - pictures) / (sent[-1] - released - SETTLE))
+                time.sleep(SETTLE)
+                released, pictures = time.monotonic(), wires.frames
+                time.sleep(0.85)  # nearly all of the spin
+                rates.append((wires.frames - pictures) / (time.monotonic() - released))
+                time.sleep(0.7)
                 sizes.append(wires.panel.bytes_received - size)
             size = wires.panel.bytes_received
             wires.push(True)
