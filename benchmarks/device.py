@@ -217,22 +217,24 @@ def slow_editions(folder: Path) -> Iterator[str]:
 def long_game(folder: Path) -> Iterator[str]:
     """10,000 steps, of table mode and of a full game that nobody can win."""
     endless = replace(load_edition(), spirit_cards=(3,) * 20)
-    for seats in ((), ("greedy", "greedy")):
-        with closing(Store(folder / str(len(seats)))) as store:
+    games = {"table mode": (), "two people": ("person",) * 2, "two bots": ("greedy",) * 2}
+    for name, seats in games.items():
+        with closing(Store(folder / name)) as store:
             box = Box(store, lambda: endless, count(1))
             box.open()
             box.new_game(seats)
             while box.sitting.position < 10_000:
-                box.sitting.go_on("spin")
+                prompt = box.sitting.prompt() if seats else None
+                box.sitting.go_on(prompt.offers[0].value if prompt and prompt.offers else "spin")
             box.turn_page()
         began = time.process_time()
-        with closing(Store(folder / str(len(seats)))) as store:
+        with closing(Store(folder / name)) as store:
             box = Box(store, lambda: endless, count(1))
             box.open()
             opened = time.process_time()
             box.undo()
             took = f"resume {opened - began:.3f} s, undo {time.process_time() - opened:.3f} s"
-        yield f"{'full game' if seats else 'table mode'}: {took}"
+        yield f"{name}, {sum(map(len, box.sitting.steps)):,} actions: {took}"
 
 
 def memory(folder: Path) -> Iterator[str]:
