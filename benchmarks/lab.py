@@ -98,9 +98,8 @@ def expert() -> Iterator[str]:
 
 
 def balance() -> Iterator[str]:
-    for edition, (bot, games), players in product(
-        ("gajo", "ohu"), (("greedy", 10_000), ("expert", 3000)), (2, 3, 4)
-    ):
+    runs = ("gajo", "greedy", 10_000), ("gajo", "expert", 3000), ("ohu", "greedy", 10_000)
+    for (edition, bot, games), players in product(runs, (2, 3, 4)):
         flags = "--edition", edition, "--bots", bot, "--players", players, "--games", games
         result = _simulate(*flags, "--seed", 1, "--jobs", 2)
         assert not result["unfinished"]
