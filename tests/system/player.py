@@ -60,12 +60,7 @@ class Player:
             board.gpio.drive(BUTTON, 0)
             if not counted.wait(longest):
                 self._let_go()
-                board.until(
-                    lambda late=time.monotonic() + _LATE: (
-                        counted.is_set() or time.monotonic() > late
-                    )
-                )
-            if counted.is_set():
+            if counted.wait(_LATE):
                 board.panel.on_bytes = int
                 return
         raise AssertionError(f"no press is taken. The screen shows:\n{self._sketch()}")
