@@ -8,6 +8,7 @@ import re
 import signal
 import subprocess
 import termios
+from functools import partial
 
 import pytest
 
@@ -194,7 +195,11 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_clean(tmp_path, jobs):
         "--record",
         tmp_path / "r",
     ]
-    with subprocess.Popen(command, cwd=ROOT, stderr=theirs, start_new_session=True) as run:
+    # A shell's background job inherits an ignored Ctrl-C, and would play all its million games.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, cwd=ROOT, stderr=theirs, start_new_session=True, preexec_fn=heed
+    ) as run:
         os.close(theirs)
         seen = b""
         while not re.search(rb" [1-9]\d+/1000000", seen):
