@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise, product
 from math import ceil
 
-from companion.picture.layout import Layout, lay_out, with_seams
+from companion.picture.layout import Layout, with_seams
 from companion.printing.allies import looks
 from companion.printing.inks import (
     BLACK,
@@ -25,13 +25,13 @@ from companion.rules.pieces import PASS, STAR
 from companion.words import _
 from companion.words.names import square_name
 
-_STEP = 21.0  # millimetres to a step, about, so that a pawn fits a square
+STEP = 21.0  # millimetres to a step, about, so that a pawn fits a square
 _MOST_PAGES = 64
 _SCENERY = {"mountain": (1.25, ROCK), "pine": (0.52, PINE)}  # with their sizes in steps
 
 
-def board_pages(sheet: Sheet, edition: Edition) -> list[Page]:
-    whole, room, step = lay_out(edition), sheet.area, _STEP
+def board_pages(sheet: Sheet, edition: Edition, whole: Layout) -> list[Page]:
+    room, step = sheet.area, STEP
     while True:
         columns = ceil(whole.size.real * step / room.width)
         rows = ceil(whole.size.imag * step / room.height)

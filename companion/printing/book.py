@@ -3,6 +3,7 @@
 from functools import partial
 from typing import BinaryIO
 
+from companion.picture.layout import lay_out
 from companion.printing.board import board_pages
 from companion.printing.cards import card_pages
 from companion.printing.cover import draw_cover
@@ -20,10 +21,11 @@ def print_and_play(
 ) -> int:
     """Write the PDF, and return its number of pages."""
     sheet = Sheet(stream, paper, language, edition.name, colour=colour)
+    layout = lay_out(edition)
     inside = [
         Page(_("Guide"), partial(draw_guide, sheet, edition)),
-        Page(_("Guide"), partial(draw_examples, sheet, edition)),
-        *board_pages(sheet, edition),
+        Page(_("Guide"), partial(draw_examples, sheet, edition, layout)),
+        *board_pages(sheet, edition, layout),
         *piece_pages(sheet, edition),
     ]
     if len(inside) % 2 == 0:

@@ -3,10 +3,10 @@
 from cmath import rect
 from math import tau
 
-from companion.picture.layout import lay_out
+from companion.picture.layout import Layout
 from companion.printing import cards
 from companion.printing.allies import TOKEN, draw_token
-from companion.printing.board import draw_board
+from companion.printing.board import STEP, draw_board
 from companion.printing.inks import BLACK, DARK, RED, SAND, SEATS, WHITE
 from companion.printing.pieces import CELL, PAWN, draw_grid, draw_meter, draw_pawn
 from companion.printing.sheet import BOLD, Area, Sheet
@@ -16,7 +16,6 @@ from companion.words import Text, _
 from companion.words.names import seat_name
 
 ROUNDS = ((4, 2), (3, 3), (2, 5), (5, 4))  # the challenger's card, and the opponent's
-_STEP = 21
 _SET_UP = (
     _("All pawns in Futago Pass"),
     _("Each ally's tokens in its territory"),
@@ -27,13 +26,13 @@ _SET_UP = (
 )
 
 
-def draw_examples(sheet: Sheet, edition: Edition) -> None:
+def draw_examples(sheet: Sheet, edition: Edition, layout: Layout) -> None:
     page = sheet.area
     sheet.write(_("Set up"), page.band(0, 9), 6.5, BOLD, across=0, ink=RED)
     table = page.band(11, 112)
     sheet.box(table, SAND, None, corner=4)
     spots = (
-        *_board(sheet, edition, table.inset(4).band(0, 82).column(0, 116)),
+        *_board(sheet, edition, layout, table.inset(4).band(0, 82).column(0, 116)),
         *_beside(sheet, edition, table),
     )
     for index, (spot, words) in enumerate(zip(spots, _SET_UP, strict=True)):
@@ -51,14 +50,13 @@ def _pawn(sheet: Sheet, seat: int | None, foot: complex, scale: float) -> None:
         sheet.box(PAWN, None, BLACK, 0.5)
 
 
-def _board(sheet: Sheet, edition: Edition, area: Area) -> list[complex]:
-    layout = lay_out(edition)
-    size = layout.size * _STEP
+def _board(sheet: Sheet, edition: Edition, layout: Layout, area: Area) -> list[complex]:
+    size = layout.size * STEP
     scale = min(area.width / size.real, area.height / size.imag)
     corner = area.centre - size * scale / 2
-    at = {square: centre * _STEP for square, centre in layout.centres.items()}
+    at = {square: centre * STEP for square, centre in layout.centres.items()}
     with sheet.moved(corner, scale):
-        draw_board(sheet, edition, layout, _STEP, Area(0, 0, size.real, size.imag))
+        draw_board(sheet, edition, layout, STEP, Area(0, 0, size.real, size.imag))
         for key, territory in edition.territories.items():
             for height, power in enumerate(territory.powers[:4]):
                 draw_token(sheet, edition, key, power, at[key] + (1.5 - height) * (0.6 + 1.5j))

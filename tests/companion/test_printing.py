@@ -146,7 +146,7 @@ def test_no_seam_cuts_a_square_or_a_name(rules, paper, monkeypatch):
 
     monkeypatch.setattr(Sheet, "disc", noting)
     sheet = Sheet(io.BytesIO(), paper, "en", "", colour=True)
-    for page in board_pages(sheet, rules):
+    for page in board_pages(sheet, rules, lay_out(rules)):
         sheet.add(page)
     assert (len(tiles) > 1, len(drawn)) == (
         True,
