@@ -8,7 +8,6 @@ from pathlib import Path
 from companion.rules.edition import Edition
 
 BUILT_IN = {name: Path(__file__).with_name(f"{name}.toml") for name in ("ohu", "gajo")}
-BUILT_IN_FILE = BUILT_IN["ohu"]  # wherever no edition is named
 
 
 @cache

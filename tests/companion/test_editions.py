@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import FileError, load_edition, play
-from companion.editions import BUILT_IN_FILE, playable
+from companion.editions import BUILT_IN, playable
 from companion.editions.schema import check_edition
 from tests.support.device import FIXTURES, akakabuto
 from tests.support.games import OHU
@@ -45,8 +45,8 @@ def board(roads, more=""):
 
 
 def test_the_built_in_edition_passes_the_check_that_it_skips():
-    assert load_edition(BUILT_IN_FILE) == OHU
-    assert OHU.to_dict() == tomllib.loads(BUILT_IN_FILE.read_text())
+    assert load_edition(BUILT_IN["ohu"]) == OHU
+    assert OHU.to_dict() == tomllib.loads(BUILT_IN["ohu"].read_text())
 
 
 def test_a_format_1_edition_opens_whole_over_the_built_in_one(load):
