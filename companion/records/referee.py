@@ -11,7 +11,7 @@ from companion.rules.events import Event, Plain, as_json, plain
 from companion.rules.game import Game
 from companion.rules.pieces import LAST_CHANCE, PLAYERS, Ally
 from companion.rules.steps import Action
-from companion.rules.table import Table
+from companion.rules.table import GiveTurn, Table
 
 # The rule behind each step and event.
 _RULES = {
@@ -115,12 +115,13 @@ class Referee:
         assert isinstance(self.game, Table)
         match event["event"]:
             case "start":
-                yield from [("first", event["first"])] if self.game.standings else ()
+                yield from [("first", event["first"])] if self.game.players else ()
                 yield from (
                     ("hide", cell) for cell in (() if self.game.drop_only else event["hits"])
                 )
             case "turn":
-                yield "turn", event["player"]
+                seat = event["player"]
+                yield "turn", GiveTurn("give", seat) if "resting" in event else seat
             case "allies_left":
                 yield "count", event["any"]
             case "spin":

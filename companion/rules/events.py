@@ -35,6 +35,7 @@ class Started(NamedTuple):
 class Turn(NamedTuple):
     player: int
     given: bool | None = None  # out of order, in table mode
+    resting: tuple[int, ...] | None = None  # who must still sit out, if giving it changed that
 
 
 @_kind("skip")

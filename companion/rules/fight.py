@@ -16,6 +16,11 @@ def aims(accuracy: float) -> tuple[Cell | None, ...]:
     return CELLS if accuracy else (None,)
 
 
+def open_aims(accuracy: float, turned: tuple[Cell, ...]) -> tuple[Cell | None, ...]:
+    """J14: where the cursor stops. People, the built-in bots and `odds` aim only there."""
+    return tuple(aim for aim in aims(accuracy) if aim not in turned)
+
+
 def strays(aim: Cell | None, scatter: str) -> tuple[Cell, ...]:
     """J14: any of the nine cells, or with "near" those that share a side with the one aimed at."""
     if aim is None or scatter == "anywhere":
@@ -57,6 +62,9 @@ class Fight:
 
     def hide(self, hit: Cell) -> None:
         self.hits += (hit,)
+
+    def can_turn(self, cell: Cell, power: int) -> bool:
+        return NEEDS[cell] <= power and cell not in self.turned
 
     def strike(self, cell: Cell, power: int) -> Outcome:
         """R14, R15, J15: only a strong enough attack turns the card, and so strikes the cell."""

@@ -5,29 +5,26 @@ from typing import Literal, ParamSpec, assert_never
 
 from companion.errors import AkakabutoError
 from companion.rules.allies import can_win, to_take
+from companion.rules.common import CommonRules
 from companion.rules.edition import Edition
 from companion.rules.events import (
     KINDS,
     AllyMoved,
-    Attacked,
     Challenged,
     Drew,
     Dropped,
-    Eliminated,
-    Ended,
     Event,
     FacedSquare,
     Moved,
     Redrew,
     RikiMoved,
     Showed,
-    Skipped,
     Spun,
     Started,
     Swapped,
     Turn,
 )
-from companion.rules.fight import aims, attack_power
+from companion.rules.fight import attack_power
 from companion.rules.machine import CHANCE, Machine
 from companion.rules.pace import Pace
 from companion.rules.pieces import (
@@ -37,7 +34,6 @@ from companion.rules.pieces import (
     PLAYERS,
     Allies,
     Ally,
-    Attack,
     Cards,
     Cell,
     Face,
@@ -57,27 +53,25 @@ P = ParamSpec("P")
 _SPIN, _MOVE = Step.SPIN, Step.MOVE
 
 
-class Game(Machine):
+class Game(CommonRules[Player]):
     """A game from the shuffle to the end. A `silent` one counts its events but builds none."""
 
     __slots__ = (
         "board", "card", "challenge", "dealt", "first", "gave", "got", "in_pass",
-        "nagareboshi_deck", "other", "pace", "player", "players", "riki", "sent", "silent",
-        "spirit_deck", "tally", "tokens", "winner",
+        "nagareboshi_deck", "other", "pace", "riki", "sent", "silent",
+        "spirit_deck", "tally", "tokens",
     )  # fmt: skip
 
     def __init__(self, edition: Edition, players: int, *, silent: bool = False) -> None:
         if players not in PLAYERS:
             raise AkakabutoError(f"the game is for 2 to 4 players, not {players}")
-        super().__init__(edition)
+        seated = [Player(seat, players) for seat in range(players)]
+        super().__init__(edition, seated, seated[0])
         self.silent = silent
         self.tally = dict.fromkeys((*KINDS, "danger"), 0)  # for statistics alone
         self.pace = Pace(players)
         self.board = edition.board
-        self.players = [Player(seat, players) for seat in range(players)]
-        self.player = self.players[0]  # whose turn it is
         self.first = 0
-        self.winner: int | None = None
         self.riki = 0
         self.tokens = dict(edition.tokens)
         self.in_pass: Allies = ()
@@ -95,7 +89,7 @@ class Game(Machine):
     def copy(self) -> "Game":
         """An independent game in the same state."""
         twin = Game.__new__(Game)
-        for name in Machine.__slots__ + Game.__slots__:
+        for name in Machine.__slots__ + CommonRules.__slots__ + Game.__slots__:
             setattr(twin, name, getattr(self, name))
         twin.players = [player.copy() for player in self.players]
         twin.player = twin.players[self.player.seat]
@@ -165,28 +159,17 @@ class Game(Machine):
         elif player.left:
             self.player = self.players[player.left]
         else:
-            self._ask(Step.HIDE, CHANCE, self.fight.hiding_places())
+            self._ask_to_hide()
 
-    def _on_hide(self, cell: Cell) -> None:
-        """R1"""
-        self.fight.hide(cell)
-        self.options = self.fight.hiding_places()
-        if len(self.fight.hits) < self.edition.hits:
-            return
+    def _start(self) -> None:
         self.dealt = tuple(player.hand for player in self.players)
         self._tell(Started, "full", len(self.players), self.first, self.dealt, self.fight.hits)
         self.player = self.players[self.first - 1]
         self._next_turn()
 
-    def _next_turn(self) -> None:
-        """R2, R12, R17: go clockwise, past those who are out or have lost a turn."""
-        player = self.player = self.players[self.player.left]
-        while player.out or player.loses_turn:
-            if player.loses_turn:
-                player.loses_turn = False
-                self._tell(Skipped, player.seat)
-            player = self.player = self.players[player.left]
-        self._tell(Turn, player.seat)
+    def _begin_turn(self) -> None:
+        """R3, R12"""
+        player = self.player
         self.pace.turns[player.seat] += 1
         if not player.fighting:
             self.step, self.actor, self.options = _SPIN, CHANCE, self.edition.faces
@@ -194,11 +177,6 @@ class Game(Machine):
             self._ask(Step.SEND, player.seat, handfuls(player.allies, FULL_PACK))
         else:
             self._on_send(())
-
-    def _end(self, winner: int | None) -> None:
-        self.winner = winner
-        self._tell(Ended, winner)
-        self._ask(Step.OVER, CHANCE, ())
 
     # Moving
 
@@ -397,36 +375,23 @@ class Game(Machine):
     def _on_send(self, allies: Allies) -> None:
         """R13; sending nobody is the last chance of R17."""
         self.sent = allies
-        self._ask(Step.AIM, self.player.seat, aims(self.edition.accuracy))
+        self._ask_to_aim(self.player.seat)
 
-    def _on_land(self, cell: Cell) -> None:
-        """R14, R15, R17, J16"""
-        super()._on_land(cell)
+    def _after_landing(self, cell: Cell) -> None:
         power = attack_power(ally.power for ally in self.sent)
-        outcome = self.fight.strike(cell, power)
+        self._strike(cell, power, last_chance=not self.sent)
+
+    def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
         self.pace.stir(self.tally[Turn])
         self.pace.drop(self.player.seat)
         self._tell(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
-        if outcome is Outcome.HIT:
-            self._end(self.player.seat)
-        elif self.sent:
-            self._ask(Step.ATTACK, CHANCE, self.fight.deck)
-        else:
-            self.player.out = True
-            self._tell(Eliminated, self.player.seat)
-            if all(player.out for player in self.players):
-                self._end(None)
-            else:
-                self._next_turn()
 
-    def _on_attack(self, points: Attack) -> None:
-        """R16, R17, J13"""
-        assert self.cell
-        landed = self.fight.strike_back(points, self.cell)
-        self._tell(Attacked, self.player.seat, points, landed)
-        if landed:
-            for ally in self.sent:
-                self._lose(ally, "removed")
-            self.player.loses_turn = not self.player.allies
+    def _lose_sent_allies(self) -> None:
+        """R16, J13"""
+        for ally in self.sent:
+            self._lose(ally, "removed")
+        self._end_attack(any_allies_left=bool(self.player.allies))
+
+    def _end_attack(self, *, any_allies_left: bool) -> None:
         self.sent = ()
-        self._next_turn()
+        super()._end_attack(any_allies_left=any_allies_left)

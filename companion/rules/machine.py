@@ -1,4 +1,4 @@
-"""What the full game and table mode share: who must act, what is legal, and applying it."""
+"""A game as a state machine: who must act, what is legal, and applying it."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, Final
@@ -6,8 +6,6 @@ from typing import Any, ClassVar, Final
 from companion.errors import IllegalActionError, InvalidActionError
 from companion.rules.edition import Edition
 from companion.rules.events import Event, Plain, plain
-from companion.rules.fight import Fight, landings
-from companion.rules.pieces import Cell
 from companion.rules.steps import Action, Step
 
 CHANCE: Final = -1
@@ -21,7 +19,7 @@ class Machine:
     may repeat, like the cards of a deck; only a landing has `weights`.
     """
 
-    __slots__ = ("actor", "aim", "cell", "edition", "events", "fight", "options", "step", "weights")
+    __slots__ = ("actor", "edition", "events", "options", "step", "weights")
 
     _handlers: ClassVar[dict[str, Callable[[Any, Any], None]]]
     step: Step
@@ -29,6 +27,7 @@ class Machine:
     options: tuple[Any, ...]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         cls._handlers = {
             Step(name[4:]): getattr(cls, name) for name in dir(cls) if name[:4] == "_on_"
         }
@@ -36,9 +35,6 @@ class Machine:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self.events: list[Event] = []  # since they were last taken
-        self.fight = Fight(edition.attacks)
-        self.aim: Cell | None = None
-        self.cell: Cell | None = None  # where Gin last landed
         self.weights: tuple[float, ...] = ()
 
     @property
@@ -83,11 +79,3 @@ class Machine:
         self.step = step
         self.actor = actor
         self.options = options
-
-    def _on_aim(self, aim: Cell | None) -> None:
-        self.aim = aim
-        cells, self.weights = landings(aim, self.edition.accuracy, self.edition.scatter)
-        self._ask(Step.LAND, CHANCE, cells)
-
-    def _on_land(self, cell: Cell) -> None:
-        self.cell, self.weights = cell, ()

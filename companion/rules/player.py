@@ -1,29 +1,59 @@
-"""One player's pawn, cards and allies."""
+"""A player: their place in the turn order, and in a full game their pawn, cards and allies."""
 
 from collections import Counter
+from enum import Enum, auto
 from functools import lru_cache
 
 from companion.rules.pieces import HAND_SIZE, PASS, Allies, Cards
 
 
-class Player:
-    __slots__ = (
-        "allies", "fighting", "giver", "hand", "left", "loses_turn", "others", "out", "received",
-        "seat", "shown", "square",
-    )  # fmt: skip
+class Standing(Enum):
+    """How a player stands with Akakabuto."""
+
+    TRAVELLING = auto()
+    FIGHTING = auto()
+    RESTING = auto()  # R17: has lost every ally, and must sit out a turn
+    LAST_CHANCE = auto()
+    OUT = auto()
+
+
+class Seat:
+    """All that the turn order and the fight need to know of a player."""
+
+    __slots__ = ("fighting", "last_chance", "left", "loses_turn", "out", "seat")
 
     def __init__(self, seat: int, players: int) -> None:
         self.seat = seat
-        self.left = (seat + 1) % players
+        self.left = (seat + 1) % players  # the seat that plays next
+        self.fighting = False
+        self.last_chance = False
+        self.loses_turn = False
+        self.out = False
+
+    @property
+    def standing(self) -> Standing:
+        if self.out:
+            return Standing.OUT
+        if self.last_chance:
+            return Standing.RESTING if self.loses_turn else Standing.LAST_CHANCE
+        return Standing.FIGHTING if self.fighting else Standing.TRAVELLING
+
+
+class Player(Seat):
+    """A player of the full game."""
+
+    __slots__ = ("allies", "giver", "hand", "others", "received", "shown", "square")
+
+    def __init__(self, seat: int, players: int) -> None:
+        super().__init__(seat, players)
         self.others = tuple((seat + step) % players for step in range(1, players))
         self.square: str = PASS
         self.allies: Allies = ()
-        self.fighting = self.out = self.loses_turn = False
         self.take_up(())
 
     def copy(self) -> "Player":
         twin = Player.__new__(Player)
-        for name in self.__slots__:
+        for name in Seat.__slots__ + Player.__slots__:
             setattr(twin, name, getattr(self, name))
         return twin
 

@@ -1,15 +1,16 @@
 """Table mode: the spinner and the fight alone, beside a board that it knows nothing of."""
 
-from typing import Final
+from collections import Counter
+from collections.abc import Callable
+from typing import Final, Literal, NamedTuple
 
+from companion.rules.common import CommonRules, Fields
 from companion.rules.edition import Edition
 from companion.rules.events import (
     NOBODY,
-    Attacked,
     Counted,
     Dropped,
     Eliminated,
-    Ended,
     Event,
     Landed,
     Skipped,
@@ -18,170 +19,221 @@ from companion.rules.events import (
     Turn,
     seen_by,
 )
-from companion.rules.fight import aims
-from companion.rules.machine import CHANCE, Machine
-from companion.rules.pieces import LAST_CHANCE, POWERS, Attack, Cell, Face, Outcome
+from companion.rules.machine import CHANCE
+from companion.rules.pieces import LAST_CHANCE, POWERS, Cell, Face, Outcome
+from companion.rules.player import Seat
 from companion.rules.steps import Step
-from companion.rules.view import Standing, TableView
+from companion.rules.view import TableView
 
 ANYONE: Final = 0
 
 
-class Table(Machine):
+class GiveTurn(NamedTuple):
+    """A choice that gives the turn to `seat`, and works out again who has sat out a lost turn.
+
+    A bare seat gives the turn and changes nobody else's lost turn, which is right most of the time.
+    """
+
+    word: Literal["give"]
+    seat: int
+
+
+class Table(CommonRules[Seat]):
     """With `drop_only` the weakness and attack cards are real ones, so a drop ends as it lands.
 
-    With `players` it also follows the turn, and how each stands with Akakabuto.
+    With `players` it also follows the turn, and how each stands with Akakabuto. Without, every
+    turn is that of one nameless player.
     """
 
     __slots__ = (
-        "claim",
-        "claims",
-        "drop_only",
-        "first_claim",
-        "last",
-        "seat",
-        "spins",
-        "standings",
-    )
+        "choices", "claim", "claims", "drop_only", "drops", "first_claim", "last", "played",
+        "sat_out", "spins",
+    )  # fmt: skip
 
     def __init__(self, edition: Edition, *, drop_only: bool = False, players: int = 0) -> None:
-        super().__init__(edition)
+        seats = range(players)
+        super().__init__(edition, [Seat(seat, players) for seat in seats], Seat(NOBODY, 1))
         self.drop_only = drop_only
         self.claims = ("drop",) if drop_only else tuple(POWERS)
+        self.choices = ("spin", *self.claims, *seats, *(GiveTurn("give", seat) for seat in seats))
         self.claim = self.first_claim = self.claims[0]
         self.spins: tuple[Face, ...] = ()
+        self.drops: Counter[int] = Counter()  # by seat
         self.last: Event = Started("table")
-        self.seat, self.standings = NOBODY, [Standing.TRAVELLING] * players
+        self.played = self.player  # whoever last finished a turn
+        self.sat_out: set[int] = set()  # the seats whose lost turn has gone by since then
         if players:
-            self._ask(Step.FIRST, CHANCE, tuple(range(players)))
+            self._ask(Step.FIRST, CHANCE, tuple(seats))
         else:
-            self._on_first(NOBODY)
+            self._set_up()
 
     def view(self) -> TableView:
         return TableView(
-            self.edition,
-            self.step,
-            self.claims,
-            self.claim,
-            self.first_claim,
-            self.spins,
-            self.aim,
-            self.cell,
-            self.last,
-            self.fight.turned,
-            self.fight.hits if self.over else (),
-            self.seat,
-            tuple(self.standings),
+            edition=self.edition,
+            step=self.step,
+            claim=self.claim,
+            first_claim=self.first_claim,
+            spins=self.spins,
+            aim=self.aim,
+            cell=self.cell,
+            turns_card=self.step is Step.LANDED and self._would_turn_card(),
+            last=self.last,
+            turned=self.fight.turned,
+            hits=self.fight.hits if self.over else (),
+            seat=self.player.seat,
+            bear=(self.player.seat - 1) % len(self.players) if self.players else NOBODY,
+            standings=tuple(player.standing for player in self.players),
         )
 
-    def _tell(self, event: Event) -> None:
+    def _would_turn_card(self) -> bool:
+        assert self.cell
+        return self.fight.can_turn(self.cell, POWERS[self.claim])
+
+    def _tell(
+        self, kind: Callable[Fields, Event], *fields: Fields.args, **named: Fields.kwargs
+    ) -> None:
+        event = kind(*fields, **named)
         self.events.append(event)
-        self.last = seen_by(None, event)
+        if isinstance(event, Skipped):
+            self.sat_out.add(event.player)
+        elif not isinstance(event, Turn) or event.given:
+            self.last = seen_by(None, event)
 
-    def _stand(self, standing: Standing) -> None:
-        if self.standings:
-            self.standings[self.seat] = standing
-
-    def _wait(self) -> None:
-        self._ask(Step.TURN, ANYONE, ("spin", *self.claims, *range(len(self.standings))))
-
-    def _next_turn(self) -> None:
-        """R2, R17: clockwise, past those who are out or have lost a turn."""
-        while self.standings:
-            self.seat = (self.seat + 1) % len(self.standings)
-            if self.standings[self.seat] is Standing.RESTING:
-                self._stand(Standing.LAST_CHANCE)
-                self.events.append(Skipped(self.seat))
-            elif self.standings[self.seat] is not Standing.OUT:
-                self.events.append(Turn(self.seat))
-                break
-        self._wait()
+    # Set-up and turns
 
     def _on_first(self, seat: int) -> None:
-        self.seat = seat
+        self.player = self.played = self.players[seat]
+        self._set_up()
+
+    def _set_up(self) -> None:
         if self.drop_only:
             self._start()
         else:
-            self._ask(Step.HIDE, CHANCE, self.fight.hiding_places())
-
-    def _on_hide(self, cell: Cell) -> None:
-        self.fight.hide(cell)
-        self.options = self.fight.hiding_places()
-        if len(self.fight.hits) == self.edition.hits:
-            self._start()
+            self._ask_to_hide()
 
     def _start(self) -> None:
-        players, first = (len(self.standings), self.seat) if self.standings else (None, None)
         self._tell(
-            Started("table", players, first, None, self.fight.hits or None, self.drop_only or None)
+            Started,
+            "table",
+            players=len(self.players) or None,
+            first=self.player.seat if self.players else None,
+            hits=self.fight.hits or None,
+            drop_only=self.drop_only or None,
         )
-        self._wait()
+        self._begin_turn()
 
-    def _on_turn(self, choice: str | int) -> None:
-        if isinstance(choice, int):  # real cards can give the turn to anyone
-            self.seat = choice
-            if self.standings[choice] in (Standing.RESTING, Standing.OUT):
-                self._stand(Standing.LAST_CHANCE)
-            self._tell(Turn(choice, given=True))
+    def _begin_turn(self) -> None:
+        self._ask(Step.TURN, ANYONE, self.choices)
+
+    def _next_turn(self) -> None:
+        if not self.players:
+            self._begin_turn()
+            return
+        self.played = self.player
+        self.sat_out.clear()
+        super()._next_turn()
+
+    def _on_turn(self, choice: str | int | GiveTurn) -> None:
+        if isinstance(choice, GiveTurn):
+            self._give_turn_and_recount(choice.seat)
+        elif isinstance(choice, int):
+            self._give_turn(choice)
         elif choice == "spin":
-            self._stand(Standing.TRAVELLING)
+            self.player.fighting = self.player.last_chance = False
             self._ask(Step.SPIN, CHANCE, self.edition.faces)
         else:
-            self._stand(Standing.FIGHTING)
+            self.player.fighting = True
+            if choice != LAST_CHANCE:
+                self.player.last_chance = False
             self.claim = self.first_claim = choice
-            self._ask(Step.AIM, ANYONE, aims(self.edition.accuracy))
+            self._ask_to_aim(ANYONE)
 
     def _on_spin(self, face: Face) -> None:
         self.spins = (face, *self.spins[:2])
-        self._tell(Spun(self.seat, face))
+        self._tell(Spun, self.player.seat, face)
         self._next_turn()
 
-    def _on_land(self, cell: Cell) -> None:
-        super()._on_land(cell)
+    # Giving the turn out of order, as a real card may ask
+
+    def choice_to_give(self, seat: int) -> int | GiveTurn:
+        """The choice that gives the turn to `seat`, and neither cancels nor doubles a lost turn."""
+        if seat == self.player.seat and self.player is not self.played:
+            return seat
+        resting_now = {player.seat for player in self.players if player.loses_turn}
+        unchanged = self._resting_if_given(seat) == resting_now - {seat}
+        return seat if unchanged else GiveTurn("give", seat)
+
+    def owes_a_turn(self, seat: int) -> bool:
+        """Whether giving the turn to `seat` would let them off a lost turn."""
+        return self.players[seat].loses_turn or (seat in self.sat_out and seat != self.player.seat)
+
+    def _resting_if_given(self, seat: int) -> set[int]:
+        """A lost turn is sat out only if the turn goes past it, on its way from the last player."""
+        resting = self.sat_out | {player.seat for player in self.players if player.loses_turn}
+        passed = self.played.seat
+        while passed != seat:
+            passed = self.players[passed].left
+            resting.discard(passed)
+        return resting - {seat}
+
+    def _give_turn_and_recount(self, seat: int) -> None:
+        resting = self._resting_if_given(seat)
+        for player in self.players:
+            if player.loses_turn:
+                self.sat_out.add(player.seat)
+            player.loses_turn = player.seat in resting
+        self.sat_out -= resting
+        self._give_turn(seat, tuple(sorted(resting)))
+
+    def _give_turn(self, seat: int, resting: tuple[int, ...] | None = None) -> None:
+        player = self.player = self.players[seat]
+        if player.loses_turn:
+            self.sat_out.add(seat)
+        if player.out:
+            player.last_chance = True
+        player.loses_turn = player.out = False
+        self._tell(Turn, seat, given=True, resting=resting)
+
+    # The fight
+
+    def _after_landing(self, cell: Cell) -> None:
+        self.drops[self.player.seat] += 1
         if self.drop_only:
-            self._tell(Landed(self.seat, self.aim, cell))
+            self._tell(Landed, self.player.seat, self.aim, cell)
             self._next_turn()
         else:
             self._ask(Step.LANDED, ANYONE, ("turn_card", *POWERS))
 
     def _on_landed(self, choice: str) -> None:
-        if choice in POWERS:  # the power is corrected, and the landing stands
+        if choice in POWERS:  # The power is corrected, and the landing stands.
             self.claim = choice
             return
         assert self.cell
-        power, last_chance = POWERS[self.claim], self.claim == LAST_CHANCE
-        outcome = self.fight.strike(self.cell, power)
-        changed_from = self.first_claim if self.first_claim != self.claim else None
+        self.player.last_chance = False
+        self._strike(self.cell, POWERS[self.claim], last_chance=self.claim == LAST_CHANCE)
+
+    def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
         self._tell(
-            Dropped(self.seat, None, power, self.aim, self.cell, outcome, last_chance, changed_from)
+            Dropped,
+            self.player.seat,
+            None,
+            power,
+            self.aim,
+            cell,
+            outcome,
+            last_chance=self.claim == LAST_CHANCE,
+            changed_from=self.first_claim if self.first_claim != self.claim else None,
         )
-        if outcome is Outcome.HIT:
-            self._end(self.seat)
-        elif last_chance:
-            self._stand(Standing.OUT)
-            self._tell(Eliminated(self.seat, outcome))
-            if {*self.standings} == {Standing.OUT}:
-                self._end(None)
-            else:
-                self._next_turn()
-        else:
-            self._ask(Step.ATTACK, CHANCE, self.fight.deck)
 
-    def _end(self, winner: int | None) -> None:
-        self._tell(Ended(winner))
-        self._ask(Step.OVER, CHANCE, ())
+    def _tell_out(self, outcome: Outcome) -> None:
+        self._tell(Eliminated, self.player.seat, outcome)
 
-    def _on_attack(self, points: Attack) -> None:
-        assert self.cell
-        landed = self.fight.strike_back(points, self.cell)
-        self._tell(Attacked(self.seat, points, landed))
-        if landed and self.standings:
+    def _lose_sent_allies(self) -> None:
+        if self.players:
             self._ask(Step.COUNT, ANYONE, (True, False))
         else:
             self._next_turn()
 
     def _on_count(self, any_left: bool) -> None:
-        """R17"""
-        self._stand(Standing.FIGHTING if any_left else Standing.RESTING)
-        self._tell(Counted(self.seat, any_left))
-        self._next_turn()
+        self._tell(Counted, self.player.seat, any_left)
+        self._end_attack(any_allies_left=any_left)

@@ -1,12 +1,12 @@
 """What one player can see. Bots and screens get nothing else."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.rules.edition import Edition
 from companion.rules.events import Event
 from companion.rules.pieces import Allies, Attack, Cards, Cell, Face
+from companion.rules.player import Standing
 from companion.rules.steps import Step
 
 
@@ -46,29 +46,20 @@ class View(NamedTuple):
     hits: tuple[Cell, ...]  # empty until the game is over
 
 
-class Standing(Enum):
-    """How a player in table mode stands with Akakabuto."""
-
-    TRAVELLING = auto()
-    FIGHTING = auto()
-    RESTING = auto()  # R17: has lost every ally, and will lose a turn
-    LAST_CHANCE = auto()
-    OUT = auto()
-
-
 class TableView(NamedTuple):
     """What everyone at the table can see in table mode."""
 
     edition: Edition
     step: Step
-    claims: tuple[str, ...]  # the ways to start a drop
-    claim: str
+    claim: str  # the power that the fighter says they have, as a key of POWERS; or "drop"
     first_claim: str  # before any correction
     spins: tuple[Face, ...]  # the last three, newest first
     aim: Cell | None
     cell: Cell | None
-    last: Event
+    turns_card: bool  # Gin has landed on a card that the claimed power can turn
+    last: Event  # the latest, not counting turns that passed by themselves
     turned: tuple[Cell, ...]
     hits: tuple[Cell, ...]  # empty until the game is over
     seat: int  # whose turn it is
+    bear: int  # the neighbour who draws for Akakabuto
     standings: tuple[Standing, ...]  # empty if the box does not know the players

@@ -8,12 +8,13 @@ from companion.bots.bot import Bot, CostBot
 from companion.rules.chance import stream
 from companion.rules.effort import OutOfEffortError
 from companion.rules.events import Dropped, Moved, Turn
+from companion.rules.fight import attack_power
 from companion.rules.game import Game
 from companion.rules.machine import CHANCE
 from companion.rules.pieces import MAX_POWER, Allies
 from companion.rules.steps import Action, Step
 from companion.rules.view import View
-from companion.sitting.setup import PERSON, Prompt
+from companion.sitting.setup import PERSON, Prompt, prompt_to_aim
 from companion.sitting.sitting import Actions, Sitting
 from companion.sitting.so_far import so_far
 from companion.sitting.topics import Topic, topics
@@ -85,8 +86,12 @@ class FullSitting(Sitting[Game]):
         if seat is None:
             return None
         stands = self.position < len(self.steps)
-        if stands or step in (Step.SPIN, Step.AIM):
-            return Prompt(step, seat, (), stands)
+        if stands or step is Step.SPIN:
+            return Prompt(step, seat, stands=stands)
+        if step is Step.AIM:
+            game = self._machine
+            power = attack_power(ally.power for ally in game.sent)
+            return prompt_to_aim(seat, game.edition, game.fight.turned, power)
         # Everyone sees an open menu, so its order must not give the hand away.
         view = self.view(seat if step.secret or len(self.people) == 1 else None)
         return Prompt(step, seat, tuple(self._adviser.rank(view, self._worth_offering())))

@@ -5,6 +5,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from companion.rules.edition import Edition
+from companion.rules.fight import open_aims
+from companion.rules.pieces import NEEDS, Cell
 from companion.rules.steps import Action, Step
 
 PERSON = "person"
@@ -41,10 +43,34 @@ class Setup(NamedTuple):
         )
 
 
+class SeenDrop(NamedTuple):
+    """A landing that was shown. If it is undone, its player's next drop repeats it.
+
+    A save holds it as a list. Releases before 1.2 stored only the first two or four fields.
+    """
+
+    aim: Cell | None
+    cell: Cell
+    drops_before: int  # the player's own, or everyone's if the player is not known
+    spins_before: int
+    player: int | None = None
+    claim: str | None = None  # the power that was claimed before Gin landed
+
+
 class Prompt(NamedTuple):
-    """The press that the game waits for."""
+    """The press that the game waits for. Screens offer what it lists, and nothing else."""
 
     step: Step
     seat: int
-    offers: tuple[Action, ...] = ()  # likeliest first
+    offers: tuple[Action, ...] = ()
+    usual: Action | None = None  # what a single tap does, or where the cursor starts
+    irregular: tuple[Action, ...] = ()  # the offers that let a player off R17, to be confirmed
     stands: bool = False  # it was chosen and undone, and what followed has been seen
+    seen_drop: SeenDrop | None = None  # in table mode, the drop that stands
+
+
+def prompt_to_aim(seat: int, edition: Edition, turned: tuple[Cell, ...], power: int) -> Prompt:
+    """The cursor goes over the face-down cards, from the first that this power can turn."""
+    offers = tuple(Action(Step.AIM, aim) for aim in open_aims(edition.accuracy, turned))
+    within_reach = (offer for offer in offers if offer.value and NEEDS[offer.value] <= power)
+    return Prompt(Step.AIM, seat, offers, usual=next(within_reach, offers[0]))

@@ -12,8 +12,9 @@ from companion.records.write import with_setup
 from companion.rules.chance import pick, stream
 from companion.rules.events import Event, Plain, seen_by
 from companion.rules.machine import Machine
-from companion.rules.steps import Action
-from companion.sitting.setup import Setup
+from companion.rules.pieces import Cell
+from companion.rules.steps import Action, Step
+from companion.sitting.setup import SeenDrop, Setup
 
 Actions = tuple[Action, ...]  # a step: what one gesture set off, and one undo takes back
 M = TypeVar("M", bound=Machine)
@@ -48,10 +49,17 @@ class Sitting(Generic[M]):
     ) -> None:
         self.setup, self.steps, self.position = setup, [*map(_shared, steps)], position
         self.page = page  # how far the last step has been told
-        self._landings, self._firsts = [*landings], {**(firsts or {})}
+        self._firsts = dict(firsts or {})
         self._rebuild()
+        self._landings = [self._read_landing(n, stored) for n, stored in enumerate(landings)]
         if not self.steps:
             self._step()
+
+    def _read_landing(self, number: int, stored: Sequence[Any]) -> SeenDrop:
+        aim, cell, *rest = stored
+        if not rest:  # The first release stored only the aim and the cell.
+            rest = [number, self._done[Step.SPIN]]
+        return SeenDrop(Cell(aim) if aim else None, Cell(cell), *rest)
 
     def _new_machine(self) -> M:
         raise NotImplementedError
@@ -93,6 +101,16 @@ class Sitting(Generic[M]):
             step.append(action)
         self.steps.append(_shared(tuple(step)))
         self.position, self.page = len(self.steps), 0
+
+    @property
+    def at_start(self) -> bool:
+        """Whether only the set-up has been applied, so that there is nothing to undo."""
+        return self.position == 1
+
+    @property
+    def last_decision(self) -> Step:
+        """The kind of choice with which the last step began."""
+        return Step(self.steps[self.position - 1][0].step)
 
     @property
     def can_redecide(self) -> bool:

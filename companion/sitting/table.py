@@ -1,60 +1,132 @@
-"""Table mode at the table."""
+"""Table mode among people: what to offer, and drops that undo cannot re-roll."""
 
 from typing import Any
 
-from companion.rules.pieces import Cell
+from companion.rules.pieces import LAST_CHANCE, MAX_POWER, POWERS, Cell
+from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
 from companion.rules.table import Table
 from companion.rules.view import TableView
+from companion.sitting.setup import Prompt, SeenDrop, prompt_to_aim
 from companion.sitting.sitting import Sitting
 
 
 class TableSitting(Sitting[Table]):
-    """`_landings` has each drop seen: its aim, its cell, and the drops and spins before it.
+    """Remembers every landing that has been shown, so that an undone drop lands there again.
 
-    One that was undone stands until a spin has followed it, and again if that spin is undone.
+    With Players, an undone drop waits for its own player. Without, the box cannot tell who is
+    dropping, so it waits until someone spins, and again if that spin is undone.
     """
 
     def _new_machine(self) -> Table:
         return Table(self.setup.edition, drop_only=self.setup.drop_only, players=self.setup.players)
 
-    def _rebuild(self) -> None:
-        super()._rebuild()
-        spins = self._done[Step.SPIN]  # the first release stored only the aim and the cell
-        self._landings = [[*seen, n, spins][:4] for n, seen in enumerate(self._landings)]
-
-    def _seen(self) -> list[Any] | None:
-        drops, spins = self._done[Step.LAND], self._done[Step.SPIN]
-        standing = (seen for seen in self._landings if seen[2] == drops and seen[3] >= spins)
-        return min(standing, key=lambda seen: seen[3], default=None)
-
-    @property
-    def standing_drop(self) -> tuple[Cell | None, Cell] | None:
-        """The aim and the cell of the next drop, if they have been seen."""
-        seen = self._seen()
-        return (seen[0] and Cell(seen[0]), Cell(seen[1])) if seen else None
-
-    def _automatic(self) -> Action | None:
-        step = self._machine.step
-        if step in (Step.FIRST, Step.HIDE, Step.SPIN):
-            return self._draw()
-        if step is not Step.LAND:  # the attack waits for the neighbour's press
-            return None
-        if not (seen := self._seen()):
-            cell = self._draw(len(self._landings)).value
-            seen = [self._machine.aim, cell, self._done[Step.LAND], self._done[Step.SPIN]]
-            self._landings.append(seen)
-        return Action(step, seen[1])
-
-    def view(self) -> TableView:
+    def view(self, seat: int | None = None) -> TableView:
+        """Table mode has no private cards, so every seat sees the same."""
         return self._machine.view()
-
-    def go_on(self, choice: Any = None) -> None:
-        step = self._machine.step
-        if step is Step.AIM and (seen := self._seen()):
-            choice = seen[0]
-        self._step(self._draw() if step is Step.ATTACK else Action(step, choice))
 
     @property
     def untouched(self) -> bool:
-        return self.position == 1 and not self._landings
+        return self.at_start and not self._landings
+
+    def prompt(self) -> Prompt | None:
+        """What the table may do now; None once the game is over."""
+        table = self._machine
+        seat = table.player.seat
+        match table.step:
+            case Step.OVER:
+                return None
+            case Step.TURN:
+                return self._prompt_for_turn()
+            case Step.AIM:
+                if seen := self._standing_drop():
+                    return Prompt(Step.AIM, seat, stands=True, seen_drop=seen)
+                power = POWERS.get(table.claim, MAX_POWER)
+                return prompt_to_aim(seat, table.edition, table.fight.turned, power)
+            case Step.ATTACK:
+                return Prompt(Step.ATTACK, seat)
+            case Step.LANDED:
+                turn_card, *corrections = table.legal_actions()
+                with_allies = tuple(each for each in corrections if each.value != LAST_CHANCE)
+                irregular = with_allies if table.player.last_chance else ()
+                return Prompt(Step.LANDED, seat, tuple(corrections), turn_card, irregular)
+        return Prompt(table.step, seat, tuple(table.legal_actions()))
+
+    def _prompt_for_turn(self) -> Prompt:
+        """The offers are a spin, each claim to a power, and each seat to give the turn to."""
+        table = self._machine
+        spin = Action(Step.TURN, "spin")
+        claims = [Action(Step.TURN, claim) for claim in table.claims]
+        gifts = [Action(Step.TURN, player.seat) for player in table.players]
+        irregular = [
+            gift for gift in gifts if table.players[gift.value].out or table.owes_a_turn(gift.value)
+        ]
+        usual: Action | None = spin
+        if table.players and table.player.standing is Standing.FIGHTING:
+            usual = None  # The fighter must say what power they have.
+        elif table.players and table.player.standing is Standing.LAST_CHANCE:
+            usual = Action(Step.TURN, LAST_CHANCE)
+            irregular += [offer for offer in (spin, *claims) if offer != usual]
+        offers = (spin, *claims, *gifts)
+        return Prompt(Step.TURN, table.player.seat, offers, usual, tuple(irregular))
+
+    def go_on(self, choice: Any = None) -> None:
+        """Take the next step, with the value of one of the prompt's offers if it has any."""
+        table = self._machine
+        if table.step is Step.ATTACK:
+            self._step(self._draw())
+        elif table.step is Step.AIM:
+            self._drop(choice)
+        elif table.step is Step.TURN and isinstance(choice, int):
+            self._step(Action(Step.TURN, table.choice_to_give(choice)))
+        else:
+            self._step(Action(table.step, choice))
+
+    def _automatic(self) -> Action | None:
+        """The attack card is not among these: it waits for the neighbour's press."""
+        step = self._machine.step
+        if step in (Step.FIRST, Step.HIDE, Step.SPIN):
+            return self._draw()
+        return self._draw_new_landing() if step is Step.LAND else None
+
+    def _draw_new_landing(self) -> Action:
+        table = self._machine
+        landing = self._draw(len(self._landings))
+        seen = SeenDrop(
+            aim=table.aim,
+            cell=landing.value,
+            drops_before=table.drops[table.player.seat],
+            spins_before=self._done[Step.SPIN],
+            player=table.player.seat if table.players else None,
+            claim=table.claim,
+        )
+        self._landings.append(seen)
+        return landing
+
+    def _drop(self, aim: Cell | None) -> None:
+        seen = self._standing_drop()
+        if not seen:
+            self._step(Action(Step.AIM, aim))
+            return
+        actions = [Action(Step.AIM, seen.aim), Action(Step.LAND, seen.cell)]
+        claim = self._machine.claim
+        if seen.claim not in (None, claim):
+            # The new power was chosen with the landing known, so it counts as a correction.
+            self.undo()
+            self._step(Action(Step.TURN, seen.claim))
+            actions.append(Action(Step.LANDED, claim))
+        self._step(*actions)
+
+    def _standing_drop(self) -> SeenDrop | None:
+        """The landing that the next drop must repeat, if any."""
+        table = self._machine
+        seat = table.player.seat
+
+        def stands(seen: SeenDrop) -> bool:
+            if seen.player is not None:
+                return seen.player == seat and seen.drops_before == table.drops[seat]
+            no_spin_since = seen.spins_before >= self._done[Step.SPIN]
+            return no_spin_since and seen.drops_before == table.drops.total()
+
+        standing = filter(stands, self._landings)
+        return min(standing, key=lambda seen: seen.spins_before, default=None)

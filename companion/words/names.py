@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.rules.edition import Edition
-from companion.rules.pieces import PASS, STAR, Ally, Cell, Face, Outcome
+from companion.rules.pieces import LAST_CHANCE, PASS, POWERS, STAR, Ally, Cell, Face, Outcome
 from companion.rules.steps import Nagareboshi
 from companion.words import Text, Words, _
 
@@ -78,3 +78,21 @@ def face_sign(face: Face) -> str:
 def in_a_row(faces: Iterable[Face]) -> str:
     """Cards or spinner faces, side by side."""
     return " ".join(map(face_sign, faces))
+
+
+def claim_name(claim: str) -> Text:
+    """What a fighter in table mode says that they attack with."""
+    if claim == LAST_CHANCE:
+        return _("Last chance")
+    return power_name(POWERS[claim]) if claim in POWERS else _("Drop Gin")
+
+
+def claim_and_change(claim: str, first_claim: str) -> Text:
+    """The claim, and the one that was made before Gin landed if that was another."""
+    if claim == first_claim:
+        return claim_name(claim)
+    if claim == LAST_CHANCE:
+        return _("Last chance, was power {first}", first=POWERS[first_claim])
+    if first_claim == LAST_CHANCE:
+        return _("Power {power}, was last chance", power=POWERS[claim])
+    return _("Power {power}, was {first}", power=POWERS[claim], first=POWERS[first_claim])

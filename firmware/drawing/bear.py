@@ -135,11 +135,15 @@ def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
     canvas.fill(Box(0, 54, 128, 10), OFF)
 
 
-def small_grid(canvas: Canvas, turned: tuple[Cell, ...], x: int, y: int) -> None:
-    """20 pixels a side: a cross for each Miss, and a block for each card still face down."""
+def small_grid(
+    canvas: Canvas, turned: tuple[Cell, ...], x: int, y: int, hits: tuple[Cell, ...] = ()
+) -> None:
+    """20 pixels a side: a cross for each Miss, a star for a Hit, and a block for the rest."""
     for index, cell in enumerate(CELLS):
         left, top = x + index % 3 * 7, y + index // 3 * 7
-        if cell in turned:
+        if cell in turned and cell in hits:
+            canvas.centre(art("star"), Box(left, top, 5, 5))
+        elif cell in turned:
             _cross(canvas, left, top, 5)
         else:
             canvas.fill(Box(left, top, 5, 5))

@@ -37,7 +37,7 @@ def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
         canvas.dotted(Box(wide - 1, 9, 1, tall))
         canvas.fill(Box(wide - 2, 9 + tall * first // count, 2, -(-tall * _ROWS // count)))
     if scene.turned:
-        small_grid(canvas, scene.turned, 104, 12)
+        small_grid(canvas, scene.turned, 104, 12, scene.hits)
     if scene.turned is not None and first + _ROWS < count:
         canvas.targets[count - 1] = Box(100, 37, 28, 16)
         canvas.write(scene.rows[-1].label, Box(100, 38, 28, 8), (SMALL,), CENTRE)

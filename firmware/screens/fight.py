@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.rules.edition import Edition
 from companion.rules.events import Attacked, Dropped
 from companion.rules.pieces import CELLS, NEEDS, Cell, Face, Outcome
+from companion.sitting.setup import Prompt
 from companion.words import Text, Words, _
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 from firmware import tunes
@@ -23,27 +23,26 @@ def spun(screen: Screen, face: Face) -> Screen:
 
 
 def aiming(
-    edition: Edition,
+    prompt: Prompt,
     turned: Cells,
     lines: Lines,
     sweep: str,
     drop: Callable[[Cell | None], Screen],
     hold: Gesture,
-    power: int,
 ) -> Screen:
-    """The cursor starts on the first card that this power can turn."""
-    cells = [cell for cell in CELLS if cell not in turned]
+    """The cursor goes round the prompt's offers until a tap drops Gin."""
+    aims = [offer.value for offer in prompt.offers]
 
     def at(index: int, tune: tunes.Tune = tunes.TICK) -> Screen:
-        cell = cells[index % len(cells)] if edition.accuracy else None
-        scene = Bear(_("Aim") if cell else _("Ready"), lines, turned, cursor=cell, motion="roar")
-        if cell:
-            scene = scene._replace(lines=(*lines, CELL_NAMES[cell]))
-        timer = Timer(SWEEPS[sweep], partial(at, index + 1)) if cell else None
+        cell = aims[index % len(aims)]
         tap = Gesture(_("Drop Gin"), partial(drop, cell))
-        return Screen("aim", scene, tap, hold, timer, tune=tune)
+        if cell is None:  # Aiming is off.
+            return Screen("aim", Bear(_("Ready"), lines, turned, motion="roar"), tap, hold)
+        scene = Bear(_("Aim"), (*lines, CELL_NAMES[cell]), turned, cursor=cell, motion="roar")
+        timer = Timer(SWEEPS[sweep], partial(at, index + 1))
+        return Screen("aim", scene, tap, hold, timer, tune=tune, aims=tuple(aims))
 
-    return at(next((index for index, cell in enumerate(cells) if NEEDS[cell] <= power), 0), ())
+    return at(prompt.offers.index(prompt.usual), ())
 
 
 def roaring(screen: Screen) -> Screen:

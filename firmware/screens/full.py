@@ -143,11 +143,10 @@ class FullScreens:
             page = Page(name, (_("What followed has been seen, so this choice stands."),))
             return Screen("stands", page, Gesture(_("Go on"), self._go_on), self._to_menu)
         if prompt.step is Step.AIM:
-            power, sweep = attack_power(a.power for a in view.sent), self._box.settings["sweep"]
+            power = attack_power(ally.power for ally in view.sent)
             lines = (name, power_name(power) if view.sent else _("Last chance"))
-            return fight.aiming(
-                view.edition, view.turned, lines, sweep, self._go_on, self._to_menu, power
-            )
+            sweep = self._box.settings["sweep"]
+            return fight.aiming(prompt, view.turned, lines, sweep, self._go_on, self._to_menu)
         viewer = seat if prompt.step.secret else None
         spun = next((e.face for e in self._sitting.told_to(None) if isinstance(e, Spun)), "")
         leave, choose = Option("menu", _("Menu"), self._menu), partial(self._go_on, holder=viewer)

@@ -1,59 +1,91 @@
 """The latest steps of table mode, newest first, and how often each face has been spun."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from companion.rules.events import NOBODY, Attacked, Dropped, Eliminated, Event, Landed, Spun
+from companion.rules.events import (
+    NOBODY,
+    Attacked,
+    Counted,
+    Dropped,
+    Eliminated,
+    Event,
+    Landed,
+    Skipped,
+    Spun,
+    Turn,
+)
+from companion.rules.pieces import LAST_CHANCE
 from companion.sitting.table import TableSitting
 from companion.words import Text, _
-from companion.words.names import CELL_NAMES, OUTCOME_NAMES, face_sign
+from companion.words.names import CELL_NAMES, OUTCOME_NAMES, claim_and_change, face_sign, seat_name
 from firmware.screens.scenes import Printout, Roll, Row, Scene
 from firmware.screens.screen import Leads, Screen, leaves
 
 _LATEST, _LINES, _FACES = 15, 5, 8
+Lines = tuple[Text, ...]
 
 
-def _line(event: Event) -> Text | None:
+def _by(seat: int, what: Text) -> Text:
+    return what if seat == NOBODY else _("{player}: {what}", player=seat_name(seat), what=what)
+
+
+def _drop_lines(drop: Dropped) -> Lines:
+    claim = LAST_CHANCE if drop.last_chance else f"power_{drop.power}"
+    power = claim_and_change(claim, drop.changed_from or claim)
+    result = _("{cell}: {outcome}", cell=CELL_NAMES[drop.cell], outcome=OUTCOME_NAMES[drop.outcome])
+    if drop.player == NOBODY:
+        return _("Gin was dropped."), power, result
+    return _("{player} dropped Gin.", player=seat_name(drop.player)), power, result
+
+
+def _lines(event: Event) -> Lines:
+    """An event in words, each short enough for one line; none for an event that is left out."""
     match event:
-        case Spun(face=face):
-            said = _("Spin {face}", face=face_sign(face))
-        case Dropped(power=power, cell=cell, outcome=outcome, changed_from=changed):
-            sent = f"{power}{'*' if changed else ''}"
-            said = _(
-                "{cell} ({power}): {outcome}",
-                cell=CELL_NAMES[cell],
-                power=sent,
-                outcome=OUTCOME_NAMES[outcome],
-            )
-        case Landed(cell=cell):
-            said = _("The drop: {cell}", cell=CELL_NAMES[cell])
+        case Spun(seat, face):
+            return (_by(seat, _("Spin {face}", face=face_sign(face))),)
+        case Dropped():
+            return _drop_lines(event)
+        case Landed(seat, cell=cell):
+            return (_by(seat, _("Gin: {cell}", cell=CELL_NAMES[cell])),)
+        case Attacked(seat, landed=True) if seat != NOBODY:
+            return (_("{player} lost allies.", player=seat_name(seat)),)
         case Attacked(landed=landed):
-            said = _("Allies lost") if landed else _("Allies safe")
+            return (_("Allies lost") if landed else _("Allies safe"),)
+        case Counted(seat, any=False):
+            return (_("{player} has no allies", player=seat_name(seat)),)
+        case Skipped(seat):
+            return (_("{player} loses a turn.", player=seat_name(seat)),)
+        case Turn(seat, given=True):
+            return (_("Turn given to {player}", player=seat_name(seat)),)
+        case Eliminated(seat) if seat != NOBODY:
+            return (_("{player} is out", player=seat_name(seat)),)
         case Eliminated():
-            said = _("Out of the game.")
-        case _:
-            return None
-    return (
-        said
-        if event.player == NOBODY
-        else _("{player}: {what}", player=event.player + 1, what=said)
-    )
+            return (_("Out of the game."),)
+    return ()
+
+
+def _pages(entries: list[Lines]) -> Iterator[Lines]:
+    """No entry is split between two pages."""
+    page: Lines = ()
+    for entry in entries:
+        if len(page) + len(entry) > _LINES:
+            yield page
+            page = ()
+        page += entry
+    yield page or (_("Nothing has been played yet."),)
 
 
 def history(sitting: TableSitting, leave: Leads) -> Screen:
     events = sitting.history()
-    lines = [*filter(None, map(_line, reversed(events[-3 * _LATEST :])))][:_LATEST]
-    lines = lines or [_("Nothing has been played yet.")]
+    entries = [lines for event in reversed(events[-3 * _LATEST :]) if (lines := _lines(event))]
+    scenes: list[Scene] = [
+        Printout(_("History: earlier") if number else _("History: newest first"), page)
+        for number, page in enumerate(_pages(entries[:_LATEST]))
+    ]
     spun = Counter(event.face for event in events if isinstance(event, Spun))
     faces = dict.fromkeys(sitting.setup.edition.faces)
     rows = [Row(f"{face_sign(face)}: ×{spun[face]}") for face in faces]
-    scenes: list[Scene] = [
-        Printout(
-            _("History: newest first") if not at else _("History: earlier"),
-            tuple(lines[at : at + _LINES]),
-        )
-        for at in range(0, len(lines), _LINES)
-    ]
-    scenes += (
-        Roll(_("Faces spun"), tuple(rows[at : at + _FACES])) for at in range(0, len(rows), _FACES)
-    )
+    for first in range(0, len(rows), _FACES):
+        scenes.append(Roll(_("Faces spun"), tuple(rows[first : first + _FACES])))
     return leaves([Screen("history", scene) for scene in scenes], leave)

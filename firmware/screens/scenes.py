@@ -32,6 +32,7 @@ class Menu(NamedTuple):
     rows: tuple[Row, ...]
     selected: int
     turned: tuple[Cell, ...] | None = None  # given, it has a margin for the grid and the last row
+    hits: tuple[Cell, ...] = ()
 
 
 class Question(NamedTuple):

@@ -44,6 +44,7 @@ class Screen(NamedTuple):
     options: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()  # what the options say
     selected: str | None = None
+    aims: tuple[Cell, ...] = ()  # where the cursor will stop
     chore: Callable[[], object] | None = None  # done once the screen has been drawn
 
     def as_result(self, motion: float, tune: Tune) -> "Screen":
@@ -110,6 +111,7 @@ def menu(
     at: str = "",
     frame: Frame | None = None,
     turned: tuple[Cell, ...] | None = None,
+    hits: tuple[Cell, ...] = (),
 ) -> Screen:
     """Tap for the next option and hold to choose. `frame` lays it out, if not as a list."""
     ids = tuple(option.id for option in options)
@@ -122,7 +124,7 @@ def menu(
     def showing(index: int, tune: Tune = ()) -> Screen:
         return Screen(
             id,
-            (frame or partial(Menu, title, turned=turned))(rows, index),
+            (frame or partial(Menu, title, turned=turned, hits=hits))(rows, index),
             Gesture(_("Next"), lambda: showing((index + 1) % len(ids), tunes.NEXT)),
             Gesture(_("Choose"), partial(choose, options[index])),
             Timer(MENU_CLOSES, closes) if closes else None,

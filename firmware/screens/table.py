@@ -15,36 +15,53 @@ from companion.rules.events import (
     Spun,
     Turn,
 )
-from companion.rules.pieces import LAST_CHANCE, MAX_POWER, NEEDS, POWERS
-from companion.rules.steps import Step
-from companion.rules.view import Standing, TableView
+from companion.rules.pieces import LAST_CHANCE, POWERS, Cell
+from companion.rules.player import Standing
+from companion.rules.steps import Action, Step
+from companion.rules.view import TableView
+from companion.sitting.setup import Prompt
 from companion.sitting.table import TableSitting
 from companion.words import Text, Words, _
-from companion.words.names import CELL_NAMES, OUTCOME_NAMES, face_sign, power_name, seat_name
+from companion.words.names import (
+    CELL_NAMES,
+    OUTCOME_NAMES,
+    claim_and_change,
+    claim_name,
+    face_sign,
+    seat_name,
+)
 from firmware import tunes
 from firmware.box import Box
 from firmware.screens import fight
 from firmware.screens.scenes import Bear, Page, Question, Spin, Title
-from firmware.screens.screen import Gesture, Leads, Option, Screen, Timer, Ways, back, menu
+from firmware.screens.screen import (
+    Gesture,
+    Leads,
+    Option,
+    Screen,
+    Timer,
+    Ways,
+    back,
+    menu,
+    question,
+)
 
-_REMINDS, _REMINDERS = 4.0, 9  # seconds; odd, so that the reminder is what stays
+_REMINDER_SECONDS, _REMINDERS = 4.0, 5
 
 
-def claim_name(claim: str, *, short: bool = False) -> Text:
-    if claim == LAST_CHANCE:
-        return _("Last chance")
-    if claim not in POWERS:
-        return _("Drop Gin")
-    return power_name(POWERS[claim]) if short else _("Attack power {power}", power=POWERS[claim])
+def _claim_label(claim: str) -> Text:
+    if claim in POWERS and claim != LAST_CHANCE:
+        return _("Attack power {power}", power=POWERS[claim])
+    return claim_name(claim)
 
 
 def _sent(view: TableView) -> Text:
-    now, was = POWERS[view.claim], POWERS[view.first_claim]
-    if view.claim == view.first_claim:
-        return claim_name(view.claim, short=True)
-    if now == was:
-        return _("Power changed")
-    return _("Power {power}, was {first}", power=now, first=was)
+    return claim_and_change(view.claim, view.first_claim)
+
+
+def _named(seat: int) -> tuple[Words, ...]:
+    """The player's name as a line, or no line if the box does not know the players."""
+    return () if seat == NOBODY else (seat_name(seat),)
 
 
 class TableScreens:
@@ -54,108 +71,137 @@ class TableScreens:
 
     @property
     def _view(self) -> TableView:
-        return self._sitting.view()
+        return self._sitting.view(None)
 
     def current(self) -> Screen:
-        view = self._view
-        match view.step, view.last:
+        view, prompt = self._view, self._sitting.prompt()
+        if prompt is None:
+            return self._ending(view)
+        match prompt.step, view.last:
             case Step.AIM, _last:
-                return self._aiming(view)
+                return self._aiming(view, prompt)
             case Step.LANDED, _last if view.cell:
-                turns = view.cell not in view.turned and NEEDS[view.cell] <= POWERS[view.claim]
-                tap = Gesture(_("Turn card") if turns else _("Go on"), self._turn_card)
+                hint = _("Turn card") if view.turns_card else _("Go on")
                 screen = fight.landing(view.aim, view.cell, view.turned, (_sent(view),))
-                return screen._replace(tap=tap, hold=Gesture(_("Power"), self._correct))
+                correct = Gesture(_("Power"), partial(self._correct, prompt))
+                return screen._replace(tap=Gesture(hint, self._turn_card), hold=correct)
             case Step.ATTACK, Dropped() as drop:
                 draws = _("Player on the right draws")
-                if view.standings:
-                    draws = _(
-                        "{player} draws", player=seat_name((view.seat - 1) % len(view.standings))
-                    )
+                if view.bear != NOBODY:
+                    draws = _("{player} draws", player=seat_name(view.bear))
                 screen = fight.outcome(drop, view.turned, (_sent(view), draws))
-                return screen._replace(
-                    tap=Gesture(_("Draw attack"), self._attack), hold=self._to_menu
-                )
-            case Step.OVER, Ended(winner):
-                cheer = None if winner is None else _("{player} wins!", player=seat_name(winner))
-                cheer = _("Akakabuto is beaten!") if winner == NOBODY else cheer
-                return fight.ending(cheer, view.hits, self._ways.new_game, self._menu)
-        tap = Gesture(_("Go on"), self._count) if view.step is Step.COUNT else self._next_turn(view)
-        return self._resting(view)._replace(tap=tap, hold=self._to_menu)
+                tap = Gesture(_("Draw attack"), self._attack)
+            case Step.COUNT, _last:
+                screen, tap = self._last_result(view), Gesture(_("Go on"), self._count)
+            case _other:
+                screen, tap = self._last_result(view), self._next_turn(prompt)
+        return screen._replace(tap=tap, hold=self._to_menu)
 
     def at_power_on(self) -> Screen:
-        """Last night's Misses must not surprise a new evening. It eats no press."""
+        """Last night's Misses must not surprise a new evening, so a reminder comes and goes.
+
+        It takes no press of its own. It is what stays, unless an attack is waiting to be finished.
+        """
         view, usual = self._view, self.current()
         if not view.turned or view.step in (Step.AIM, Step.OVER):
             return usual
-        scene = Bear(
-            _("A fight is under way"), (_("To start afresh: hold, More…, New game"),), view.turned
-        )
+        advice = _("To start afresh: hold, More…, New game")
+        reminder = usual._replace(scene=Bear(_("A fight is under way"), (advice,), view.turned))
+        first, second = (reminder, usual) if view.step is Step.TURN else (usual, reminder)
+        screens = [first, second] * (_REMINDERS - 1) + [first]
 
-        def showing(left: int) -> Screen:
-            screen = usual._replace(scene=scene) if left % 2 else usual
-            return screen._replace(
-                timer=Timer(_REMINDS, partial(showing, left - 1)) if left > 1 else None
-            )
+        def showing(index: int) -> Screen:
+            if index == len(screens) - 1:
+                return screens[index]
+            onward = Timer(_REMINDER_SECONDS, partial(showing, index + 1))
+            return screens[index]._replace(timer=onward)
 
-        return showing(_REMINDERS + (view.step is not Step.TURN))
+        return showing(0)
 
-    def _resting(self, view: TableView) -> Screen:
+    def _ending(self, view: TableView) -> Screen:
+        assert isinstance(view.last, Ended)
+        cheer = None
+        if view.last.winner == NOBODY:
+            cheer = _("Akakabuto is beaten!")
+        elif view.last.winner is not None:
+            cheer = _("{player} wins!", player=seat_name(view.last.winner))
+        return fight.ending(cheer, view.hits, self._ways.new_game, self._menu)
+
+    def _last_result(self, view: TableView) -> Screen:
+        """What stays on the screen between turns."""
         match view.last:
-            case Attacked() if view.cell:
-                named = () if view.last.player == NOBODY else (seat_name(view.last.player),)
-                return fight.verdict(view.last, view.cell, view.turned, (*named, _sent(view)))
+            case Attacked(seat) if view.cell:
+                lines = (*_named(seat), _sent(view))
+                return fight.verdict(view.last, view.cell, view.turned, lines)
             case Landed(aim=aim, cell=cell):
                 return fight.landing(aim, cell, ())
             case Eliminated(seat, outcome) if view.cell and outcome:
-                who = (
-                    _("You are out")
-                    if seat == NOBODY
-                    else _("{player} is out", player=seat_name(seat))
-                )
+                who = _("You are out")
+                if seat != NOBODY:
+                    who = _("{player} is out", player=seat_name(seat))
                 lines = (CELL_NAMES[view.cell], OUTCOME_NAMES[outcome])
                 return Screen("out", Bear(who, lines, view.turned, cursor=view.cell))
             case Spun(seat, face):
                 name: Words = "" if seat == NOBODY else seat_name(seat)
-                return Screen(
-                    "spinner", Spin(view.edition.faces, face, view.spins[1:], name, view.turned)
-                )
+                scene = Spin(view.edition.faces, face, view.spins[1:], name, view.turned)
+                return Screen("spinner", scene)
             case Counted(seat, any_left):
-                fate = (
-                    _("Fights on next turn.")
-                    if any_left
-                    else _("Sits out a turn, and then has one last chance.")
-                )
+                fate = _("Sits out a turn, and then has one last chance.")
+                if any_left:
+                    fate = _("Fights on next turn.")
                 return Screen("counted", Page(seat_name(seat), (fate,), "comet"))
             case Turn(seat):
-                return Screen("given", Page(seat_name(seat), (_("It is your turn."),), "comet"))
-        starts = (
-            _("{player} starts.", player=seat_name(view.seat))
-            if view.standings
-            else _("Tap to spin")
-        )
-        return Screen("spinner", Title(view.edition.name, starts, self._offers_finnish))
+                news = _("It is your turn.")
+                if view.standings[seat] is Standing.LAST_CHANCE:
+                    news = _("It is your last chance.")
+                return Screen("given", Page(seat_name(seat), (news,), "comet"))
+        call = _("Tap to spin")
+        if view.seat != NOBODY:
+            call = _("{player} starts.", player=seat_name(view.seat))
+        return Screen("spinner", Title(view.edition.name, call, self._offers_finnish))
 
     @property
     def _offers_finnish(self) -> bool:
-        return self._sitting.position == 1 and self._box.language != "fi"
+        return self._sitting.at_start and self._box.language != "fi"
 
-    def _next_turn(self, view: TableView) -> Gesture:
-        if not view.standings:
+    # Choosing what to do with a turn
+
+    def _next_turn(self, prompt: Prompt) -> Gesture:
+        if prompt.seat == NOBODY:
             return Gesture(_("Spin"), self._spin)
-        ways: dict[Standing, Leads] = {
-            Standing.TRAVELLING: self._spin,
-            Standing.FIGHTING: self._menu,
-        }
-        way = ways.get(view.standings[view.seat], partial(self._claim, view.claims[-1]))
-        turn = Gesture(seat_name(view.seat), way)
-        skips = (event for event in self._sitting.told_to(None) if isinstance(event, Skipped))
-        if lines := tuple(
-            _("{player} loses a turn.", player=seat_name(each.player)) for each in skips
-        ):
-            page = Screen("lost_turn", Page(_("No allies"), lines), turn, self._to_menu)
-            return Gesture(_("Go on"), page.guarded)
-        return turn
+        begin = self._carry_out(prompt.usual) if prompt.usual else self._menu
+        turn = Gesture(seat_name(prompt.seat), begin)
+        lost_turns = tuple(
+            _("{player} loses a turn.", player=seat_name(event.player))
+            for event in self._sitting.told_to(None)
+            if isinstance(event, Skipped)
+        )
+        if not lost_turns:
+            return turn
+        page = Screen("lost_turn", Page(_("No allies"), lost_turns), turn, self._to_menu)
+        return Gesture(_("Go on"), page.guarded)
+
+    def _carry_out(self, offer: Action) -> Leads:
+        if offer.value == "spin":
+            return self._spin
+        if offer.step is Step.TURN and isinstance(offer.value, str):
+            return partial(self._claim, offer.value)
+        return partial(self._choose, offer.value)
+
+    def _offered(self, prompt: Prompt, offer: Action) -> Leads:
+        """Carry an offer out, but ask first if it lets a player off what the rules say."""
+        if offer not in prompt.irregular:
+            return self._carry_out(offer)
+        if not isinstance(offer.value, int):
+            title = _("{player} has no allies", player=seat_name(prompt.seat))
+            asks = _("Only the last chance is left. Do this all the same?")
+        elif self._view.standings[offer.value] is Standing.OUT:
+            title = _("{player} is out", player=seat_name(offer.value))
+            asks = _("Bring them back, for another last chance?")
+        else:
+            title = _("{player} sits out", player=seat_name(offer.value))
+            asks = _("They have lost a turn. Let them play now?")
+        return partial(question, "irregular", title, (asks,), self._carry_out(offer), self.current)
 
     def _choose(self, value: Any) -> Screen:
         self._box.go_on(value)
@@ -168,74 +214,93 @@ class TableScreens:
         return fight.roaring(self._choose(claim))
 
     def _menu(self) -> Screen:
-        view, options, extras = self._view, [], []
-        if view.step is Step.TURN:
-            options = [Option(c, claim_name(c), partial(self._claim, c)) for c in view.claims]
-        for spin in (event for event in self._sitting.told_to(None) if isinstance(event, Spun)):
-            extras.append(
-                Option("undo", _("Undo spin {face}", face=face_sign(spin.face)), self._ways.undo)
-            )
-        if self._offers_finnish:
-            extras.append(Option("finnish", "Suomeksi", self._to_finnish))
-        if self._sitting.untouched:
-            extras.append(self._ways.rules)
-        options[3:3] = extras  # near enough for five gestures, and after the three powers
-        title = _("Face Akakabuto") if options else _("Menu")
-        if options and view.standings:
-            title = _("{player}: attack", player=seat_name(view.seat))
-            if view.standings[view.seat] is not Standing.TRAVELLING:
-                options.append(Option("spin", _("Spin instead"), self._spin))
-            options.append(Option("give_turn", _("Give the turn…"), self._give_turn))
+        prompt = self._sitting.prompt()
+        if prompt is None or prompt.step is not Step.TURN:
+            return self._list("menu", _("Menu"), self._shortcuts())
+        spin, *others = prompt.offers
+        options = [
+            Option(offer.value, _claim_label(offer.value), self._offered(prompt, offer))
+            for offer in others
+            if isinstance(offer.value, str)
+        ]
+        options[3:3] = self._shortcuts()  # After the three powers, they take five gestures.
+        if prompt.seat == NOBODY:
+            return self._list("menu", _("Face Akakabuto"), options)
+        title = _("{player}'s turn", player=seat_name(prompt.seat))
+        if prompt.usual != spin:
+            title = _("{player}: attack", player=seat_name(prompt.seat))
+            options.append(Option("spin", _("Spin instead"), self._offered(prompt, spin)))
+        options.append(Option("give_turn", _("Give the turn…"), partial(self._give_turn, prompt)))
         return self._list("menu", title, options)
 
+    def _shortcuts(self) -> list[Option]:
+        options = [
+            Option("undo", _("Undo spin {face}", face=face_sign(event.face)), self._ways.undo)
+            for event in self._sitting.told_to(None)
+            if isinstance(event, Spun)
+        ]
+        if self._offers_finnish:
+            options.append(Option("finnish", "Suomeksi", self._to_finnish))
+        if self._sitting.untouched:
+            options.append(self._ways.rules)
+        return options
+
     def _list(self, id: str, title: Text, options: list[Option], at: str = "") -> Screen:
+        view = self._view
         options = [*options, back(self.current), self._ways.more]
-        return menu(id, title, options, self.current, at, turned=self._view.turned)
+        return menu(id, title, options, self.current, at, turned=view.turned, hits=view.hits)
 
     def _to_finnish(self) -> Screen:
         self._box.set(language="fi")
         return self.current()
 
-    def _give_turn(self) -> Screen:
-        view, last = self._view, self._view.last
-        options = [
-            Option(f"seat_{seat + 1}", seat_name(seat), partial(self._choose, seat))
-            for seat in range(len(view.standings))
-        ]
-        again = f"seat_{last.player + 1}" if isinstance(last, Spun) else ""
-        return menu(
-            "give_turn", _("Whose turn is it?"), [*options, back(self.current)], self.current, again
-        )
+    def _give_turn(self, prompt: Prompt) -> Screen:
+        view, options = self._view, []
+        for offer in prompt.offers:
+            if not isinstance(seat := offer.value, int):
+                continue
+            mark: Words = ""
+            if offer in prompt.irregular:
+                mark = _("out") if view.standings[seat] is Standing.OUT else _("sits out")
+            choose = self._offered(prompt, offer)
+            options.append(Option(f"seat_{seat + 1}", seat_name(seat), choose, mark))
+        options.append(back(self.current))
+        # The likeliest reason is a card that says to spin again.
+        again = f"seat_{view.last.player + 1}" if isinstance(view.last, Spun) else ""
+        return menu("give_turn", _("Whose turn is it?"), options, self.current, again)
 
-    def _aiming(self, view: TableView) -> Screen:
-        leave, sweep = Gesture(_("Back"), self._leave_aim), self._box.settings["sweep"]
-        if seen := self._sitting.standing_drop:
-            lines = (_("It was seen, so Gin lands there again."),)
+    # The fight
+
+    def _aiming(self, view: TableView, prompt: Prompt) -> Screen:
+        leave = Gesture(_("Back"), self._leave_aim)
+        if seen := prompt.seen_drop:
+            lines: tuple[Words, ...] = (_("It was seen, so Gin lands there again."),)
             scene = Bear(
-                _("The drop stands"), lines, view.turned, gin=seen[1], aim=seen[0], motion="roar"
+                _("The drop stands"), lines, view.turned, gin=seen.cell, aim=seen.aim, motion="roar"
             )
             return Screen("aim", scene, Gesture(_("Drop Gin"), partial(self._drop, None)), leave)
-        named = (seat_name(view.seat),) if view.standings else ()
-        said = (*named, claim_name(view.claim, short=True)) if view.claim in POWERS else named
-        power = POWERS.get(view.claim, MAX_POWER)
-        return fight.aiming(view.edition, view.turned, said, sweep, self._drop, leave, power)
+        lines = _named(view.seat)
+        if view.claim in POWERS:
+            lines += (claim_name(view.claim),)
+        sweep = self._box.settings["sweep"]
+        return fight.aiming(prompt, view.turned, lines, sweep, self._drop, leave)
 
     def _leave_aim(self) -> Screen:
         self._box.undo()
         return self.current()
 
-    def _drop(self, aim: object) -> Screen:
+    def _drop(self, aim: Cell | None) -> Screen:
         return fight.leapt(self._choose(aim))
 
-    def _correct(self) -> Screen:
+    def _correct(self, prompt: Prompt) -> Screen:
         claimed = self._view.claim
         options = [
             Option(
-                claim,
-                claim_name(claim),
-                self.current if claim == claimed else partial(self._choose, claim),
+                offer.value,
+                _claim_label(offer.value),
+                self.current if offer.value == claimed else self._offered(prompt, offer),
             )
-            for claim in POWERS
+            for offer in prompt.offers
         ]
         return self._list("power", _("Correct the power"), options, claimed)
 
@@ -272,8 +337,10 @@ class TableScreens:
                 return _("The card: {outcome}", outcome=OUTCOME_NAMES[outcome])
             case [Attacked()]:
                 return _("Akakabuto's attack")
-            case [Counted() | Turn()]:
+            case [Turn(seat)]:
+                return _("Turn given to {player}", player=seat_name(seat))
+            case [Counted()]:
                 return _("The last choice")
-        if view.cell and self._sitting.steps[-1][0].step == Step.AIM:
+        if view.cell and self._sitting.last_decision is Step.AIM:
             return _("The drop: {cell}", cell=CELL_NAMES[view.cell])
-        return _("The choice: {choice}", choice=claim_name(view.claim, short=True))
+        return _("The choice: {choice}", choice=claim_name(view.claim))

@@ -9,9 +9,9 @@ from companion.bots import expert, routes
 from companion.rules import edition as editions
 from companion.rules import effort
 from companion.rules.pieces import CELLS
+from companion.rules.player import Standing
 from companion.rules.steps import Action, Nagareboshi, Step
 from companion.rules.table import Table
-from companion.rules.view import Standing
 from companion.sitting.full import FullSitting
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
@@ -168,7 +168,8 @@ def test_an_undone_drop_stands_until_a_spin_and_again_when_that_is_undone():
         second = sitting.view().cell
         for _ in range(3):
             sitting.undo()
-        assert sitting.standing_drop == (None, first)
+        sitting.go_on("power_3")
+        assert sitting.prompt().seen_drop[:2] == (None, first)
         return first, second
 
     assert any(first != second for first, second in map(landings, range(4)))

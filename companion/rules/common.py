@@ -1,0 +1,139 @@
+"""The rules that the full game and table mode share: the turn (R2), and the fight (R14 to R17)."""
+
+from collections.abc import Callable
+from typing import Generic, ParamSpec, TypeVar
+
+from companion.rules.edition import Edition
+from companion.rules.events import Attacked, Eliminated, Ended, Event, Skipped, Turn
+from companion.rules.fight import Fight, aims, landings
+from companion.rules.machine import CHANCE, Machine
+from companion.rules.pieces import Attack, Cell, Outcome
+from companion.rules.player import Seat
+from companion.rules.steps import Step
+
+Fields = ParamSpec("Fields")
+AnyPlayer = TypeVar("AnyPlayer", bound=Seat)
+
+
+class CommonRules(Machine, Generic[AnyPlayer]):
+    """Passes the turn, and plays a drop and Akakabuto's answer to it.
+
+    The two modes differ only in how they learn a fighter's power, and whether any allies are
+    left. A mode fills in the methods that raise `NotImplementedError`.
+    """
+
+    __slots__ = ("aim", "cell", "fight", "player", "players", "winner")
+
+    def __init__(self, edition: Edition, players: list[AnyPlayer], player: AnyPlayer) -> None:
+        super().__init__(edition)
+        self.players = players
+        self.player = player  # whose turn it is
+        self.winner: int | None = None
+        self.fight = Fight(edition.attacks)
+        self.aim: Cell | None = None
+        self.cell: Cell | None = None  # where Gin last landed
+
+    def _tell(
+        self, kind: Callable[Fields, Event], *fields: Fields.args, **named: Fields.kwargs
+    ) -> None:
+        self.events.append(kind(*fields, **named))
+
+    # The turn
+
+    def _begin_turn(self) -> None:
+        """Ask for whatever `player` does first."""
+        raise NotImplementedError
+
+    def _next_turn(self) -> None:
+        """R2, R17: go clockwise, past those who are out or have lost a turn."""
+        player = self.player = self.players[self.player.left]
+        while player.out or player.loses_turn:
+            if player.loses_turn:
+                player.loses_turn = False
+                self._tell(Skipped, player.seat)
+            player = self.player = self.players[player.left]
+        self._tell(Turn, player.seat)
+        self._begin_turn()
+
+    def _end(self, winner: int | None) -> None:
+        self.winner = winner
+        self._tell(Ended, winner)
+        self._ask(Step.OVER, CHANCE, ())
+
+    # The fight
+
+    def _start(self) -> None:
+        """Begin play, now that the Hits are hidden."""
+        raise NotImplementedError
+
+    def _after_landing(self, cell: Cell) -> None:
+        """Go on from a landing. It leads to `_strike`, unless real cards decide the rest."""
+        raise NotImplementedError
+
+    def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
+        raise NotImplementedError
+
+    def _tell_out(self, outcome: Outcome) -> None:
+        self._tell(Eliminated, self.player.seat)
+
+    def _lose_sent_allies(self) -> None:
+        """Go on from an attack that has landed. It leads to `_end_attack`."""
+        raise NotImplementedError
+
+    def _ask_to_hide(self) -> None:
+        self._ask(Step.HIDE, CHANCE, self.fight.hiding_places())
+
+    def _on_hide(self, cell: Cell) -> None:
+        """R1"""
+        self.fight.hide(cell)
+        if len(self.fight.hits) < self.edition.hits:
+            self._ask_to_hide()
+        else:
+            self._start()
+
+    def _ask_to_aim(self, actor: int) -> None:
+        self._ask(Step.AIM, actor, aims(self.edition.accuracy))
+
+    def _on_aim(self, aim: Cell | None) -> None:
+        """J14"""
+        self.aim = aim
+        cells, self.weights = landings(aim, self.edition.accuracy, self.edition.scatter)
+        self._ask(Step.LAND, CHANCE, cells)
+
+    def _on_land(self, cell: Cell) -> None:
+        self.cell = cell
+        self.weights = ()
+        self._after_landing(cell)
+
+    def _strike(self, cell: Cell, power: int, *, last_chance: bool) -> None:
+        """R14, R15, R17, J16"""
+        outcome = self.fight.strike(cell, power)
+        self._tell_drop(cell, power, outcome)
+        if outcome is Outcome.HIT:
+            self._end(self.player.seat)
+        elif not last_chance:
+            self._ask(Step.ATTACK, CHANCE, self.fight.deck)
+        else:
+            self.player.out = True
+            self._tell_out(outcome)
+            if self.players and all(player.out for player in self.players):
+                self._end(None)
+            else:
+                self._next_turn()
+
+    def _on_attack(self, points: Attack) -> None:
+        """R16"""
+        assert self.cell
+        landed = self.fight.strike_back(points, self.cell)
+        self._tell(Attacked, self.player.seat, points, landed)
+        if landed:
+            self._lose_sent_allies()
+        else:
+            self._end_attack(any_allies_left=True)
+
+    def _end_attack(self, *, any_allies_left: bool) -> None:
+        """R17"""
+        if not any_allies_left:
+            self.player.loses_turn = True
+            self.player.last_chance = True
+        self._next_turn()
