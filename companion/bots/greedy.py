@@ -58,7 +58,7 @@ class GreedyBot(CostBot):
         power = attack_power(ally.power for ally in view.sent)
 
         def cost(cell: Cell) -> tuple[int, int]:
-            if cell not in view.turned and NEEDS[cell] <= power:
+            if NEEDS[cell] <= power:
                 return 0, -NEEDS[cell]
             # Nothing can be turned, so lose these allies quickly and get the last chance.
             return 1, -sum(cell in points for points in view.attacks_left)

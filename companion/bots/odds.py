@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.rules import effort
 from companion.rules.edition import Edition
-from companion.rules.fight import attack_power, strays
+from companion.rules.fight import attack_power, open_aims, strays
 from companion.rules.pieces import CELLS, NEEDS, Cell, handfuls, less
 
 Powers = tuple[int, ...]
@@ -79,9 +79,10 @@ class Odds:
                 aim: (now, gain / (1 - stay) if stay < 1 - _TIE else 0.0)
                 for aim, now, gain, stay in self._tries(send, less(pack, send), grid, later)
             }
-            for cell in CELLS if self._accuracy else CELLS[:1]:
-                now, value = tries[self._kinds.index(self._kind[cell]), cell not in turned]
-                plans.append(Plan(send, cell if self._accuracy else None, now, value))
+            for cell in open_aims(self._accuracy, turned):
+                # With aiming off, every aim has the same chances.
+                kind = self._kinds.index(self._kind[cell]) if cell else min(tries)
+                plans.append(Plan(send, cell, *tries[kind]))
         return sorted(plans, key=lambda p: (-round(p.value, 10), -round(p.this_drop, 10)))
 
     def _grid(self, turned: Iterable[Cell]) -> Grid:
@@ -117,8 +118,11 @@ class Odds:
 
     def _tries(
         self, send: Powers, rest: Powers, grid: Grid, later: Callable[[Powers, Grid], float]
-    ) -> Iterator[tuple[tuple[int, bool], float, float, float]]:
-        """Per aim: the chance to win now, the value gained, and the chance that nothing changes."""
+    ) -> Iterator[tuple[int, float, float, float]]:
+        """What comes of aiming at each kind of cell that still has a card face down.
+
+        That is the kind, the chance to win now, the value gained, and the chance of no change.
+        """
         pack = tuple(sorted(send + rest))
         power = attack_power(send)
         hit = self._hits / sum(grid)
@@ -142,6 +146,9 @@ class Odds:
         aimed, astray = self._accuracy, (1 - self._accuracy) / len(CELLS)
         if self._beside:  # each kind is then one cell, with one landing
             for (aim, _, now, gain, stay), beside in zip(landings, self._beside, strict=True):
+                aimed_kind, is_face_down = aim
+                if not is_face_down:
+                    continue
                 now, gain, stay, share = (
                     aimed * now,
                     aimed * gain,
@@ -155,15 +162,16 @@ class Odds:
                         gain + share * its_gain,
                         stay + share * its_stay,
                     )
-                yield aim, now, gain, stay
+                yield aimed_kind, now, gain, stay
             return
         any_now = any_gain = any_stay = 0.0
         for _, cells, now, gain, stay in landings:
             any_now += astray * cells * now
             any_gain += astray * cells * gain
             any_stay += astray * cells * stay
-        for aim, _, now, gain, stay in landings:
-            yield aim, aimed * now + any_now, aimed * gain + any_gain, aimed * stay + any_stay
+        for (kind, is_face_down), _, now, gain, stay in landings:
+            if is_face_down:
+                yield kind, aimed * now + any_now, aimed * gain + any_gain, aimed * stay + any_stay
 
 
 @lru_cache(maxsize=128)

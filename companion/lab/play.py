@@ -13,6 +13,7 @@ from companion.rules.edition import Edition
 from companion.rules.events import Plain
 from companion.rules.game import Game
 from companion.rules.machine import CHANCE
+from companion.rules.steps import Step
 
 STEP_LIMIT = 50_000
 
@@ -37,7 +38,7 @@ def play(
 def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_LIMIT) -> int:
     """Play on to the end or the limit, and return the number of steps. This is the hot loop."""
     chance, push = Chance(seed), game.push
-    luck = chance["bots"]
+    luck, aim = chance["bots"], Step.AIM
     blind = [type(bot) is RandomBot for bot in bots]  # it would not look at a view, so build none
     for steps in range(step_limit):
         options, step, actor = game.options, game.step, game.actor
@@ -46,9 +47,9 @@ def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_
                 return steps
             number = chance[step]()
             value = pick(game, number) if game.weights else options[floor(number * len(options))]
-        elif blind[actor]:
+        elif blind[actor] and step is not aim:
             value = options[floor(luck() * len(options))]
-        elif len(options) == 1:
+        elif len(options) == 1 and not blind[actor]:
             value = options[0]
         else:
             actions = game.legal_actions()

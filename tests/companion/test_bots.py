@@ -1,12 +1,26 @@
+from dataclasses import replace
+
 import pytest
 
-from companion import Action, Cell, IllegalActionError, make_bot, play
+from companion import Action, Cell, IllegalActionError, load_edition, make_bot, play
+from companion.bots import BOTS
 from companion.bots.odds import Odds
 from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import Totals, interval
 from companion.rules.chance import Chance
 from companion.rules.pieces import CELLS
-from tests.support.games import IGA, KAI, MOSS, OHU, challenge_in_kai, edition, fighter, game_with
+from tests.support.games import (
+    IGA,
+    KAI,
+    MOSS,
+    OHU,
+    challenge_in_kai,
+    drop,
+    edition,
+    fighter,
+    game_with,
+    only,
+)
 
 
 def summary(bots, games, rules=OHU, **more):
@@ -112,3 +126,26 @@ class TestOdds:
                 game.apply(Action(game.step, sent if game.step == "send" else plan.aim))
             wins += game.winner == 0
         assert wins / fights == pytest.approx(odds.value([3, 2, 1]), abs=0.025)
+
+
+@pytest.mark.parametrize("name", ["ohu", "gajo"])
+@pytest.mark.parametrize("bot", BOTS)
+def test_no_bot_aims_at_a_turned_card(bot, name):
+    rules, later_drops = replace(load_edition(name), accuracy=0.2), 0
+    for seed in range(4):
+        turned = set()
+        for drop in only(play(rules, [bot] * 2, seed).events, "drop"):
+            assert drop["aim"] not in turned
+            later_drops += bool(turned)
+            turned |= {drop["cell"]} if drop["outcome"] == "miss" else set()
+    assert later_drops
+
+
+def test_the_odds_aim_only_at_face_down_cards_though_the_api_may_not():
+    odds = Odds(edition(accuracy=0.2, scatter="near"))
+    assert {plan.aim for plan in odds.plans([3], CELLS[1:])} == {CELLS[0]}
+    assert odds.value([], CELLS[1:]) == pytest.approx(0.2)
+    game = fighter()
+    game.fight.turned = (Cell.BELLY,)
+    drop(game, [IGA], Cell.BELLY)
+    assert game.step == "attack"

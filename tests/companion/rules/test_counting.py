@@ -21,6 +21,7 @@ from tests.support.games import (
     fighter,
     game_with,
     idle_turn,
+    kinds,
     walk,
 )
 
@@ -28,13 +29,15 @@ from tests.support.games import (
 @pytest.mark.parametrize(
     ("bots", "seed", "checksum"),
     [
-        (["random"] * 2, 1, 4043926752),
-        (["random"] * 4, 2, 4132587335),
+        (["random"] * 2, 1, 3057737630),
+        (["random"] * 4, 2, 1800407763),
         (["greedy"] * 3, 3, 417677002),
     ],
 )
 def test_a_seed_gives_the_game_that_it_gave_in_the_first_release(bots, seed, checksum):
     start, *events = play(OHU, bots, seed).events
+    if "random" in bots:  # After the first drop it used to aim at turned cards too.
+        events = events[: kinds(events).index("drop") + 1]
     del start["edition"]
     assert zlib.crc32(json.dumps([start, *events], sort_keys=True).encode()) == checksum
 
