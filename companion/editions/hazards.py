@@ -1,4 +1,4 @@
-"""What may keep a game from ever ending, in an edition that is otherwise good."""
+"""What may spoil a game, or keep it from ever ending, in an edition that is otherwise good."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,6 +8,22 @@ from companion.rules.pieces import FULL_PACK, HAND_SIZE, PLAYERS, STAR
 
 
 def hazards(edition: Edition) -> Iterator[str]:
+    yield from _endless(edition)
+    yield from _poor_aim(edition)
+
+
+def _poor_aim(edition: Edition) -> Iterator[str]:
+    """A corner has only two neighbours to share the strays, so it is the worst aim."""
+    neighbour = (1 - edition.accuracy) / 2
+    if edition.scatter == "near" and 0 < edition.accuracy <= neighbour:
+        yield (
+            f"aiming does not pay: aimed at a corner, Gin lands there {edition.accuracy:.0%} of "
+            f"the time, and on each cell beside it {neighbour:.0%}. "
+            "Raise akakabuto.accuracy to 0.6 or so."
+        )
+
+
+def _endless(edition: Edition) -> Iterator[str]:
     counts = [len(tokens) for tokens in edition.tokens.values()]
     for players in PLAYERS:
         usable = (min(n, players) if edition.one_ally_per_territory else n for n in counts)

@@ -57,3 +57,19 @@ def test_a_game_that_may_never_end_is_warned_of(file):
 def test_the_built_in_editions_need_no_warning(name):
     said = akakabuto("edition", "check", name).stdout
     assert ("ready to play" in said, "Warning" in said) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("keys", "warned"),
+    [
+        ("accuracy = 0.2", True),
+        ("accuracy = 0.33", True),
+        ("accuracy = 0.34", False),
+        ("accuracy = 0", False),
+        ('accuracy = 0.1\nscatter = "anywhere"', False),
+    ],
+)
+def test_an_aim_that_is_no_likelier_than_a_stray_cell_is_warned_of(tmp_path, keys, warned):
+    (tmp_path / "e.toml").write_text(f'base = "gajo"\n[akakabuto]\n{keys}')
+    said = akakabuto("edition", "check", tmp_path / "e.toml").stdout
+    assert ("Warning: aiming does not pay" in said) == warned
