@@ -114,6 +114,9 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
         "quiet turns": f"{summary['quiet_turns']:.1%}",
         "longest drought: median, middle 80%": spread(summary["longest_drought"]),
         "drops per game": f"{summary['drops_per_game']:.1f}",
+        "drops, 90th percentile": f"{summary['drops']['p90']:.0f}",
+        "drops as aimed": f"{summary['drops_as_aimed']:.1%}",
+        "drops on a struck cell": f"{summary['drops_on_struck']:.1%}",
         "players who drop Gin": f"{summary['players_who_drop']:.1%}",
         "the first fighter wins": share(summary["first_fighter_wins"]),
         **{

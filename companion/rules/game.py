@@ -68,7 +68,7 @@ class Game(CommonRules[Player]):
         seated = [Player(seat, players) for seat in range(players)]
         super().__init__(edition, seated, seated[0])
         self.silent = silent
-        self.tally = dict.fromkeys((*KINDS, "danger"), 0)  # for statistics alone
+        self.tally = dict.fromkeys((*KINDS, "danger", "as_aimed", "struck"), 0)  # for statistics alone
         self.pace = Pace(players)
         self.board = edition.board
         self.first = 0
@@ -384,6 +384,8 @@ class Game(CommonRules[Player]):
     def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
         self.pace.stir(self.tally[Turn])
         self.pace.drop(self.player.seat)
+        self.tally["as_aimed"] += cell == self.aim
+        self.tally["struck"] += outcome is Outcome.STRUCK
         self._tell(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
 
     def _lose_sent_allies(self) -> None:

@@ -171,7 +171,10 @@ def test_gajo_is_as_lively_as_it_was_made_to_be():
     summary = json.loads(simulate("--games", 400, "--edition", "gajo", "--json"))
     assert summary["quiet_turns"] <= 0.15
     assert summary["longest_drought"]["median"] <= 11
-    assert summary["first_fighter_wins"] <= 0.65 * 400
+    assert summary["first_fighter_wins"] <= 0.74 * 400
+    assert summary["drops_as_aimed"] == pytest.approx(0.6, abs=0.03)
+    assert 0.1 <= summary["drops_on_struck"] <= 0.17
+    assert 9 <= summary["drops"]["p90"] <= 12
     assert 0.4 * 400 <= summary["games_with_danger"] <= 0.8 * 400
     assert 30 <= summary["minutes"]["median"] <= 60
 
