@@ -40,8 +40,23 @@ def _with_faces(edition: Edition, faces: Any) -> Edition:
     return changed if changed.faces != edition.faces and can_play(changed) else edition
 
 
-def _with_aim(edition: Edition, aim: bool) -> Edition:
-    return replace(edition, accuracy=(edition.accuracy or load_edition().accuracy) * aim)
+_ACCURACIES = {"good": 0.6, "very_good": 0.8, "sure": 1.0}
+_AIMS = {
+    True: _("On"),
+    False: _("Off"),
+    "good": _("Good"),
+    "very_good": _("Very good"),
+    "sure": _("Never strays"),
+}
+
+
+def _with_aim(edition: Edition, aim: bool | str) -> Edition:
+    """On is the edition's own accuracy, or Ohu's if the edition has no aiming."""
+    if isinstance(aim, str):
+        return replace(edition, accuracy=_ACCURACIES[aim])
+    if not aim:
+        return replace(edition, accuracy=0.0)
+    return replace(edition, accuracy=edition.accuracy or load_edition().accuracy)
 
 
 SETTINGS = (
@@ -75,7 +90,7 @@ SETTINGS = (
     Setting("drop_only", _("Drop only"), False, _ON_OFF, True),
     Setting("players", _("Players"), 0, {0: _("Off")} | {n: str(n) for n in PLAYERS}, True),
     Setting("edition", _("Edition"), None, {None: _("Own file")} | EDITION_NAMES, True),
-    Setting("aim", _("Aiming"), None, _ON_OFF, True, Rule(lambda e: e.accuracy > 0, _with_aim)),
+    Setting("aim", _("Aiming"), None, _AIMS, True, Rule(lambda e: e.accuracy > 0, _with_aim)),
     Setting(
         "scatter",
         _("Gin strays"),

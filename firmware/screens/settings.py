@@ -14,7 +14,7 @@ from firmware.screens.scenes import Page
 from firmware.screens.screen import Gesture, Leads, Option, Screen, back, menu, question, thinking
 from firmware.settings import SETTINGS, Setting
 
-_HIGHEST_FACE, _MOST_COPIES, _FEW = 12, 6, 4
+_HIGHEST_FACE, _MOST_COPIES, _FEW = 12, 6, 5
 
 
 class SettingsScreens:
@@ -66,7 +66,8 @@ class SettingsScreens:
         """A hold steps a setting to its next value; one with many values opens a list."""
         key, values, box = setting.key, [*setting.values], self._box
         now = box.language if key == "language" else box.settings[key]
-        now = setting.rule.of(box.next_edition) if setting.rule else now
+        if setting.rule and (now is None or not values):
+            now = setting.rule.of(box.next_edition)
         then = partial(self.rules if setting.next_game else self.menu, key)
         if key == "edition" and (own := box.own_edition):  # it needs no second name
             now, values = now or own, values[1:]
