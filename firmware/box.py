@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from companion.sitting.full import FullSitting
 
 log = logging.getLogger(__name__)
+_EDITION_MARK = "chosen over"  # the checksum of the edition over which the settings were chosen
 AnySitting: TypeAlias = "TableSitting | FullSitting"
 
 
@@ -62,7 +63,8 @@ class Box:
 
     def open(self, first_screen: Callable[[], object] = int) -> None:
         """Resume the last game, as far as its first screen. One that cannot be is set aside."""
-        if self.settings["edition"] and self._store.kept.get("chosen over") != self._own_mark():
+        file_is_new = self._store.kept.get(_EDITION_MARK) != self._own_mark()
+        if file_is_new:
             self.settings = {**self.settings, "edition": None}  # a new file is meant to be played
         self.next_edition = with_rules(self._edition(), self.settings)
         if not self._tries:
@@ -70,12 +72,15 @@ class Box:
             self._begin(self._setup(next(self._seeds)))
         elif self._tries.killed < 2 and self._resume(self.number, first_screen):
             self._tries.forget()
-            self._renew()
+            if file_is_new:
+                self._renew()
         else:  # nothing is saved until it is played, so a mended program finds all as it was
             log.error("Game %d cannot be resumed, and is set aside.", self.number)
             self._news.append("set_aside")
             self.number += 1
             self._seat(sit_down(self._setup(next(self._seeds))))
+        if file_is_new and _EDITION_MARK in self._store.kept and not self._news:
+            self._keep_settings()
         if self.sitting.setup.edition != self.next_edition:
             log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
         self.is_open = True
@@ -109,6 +114,10 @@ class Box:
     def next_rules(self) -> Setup:
         """What a new game of the kind in play would start from, but for its seed."""
         return self._setup(0, self.sitting.setup.seats)
+
+    @property
+    def rules_in_play(self) -> Setup:
+        return self.sitting.setup._replace(seed=0)
 
     @property
     def saving(self) -> bool:
@@ -171,6 +180,7 @@ class Box:
             self._save()
         elif earlier := self.earlier_game:
             if self._resume(earlier):
+                self._keep_settings()
                 self._store.delete(self.number)
                 self.number = earlier
             else:
@@ -180,8 +190,11 @@ class Box:
         settings = {**self.settings, **changes}
         self.next_edition = with_rules(self._edition(), settings)
         self.settings, self.language = settings, changes.get("language", self.language)
-        if changes.get("edition"):
-            self._store.keep("chosen over", self._own_mark())
-        self._store.keep("settings", settings)
+        self._keep_settings()
         if any(each.next_game and each.key in changes for each in SETTINGS):
             self._renew()
+
+    def _keep_settings(self) -> None:
+        """With the edition's mark, by which the next start knows whether its file has changed."""
+        self._store.keep("settings", self.settings)
+        self._store.keep(_EDITION_MARK, self._own_mark())

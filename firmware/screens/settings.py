@@ -20,15 +20,17 @@ _HIGHEST_FACE, _MOST_COPIES, _FEW = 12, 6, 5
 class SettingsScreens:
     def __init__(self, box: Box, game: Leads, new_game: Leads) -> None:
         self._box, self._game, self._new_game = box, game, new_game
-        self._rules_found = box.next_rules
+        self._rules_found = box.next_rules  # as they were when a new game was last declined
         self._above_rules = game
 
     def _closed(self) -> Screen:
         """Someone who looked away is still tapping for the next line, and must not spin."""
-        page = Page(_("Settings closed"), (_("Your changes are kept."),), "comet")
-        return Screen(
-            "closed", page, Gesture(_("To the game"), self._game), Gesture(_("Settings"), self.menu)
-        )
+        news, tap = _("Your changes are kept."), Gesture(_("To the game"), self._game)
+        if self._rules_need_a_new_game:
+            news = _("Your new rules need a new game.")
+            tap = Gesture(_("Go on"), partial(self._offer_new_game, self._game))
+        page = Page(_("Settings closed"), (news,), "comet")
+        return Screen("closed", page, tap, Gesture(_("Settings"), self.menu))
 
     def _list(
         self, id: str, title: Words, options: list[Option], up: Leads, at: str = ""
@@ -39,22 +41,29 @@ class SettingsScreens:
         self._above_rules = partial(self.menu, "rules")
         options = [self._option(each) for each in SETTINGS if not each.next_game]
         options.insert(4, Option("rules", _("Rules…"), self.rules))
-        return self._list("settings", _("Settings"), options, self._game, at)
+        return self._list("settings", _("Settings"), options, partial(self._offer_new_game, self._game), at)
 
     def rules(self, at: str = "") -> Screen:
         options = [self._option(each) for each in SETTINGS if each.next_game]
         options.append(Option("reset", _("As the edition"), self._reset))
         title = _("Rules") if self._box.sitting.untouched else _("Rules for the next game")
-        return self._list("rules", title, options, self._leave_rules, at)
+        return self._list("rules", title, options, lambda: self._offer_new_game(self._above_rules), at)
 
-    def _leave_rules(self) -> Screen:
-        changed, self._rules_found = self._box.next_rules != self._rules_found, self._box.next_rules
-        if not changed or self._box.sitting.untouched:
-            return self._above_rules()
+    @property
+    def _rules_need_a_new_game(self) -> bool:
+        changed = self._box.next_rules not in (self._rules_found, self._box.rules_in_play)
+        return changed and not self._box.sitting.untouched
+
+    def _offer_new_game(self, otherwise: Leads) -> Screen:
+        if not self._rules_need_a_new_game:
+            return otherwise()
+
+        def decline() -> Screen:
+            self._rules_found = self._box.next_rules
+            return otherwise()
+
         lines = (_("The new rules need a new game. Undo brings this one back."),)
-        return question(
-            "new_game", _("New game?"), lines, self._new_game, self._above_rules, self._closed
-        )
+        return question("new_game", _("New game?"), lines, self._new_game, decline, self._closed)
 
     def _reset(self) -> Screen:
         then, unset = partial(self.rules, "reset"), dict.fromkeys(s.key for s in SETTINGS if s.rule)
@@ -98,7 +107,7 @@ class SettingsScreens:
             Option(
                 "highest",
                 _("Numbers 1 to…"),
-                partial(self._highest, counts[STAR]),
+                partial(self._highest, counts[STAR], max(numbers)),
                 str(max(numbers)),
             ),
             *(
@@ -109,14 +118,15 @@ class SettingsScreens:
         options.insert(min(max(numbers), _HIGHEST_FACE) + 3, back(partial(self.rules, "hits")))
         return menu("faces", _("Spinner faces"), options, self._closed, at)
 
-    def _highest(self, stars: int) -> Screen:
+    def _highest(self, stars: int, now: int) -> Screen:
         options = []
         for highest in range(3, _HIGHEST_FACE + 1):
             counts: dict[Face, int] = {STAR: stars}
             counts |= dict.fromkeys(range(1, highest + 1), 1)
             chosen = partial(self._set_faces, counts, partial(self.rules, "hits"))
             options.append(Option(f"highest_{highest}", _("1 to {face}", face=highest), chosen))
-        return self._list("highest", _("One of each number"), options, self._faces, "highest_4")
+        at = f"highest_{min(now, _HIGHEST_FACE)}"
+        return self._list("highest", _("One of each number"), options, self._faces, at)
 
     def _copies(self, face: Face, counts: Counter[Face]) -> Screen:
         then = partial(self._faces, f"face_{face}")

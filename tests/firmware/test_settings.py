@@ -132,3 +132,43 @@ def test_aiming_has_levels_up_to_one_that_never_strays(tmp_path):
     with device(tmp_path, edition_file=tmp_path / "old.toml", bus=SLOW_BUS) as rig:
         win(rig)
         assert all(each["aim"] == each["cell"] for each in only(rig.events, "drop"))
+
+
+@pytest.mark.parametrize(("answer", "hits"), [("no", 1), ("yes", 2)])
+def test_rules_that_time_out_in_mid_game_still_offer_the_game_that_they_need(rig, answer, hits):
+    rig.tap()
+    more(rig, "rules", "hits", "hits_2")
+    for _ in range(2):  # The question times out too.
+        rig.wait(16)
+        assert "Your new rules need a new game." in rig.text
+        rig.tap()
+        assert (rig.screen.id, rig.screen.selected) == ("new_game", "no")
+    rig.choose(answer)
+    assert (rig.screen.id, rules_in_play(rig)["akakabuto"]["hits"]) == ("spinner", hits)
+
+
+def test_the_list_of_numbers_opens_on_the_present_spinner(rig):
+    more(rig, "rules", "faces", "highest")
+    assert rig.screen.selected == "highest_5"
+    rig.choose("highest_8", "faces", "highest")
+    assert rig.screen.selected == "highest_8"
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_a_restart_leaves_the_rules_of_a_game_that_was_undone_to_its_start(tmp_path, answer):
+    with device(tmp_path) as rig:
+        rig.tap()
+        more(rig, "rules", "hits", "hits_2", "back", answer)
+        undo(rig, 2 if answer == "yes" else 1)
+        before = record(rig)
+    with device(tmp_path) as rig:
+        assert (record(rig), before[0]["edition"]["akakabuto"]["hits"]) == (before, 1)
+
+
+def test_an_edition_chosen_over_a_file_that_has_changed_does_not_come_back(tmp_path):
+    for name, expected in (("One", "Ohu"), ("Two", "Two"), ("One", "One")):
+        (tmp_path / "e.toml").write_text(f'name = "{name}"')
+        with device(tmp_path, edition_file=tmp_path / "e.toml") as rig:
+            if expected == "Ohu":
+                more(rig, "rules", "edition")
+            assert rules_in_play(rig)["name"] == expected
