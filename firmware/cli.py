@@ -100,7 +100,7 @@ def emulate(port: int | None, no_browser: bool, **flags: Any) -> None:
 @click.option("--frames", type=FOLDER, help="Write a PNG of the screen for each line here.")
 @_device_options(saves=False)
 def drive(frames: Path | None, **flags: Any) -> None:
-    """Work the mock device from standard input: tap, hold, down, up, wait MS."""
+    """Work the mock device from standard input: tap, hold, choose ID, down, up, wait MS."""
     from firmware.mock import drive as script
     from firmware.mock.rig import switched_on
     from firmware.startup import Flags

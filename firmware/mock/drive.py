@@ -41,6 +41,8 @@ def _gestures(rig: Rig, script: Iterable[str]) -> Iterator[None]:
                 rig.tap()
             case ["hold"]:
                 rig.hold()
+            case ["choose", *words] if words:
+                rig.choose(_option(rig, " ".join(words), number))
             case ["down" | "up" as way]:
                 rig.wire.push(way == "down")
                 rig.wait(0.001)
@@ -49,6 +51,16 @@ def _gestures(rig: Rig, script: Iterable[str]) -> Iterator[None]:
             case _:
                 raise AkakabutoError(
                     f"standard input, line {number}: {line.strip()[:40]!r} is not tap, hold, "
-                    f"down, up, or wait with 0 to {_LONGEST_WAIT} milliseconds"
+                    f"choose ID, down, up, or wait with 0 to {_LONGEST_WAIT} milliseconds"
                 )
         yield
+
+
+def _option(rig: Rig, wanted: str, line_number: int) -> str:
+    if wanted in rig.screen.options:
+        return wanted
+    offered = ", ".join(rig.screen.options) or "it is not a menu"
+    raise AkakabutoError(
+        f"standard input, line {line_number}: "
+        f"the screen {rig.screen.id} has no option {wanted[:70]!r}: {offered}"
+    )

@@ -69,3 +69,11 @@ def test_a_mistake_gets_one_plain_line_that_names_it(arguments, named):
     result = akakabuto(*arguments.split(), stdin="tap\nwait -1\n")
     assert result.returncode in (1, 2)
     assert (result.stderr.count("\n"), named in result.stderr) == (1, True)
+
+
+def test_drive_chooses_by_id_and_names_the_options_when_it_cannot():
+    script = "hold\nchoose more\nchoose Version\ntap\nhold\nchoose nothing\n"
+    result = akakabuto("drive", stdin=script)
+    screens = [line["screen"] for line in json_lines(result.stdout)]
+    assert screens == ["spinner", "menu", "more", "version", "spinner", "menu"]
+    assert "line 6: the screen menu has no option 'nothing': power_3, power_2" in result.stderr
