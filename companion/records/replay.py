@@ -14,6 +14,7 @@ from companion.records.write import FORMAT
 from companion.rules.edition import Edition
 from companion.rules.events import KINDS, Ended, Event, Plain, Skipped, Started, Turn
 from companion.words import _, say
+from companion.words.names import seat_name
 from companion.words.narration import tell
 
 MAX_LINE = 4 * 1024 * 1024
@@ -82,6 +83,8 @@ def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str
             yield from ("",) if games else ()
             games += 1
             yield say(_("Game {number}: {game}", number=games, game=sentence), language)
+            if event.first is not None:
+                yield say(_("{player} starts.", player=seat_name(event.first)), language)
         else:
             yield sentence if isinstance(event, Turn | Skipped | Ended) else f"  {sentence}"
         ended = isinstance(event, Ended)

@@ -47,6 +47,8 @@ def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name
             return _("{players} players, edition {name}", players=players, name=edition.name)
         case Started():
             return _("Table mode, edition {name}", name=edition.name)
+        case Turn(seat, given=True):
+            return _("Turn given to {player}", player=name(seat))
         case Turn(seat):
             return name(seat)
         case Skipped(seat):
