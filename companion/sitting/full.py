@@ -1,5 +1,6 @@
 """A full game at the table: who must be asked, what is played for them, and what undo may do."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +18,7 @@ from companion.rules.view import View
 from companion.sitting.setup import PERSON, Prompt, prompt_to_aim
 from companion.sitting.sitting import Actions, Sitting
 from companion.sitting.so_far import so_far
-from companion.sitting.topics import Topic, topics
+from companion.sitting.topics import Tip, tips_due
 
 
 class FullSitting(Sitting[Game]):
@@ -38,12 +39,16 @@ class FullSitting(Sitting[Game]):
 
     def _step(self, *given: Action) -> None:
         super()._step(*given)
-        firsts = {topic: at for topic, at in self._firsts.items() if at < self.position}
-        self._firsts = dict.fromkeys(topics(self._told, self.view(None)), self.position) | firsts
+        # A tip whose step has been undone is due again.
+        shown = {key: at for key, at in self._firsts.items() if at < self.position}
+        self._firsts = {tip.key: self.position for tip in self._tips_due()} | shown
 
-    def firsts(self) -> list[Topic]:
-        """What happened for the first time in the last step."""
-        return [topic for topic in Topic if self._firsts.get(topic) == self.position]
+    def _tips_due(self) -> Iterator[Tip]:
+        return tips_due(self._told, self.view(None), self.people)
+
+    def tips(self) -> list[Tip]:
+        """What matters for the first time after the last step."""
+        return [tip for tip in self._tips_due() if self._firsts.get(tip.key) == self.position]
 
     def view_so_far(self, events: int) -> View:
         """An onlooker's, when only so many of the last step's events have been told."""

@@ -1,9 +1,10 @@
-"""The things in a full game that need a word of explanation, the first time that they happen."""
+"""The things in a full game that need a word of explanation, the first time that they matter."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import StrEnum
+from typing import NamedTuple
 
-from companion.rules.events import Dropped, Event, FacedSquare, RikiMoved, Showed, Started
+from companion.rules.events import Event, FacedSquare, RikiMoved, Showed, Started
 from companion.rules.pieces import FULL_PACK
 from companion.rules.steps import Step
 from companion.rules.view import View
@@ -15,18 +16,46 @@ class Topic(StrEnum):
     CHALLENGE = "challenge"
     RIKI = "riki"
     PACK = "pack"
+    GRID = "grid"
     RISK = "risk"
 
 
-def topics(told: list[Event], view: View) -> Iterator[Topic]:
-    """Those that a step has touched on, or has led up to."""
-    kinds = {*map(type, told)}
-    happened = {
-        Topic.GOAL: Started in kinds,
-        Topic.SQUARE: FacedSquare in kinds,
-        Topic.CHALLENGE: Showed in kinds or view.step in (Step.CHALLENGE, Step.SHOW, Step.ANSWER),
-        Topic.RIKI: RikiMoved in kinds,
-        Topic.PACK: any(len(player.allies) == FULL_PACK for player in view.players),
-        Topic.RISK: Dropped in kinds or view.step is Step.SEND,
-    }
-    return (topic for topic in Topic if happened[topic] and view.step is not Step.OVER)
+class Tip(NamedTuple):
+    topic: Topic
+    seat: int | None = None  # the person, if each is to be told in turn
+
+    @property
+    def key(self) -> str:
+        """What a save knows it by."""
+        return str(self.topic) if self.seat is None else f"{self.topic} {self.seat}"
+
+
+def tips_due(told: list[Event], view: View, people: Container[int]) -> Iterator[Tip]:
+    """Those that a step has touched on or led up to. What only a bot must do needs no tip."""
+    if view.step is Step.OVER:
+        return
+    if any(isinstance(event, Started) for event in told):
+        yield Tip(Topic.GOAL)
+    if any(isinstance(event, FacedSquare) and event.player in people for event in told):
+        yield Tip(Topic.SQUARE)
+    if any(seat in people for seat in _challenged_seats(told, view)):
+        yield Tip(Topic.CHALLENGE)
+    if any(isinstance(event, RikiMoved) for event in told):
+        yield Tip(Topic.RIKI)
+    if view.player not in people:
+        return
+    if view.step is Step.SPIN and len(view.players[view.player].allies) == FULL_PACK:
+        yield Tip(Topic.PACK, view.player)
+    if view.step in (Step.SEND, Step.AIM):
+        yield Tip(Topic.GRID)
+        yield Tip(Topic.RISK)
+
+
+def _challenged_seats(told: list[Event], view: View) -> Iterator[int]:
+    for event in told:
+        if isinstance(event, Showed):
+            yield from (event.player, event.opponent)
+    if view.challenge:
+        yield from view.challenge.seats
+    elif view.step is Step.CHALLENGE:
+        yield view.player

@@ -85,6 +85,8 @@ class Canvas:
         self.said: list[str] = []
         self.chosen: int | None = None  # where in `said` the selected option is
         self.targets: dict[int, Box] = {}  # where each option that is in sight is
+        self.cards: list[Box] = []  # where each card of a hand is
+        self.hints: dict[str, Box] = {}  # where the words for "tap" and "hold" are
         self.misfits: list[str] = []  # text that had to be clipped
 
     def width(self, words: Words, font: Font = SMALL) -> int:

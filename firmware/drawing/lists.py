@@ -97,7 +97,8 @@ def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
     canvas.pen.rectangle(Box(58, y, 70, 7).corners, outline=ON)
     canvas.fill(Box(60, y + 2, 66 * scene.riki // scene.danger, 3))
     if scene.hand:
-        canvas.write(_("Hand {cards}", cards=in_a_row(scene.hand)), Box(1, 46, 126, 8), (SMALL,))
+        hand = _("{player}'s hand {cards}", player=scene.owner, cards=in_a_row(scene.hand))
+        canvas.write(hand, Box(1, 46, 126, 8), (SMALL,))
 
 
 def draw_roll(canvas: Canvas, scene: Roll, progress: float) -> None:

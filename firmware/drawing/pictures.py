@@ -75,13 +75,17 @@ def _card(canvas: Canvas, card: int | None, box: Box, *, lit: bool) -> None:
 def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
     title_bar(canvas, scene.title)
     raised, left = list(scene.raised), (WIDTH - 23 * len(scene.cards) + 3) // 2
+    tall = 19 if scene.about else 25
     for index, card in enumerate(scene.cards):
         if lit := card in raised:
             raised.remove(card)
-        _card(canvas, card, Box(left + 23 * index, 13 if lit else 17, 20, 25), lit=lit)
+        box = Box(left + 23 * index, 13 if lit else 17, 20, tall)
+        canvas.cards.append(box)
+        _card(canvas, card, box, lit=lit)
     if not scene.cards:
         canvas.write(_("Your turn"), Box(0, 14, WIDTH, 28), (BOLD, BODY), CENTRE)
-    canvas.write(scene.caption, Box(0, 44, WIDTH, 10), across=CENTRE)
+    canvas.write(scene.about, Box(0, 37, WIDTH, 8), (SMALL,), CENTRE)
+    canvas.write(scene.caption, Box(0, 45 if scene.about else 44, WIDTH, 10), across=CENTRE)
 
 
 def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:

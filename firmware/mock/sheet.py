@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from PIL import Image, ImageDraw
@@ -22,6 +22,7 @@ from firmware.drivers import card
 from firmware.mock.demo import ENDINGS, glowing
 from firmware.saves.store import Store
 from firmware.screens.home import MISHAPS, Home, notices
+from firmware.screens.scenes import Page
 from firmware.screens.screen import SLICE, Hardware, Screen, thinking
 from firmware.startup import fault_pages
 
@@ -44,8 +45,11 @@ def _go(screen: Screen, *path: str) -> Iterator[Screen]:
         yield screen
 
 
-def _wander(home: Home, luck: Random) -> Iterator[Screen]:
-    """To the end of the game in play, with a look at the status and undo on the way."""
+def _wander(home: Home, luck: Random, *, reckless: bool = False) -> Iterator[Screen]:
+    """To the end of the game in play, with a look at the status and undo on the way.
+
+    A `reckless` fighter sends in every ally at once.
+    """
     screen = home.current()
     for _n in range(3000):
         yield screen
@@ -67,6 +71,8 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
             screen = home.current()
         elif screen.id == "allies_left":
             *_way, screen = _go(screen, luck.choice(screen.options))
+        elif screen.id == "send" and reckless:
+            *_way, screen = _go(screen, max(screen.options, key=len))
         elif screen.id == "card":
             *_way, screen = _go(screen, luck.choice(screen.options[:-1]))
         elif screen.id == "menu":
@@ -82,6 +88,27 @@ def _wander(home: Home, luck: Random) -> Iterator[Screen]:
             way = screen.tap or screen.timer
             assert way
             screen = way.leads()
+
+
+def _irregular_turns(home: Home) -> Iterator[Screen]:
+    """The questions that guard R17, for two players and a bear who always strikes back."""
+    box = home.box
+    for _game in range(20):  # A drop may happen to win.
+        box.new_game()
+        seat = box.sitting.record()[0]["first"]
+        for choice in ("power_1", None, "turn_card", None, False, "spin"):
+            if box.sitting.prompt():
+                box.go_on(choice)
+        if not box.sitting.prompt():
+            continue
+        give_turn = ("hold", "give_turn", f"seat_{seat + 1}")
+        yield from _go(home.current(), *give_turn, "yes", "hold", "power_2", "no")
+        yield from _go(home.current(), "tap", "tap", "hold", "power_1", "yes", "hold")
+        box.undo()
+        box.go_on("turn_card")
+        if box.sitting.prompt():
+            yield from _go(home.current(), *give_turn)
+            return
 
 
 def tour(edition: Edition) -> Iterator[Screen]:
@@ -117,6 +144,8 @@ def tour(edition: Edition) -> Iterator[Screen]:
     box.set(players=2)
     box.new_game()
     yield from _wander(home, luck)
+    yield from _go(home.more.leads(), "history", "tap", "tap")
+    yield from _irregular_turns(home)
     editions.append(edition)
     box.set(players=0)
     store.failing = True
@@ -136,6 +165,12 @@ def tour(edition: Edition) -> Iterator[Screen]:
     for _n in range(8):  # a bear that nearly always wins
         box.new_game(("greedy", "greedy"))
         yield [*_wander(home, luck)][-3]
+    for _n in range(20):  # until a person goes out while the others still need their cards
+        box.new_game((PERSON, "random"))
+        seen = [*islice(_wander(home, luck, reckless=True), 700)]
+        yield from (screen for screen in seen if isinstance(screen.scene, Page))
+        if any(screen.id == "still_answers" for screen in seen):
+            break
     broken = FileError(
         "edition.toml", [Fault("spinner.facse", "unknown key; did you mean 'faces'?")]
     )

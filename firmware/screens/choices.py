@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
-from companion.rules.pieces import PASS, STAR, Cards, less
+from companion.rules.pieces import PASS, STAR, less
 from companion.rules.view import View
 from companion.sitting.setup import Prompt
 from companion.words import Text, Words, _
@@ -36,21 +36,29 @@ def ask(
             "warp": _("{player}: which star?", player=who),
             "swap": _("{player}: swap with", player=who),
             "challenge": _("{player}: challenge", player=who),
-            "leave": _("{player}: to the Pass", player=who),
+            "leave": _("{player}: who helps Riki?", player=who),
             "send": _("{player}: send in", player=who),
         }
         return menu(str(prompt.step), titles[prompt.step], options, None)
 
-    title, cards = _("{player}: swap", player=who), view.hand
+    title, cards = _("{player}'s hand", player=who), view.hand
     if duel := view.challenge:
         me = duel.seats.index(view.seat)
         score = f"{duel.score[me]}-{duel.score[1 - me]}"
-        title = _("Challenge {score}: {opponent}", score=score, opponent=name(duel.seats[1 - me]))
+        title = _("{player}'s hand, {score}", player=who, score=score)
+        about = _("{opponent} challenges you", opponent=name(duel.seats[0]))
+        if me == 0:
+            about = _("You challenge {opponent}", opponent=name(duel.seats[1]))
         cards = less(cards, duel.set_aside[me])
-    picks: list[Cards] = [action.value if not duel else (action.value,) for action in offers]
+        picks = tuple((action.value,) for action in offers)
+    else:
+        assert view.swapping_with is not None
+        about = _("You swap with {other}", other=name(view.swapping_with))
+        picks = tuple(action.value for action in offers)
 
     def frame(rows: tuple[Row, ...], index: int) -> Hand:
-        return Hand(title, cards, (*picks, ())[index], rows[index].label)
+        raised = picks[index] if index < len(picks) else ()
+        return Hand(title, cards, raised, rows[index].label, about, picks)
 
     return menu("card" if duel else "give", title, options, None, frame=frame)
 

@@ -30,7 +30,7 @@ from firmware.screens.screen import (
     thinking,
 )
 from firmware.screens.telling import Telling, Told
-from firmware.screens.tips import tip
+from firmware.screens.tips import tip_page
 
 _BOT_PAGE, _BOT_LINE = 1.6, 0.7  # seconds that a bot's page stays
 _TIP_LINES = 9  # a tip is read slowly
@@ -56,13 +56,11 @@ class FullScreens:
             pages = []  # they know where they went, and the challenge is waiting
         else:
             pages = Telling(sitting, self._name).pages()
-        tips = (
-            tip(topic, sitting.setup.edition)
-            for topic in sitting.firsts()
-            if self._box.settings["tips"]
-        )
         upto = pages[-1].upto if pages else len(kinds)
-        return [*pages, *(Told(Screen("tip", page), Screen.guarded, upto=upto) for page in tips)]
+        for tip in sitting.tips() if self._box.settings["tips"] else ():
+            screen = Screen("tip", tip_page(tip, sitting.setup.edition))
+            pages.append(Told(screen, Screen.guarded, upto=upto, waits=True))
+        return pages
 
     def at_power_on(self) -> Screen:
         return self.current()
@@ -107,13 +105,15 @@ class FullScreens:
         screen = screen._replace(tap=Gesture(_("Go on"), onward), hold=self._to_menu)
         if told.secret_of is not None:
             return self._secret(told.secret_of, lambda: screen, holder)
-        people, dealt = self._sitting.people, self._sitting.position == 1
-        if not people or not (dealt or self._sitting.view_so_far(0).player in people):
-            lines = len(screen.scene.lines) if isinstance(screen.scene, Page) else 1
-            lines = _TIP_LINES if screen.id == "tip" else lines
-            timer = Timer(screen.motion + _BOT_PAGE + _BOT_LINE * lines, onward)
-            return screen._replace(tap=Gesture(_("Hurry"), onward), timer=timer)
-        return screen
+        people = self._sitting.people
+        persons_turn = self._sitting.at_start or self._sitting.view_so_far(0).player in people
+        if people and (persons_turn or told.waits):
+            return screen
+        lines = len(screen.scene.lines) if isinstance(screen.scene, Page) else 1
+        if told.waits:  # Only bots are playing, so nobody may press.
+            lines = _TIP_LINES
+        timer = Timer(screen.motion + _BOT_PAGE + _BOT_LINE * lines, onward)
+        return screen._replace(tap=Gesture(_("Hurry"), onward), timer=timer)
 
     def _next_page(self, holder: int | None) -> Screen:
         sitting = self._sitting
@@ -179,7 +179,8 @@ class FullScreens:
 
     def _menu(self) -> Screen:
         people = self._sitting.people
-        show = partial(status.show, self._sitting.view(None), self._open_hand(), self._name)
+        view = self._sitting.view(people[0] if len(people) == 1 else None)
+        show = partial(status.show, view, self._name)
         options = [Option("status", _("Status"), partial(show, self.current))]
         options += [
             Option(
@@ -195,12 +196,12 @@ class FullScreens:
             _("Menu"),
             [*options, back(self.current), self._ways.more],
             self.current,
-            turned=self._sitting.view(None).turned,
+            turned=view.turned,
+            hits=view.hits,
         )
 
     def _own_status(self, seat: int) -> Screen:
-        view = self._sitting.view(seat)
-        return status.show(view, view.hand, self._name, self.current)
+        return status.show(self._sitting.view(seat), self._name, self.current)
 
     def last_step(self) -> Text:
         """What undo would take back."""

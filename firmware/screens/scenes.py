@@ -74,6 +74,8 @@ class Hand(NamedTuple):
     cards: Cards
     raised: Cards = ()
     caption: Words = ""
+    about: Words = ""  # what the cards are being picked for
+    picks: tuple[Cards, ...] = ()  # in a menu, the cards that each option stands for
 
 
 class Round(NamedTuple):
@@ -94,6 +96,7 @@ class Status(NamedTuple):
     riki: int
     danger: int
     hand: Cards
+    owner: Words  # of the hand
 
 
 class Roll(NamedTuple):

@@ -41,13 +41,17 @@ class SettingsScreens:
         self._above_rules = partial(self.menu, "rules")
         options = [self._option(each) for each in SETTINGS if not each.next_game]
         options.insert(4, Option("rules", _("Rules…"), self.rules))
-        return self._list("settings", _("Settings"), options, partial(self._offer_new_game, self._game), at)
+        return self._list(
+            "settings", _("Settings"), options, partial(self._offer_new_game, self._game), at
+        )
 
     def rules(self, at: str = "") -> Screen:
         options = [self._option(each) for each in SETTINGS if each.next_game]
         options.append(Option("reset", _("As the edition"), self._reset))
         title = _("Rules") if self._box.sitting.untouched else _("Rules for the next game")
-        return self._list("rules", title, options, lambda: self._offer_new_game(self._above_rules), at)
+        return self._list(
+            "rules", title, options, lambda: self._offer_new_game(self._above_rules), at
+        )
 
     @property
     def _rules_need_a_new_game(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.rules.edition import Edition
-from companion.rules.pieces import Allies, Cards
+from companion.rules.pieces import Allies
 from companion.rules.view import PlayerView, View
 from companion.words import Text, Words, _
 from companion.words.names import square_name
@@ -17,7 +17,9 @@ def whereabouts(edition: Edition, player: PlayerView) -> Words:
     return _("fighting") if player.fighting else square_name(edition, player.square)
 
 
-def show(view: View, hand: Cards, name: Callable[[int], Text], leave: Leads) -> Screen:
+def show(view: View, name: Callable[[int], Text], leave: Leads) -> Screen:
+    """With the viewer's hand, unless the view is an onlooker's."""
+
     def listed(title: Words, allies: Allies) -> Screen:
         rows = (
             Row(view.edition.territories[ally.territory].ally, str(ally.power)) for ally in allies
@@ -33,8 +35,9 @@ def show(view: View, hand: Cards, name: Callable[[int], Text], leave: Leads) -> 
         )
         for seat, p in enumerate(view.players)
     )
+    owner = "" if view.seat is None else name(view.seat)
     pages = [
-        Screen("status", Status(standings, view.riki, view.edition.danger, hand)),
+        Screen("status", Status(standings, view.riki, view.edition.danger, view.hand, owner)),
         *(listed(name(seat), player.allies) for seat, player in enumerate(view.players)),
         *(
             listed(_("Futago Pass"), view.in_pass[start : start + 8])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import accumulate
 from typing import NamedTuple
 
 from companion.rules.events import (
@@ -11,11 +10,13 @@ from companion.rules.events import (
     Challenged,
     Drew,
     Dropped,
+    Eliminated,
     Ended,
     Event,
     Moved,
     Redrew,
     Showed,
+    Skipped,
     Spun,
     Started,
     Swapped,
@@ -24,6 +25,7 @@ from companion.rules.events import (
 from companion.rules.fight import attack_power
 from companion.rules.pieces import STAR, Ally, Cards, Outcome
 from companion.rules.spirit import beats_card
+from companion.rules.steps import Step
 from companion.sitting.full import FullSitting
 from companion.words import Text, Words, _
 from companion.words.names import ally_name, card_words, power_name, square_name
@@ -35,6 +37,7 @@ from firmware.screens.screen import Screen
 
 _LINES = 4
 _SHORT_NAME = 11  # letters that leave a sentence on one line
+_DANGER_COSTS = _("Danger costs an ally.")
 _TUNES = {"won": tunes.SAFE, "lost": tunes.LOST}
 
 
@@ -44,6 +47,14 @@ class Told(NamedTuple):
     passing: bool = False  # it leads on without a press
     secret_of: int | None = None
     upto: int = 0  # how many of the step's events have been told by its end
+    waits: bool = False  # it is meant for a person, so it waits for a press even in a bot's turn
+
+
+class _Sentence(NamedTuple):
+    words: Text
+    upto: int
+    lines: int = 1  # how many it may need
+    tune: tunes.Tune = ()
 
 
 def _sounding(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen]:
@@ -58,18 +69,60 @@ class Telling:
 
     def pages(self) -> list[Told]:
         pages: list[Told] = []
-        sentences: list[int] = []
+        sentences: list[_Sentence] = []
         for index, event in enumerate(self._events):
-            if self._is_said(event, self._events[index + 1 :]):
-                sentences.append(index)
+            sentences += self._sentences(event, index)
             if shown := [page._replace(upto=index + 1) for page in self._shown(event, index)]:
                 pages += [*self._written(sentences), *shown]
                 sentences = []
+        upto = len(self._events)
+        if self._view.step is Step.LEAVE:
+            sentences.append(_Sentence(_DANGER_COSTS, upto))
+        if (duel := self._view.challenge) and self._challenge_begins(upto):
+            if sentences:  # With no page to put it on, the hand's own screen says it.
+                sentences.append(self._challenges(duel.seats[1], upto))
+            pages += [*self._written(sentences), *self._out_but_challenged(duel.seats[1], upto)]
+            sentences = []
         return [*pages, *self._written(sentences)]
+
+    def _sentences(self, event: Event, index: int) -> Iterator[_Sentence]:
+        upto = index + 1
+        match event:
+            case Showed(opponent=opponent) if index and self._challenge_begins(index):
+                yield self._challenges(opponent, index)
+            case AllyMoved(change="sent") if index:  # At 0, its owner has just been asked.
+                yield _Sentence(_DANGER_COSTS, index)
+        if not self._is_said(event, self._events[upto:]):
+            return
+        if isinstance(event, Spun) and event.player in self._people:
+            yield _Sentence(_("No move: the pawn stays."), upto)
+            return
+        tune = _TUNES.get(event.result, ()) if isinstance(event, Challenged) else ()
+        yield _Sentence(tell(event, self._edition, self._name), upto, self._size(event), tune)
+
+    def _challenge_begins(self, index: int) -> bool:
+        """Whether the opponent was picked in this step, with no round before event `index`."""
+        no_round = not any(isinstance(event, Showed) for event in self._events[:index])
+        return no_round and not self._sitting.view_so_far(0).challenge
+
+    def _challenges(self, opponent: int, upto: int) -> _Sentence:
+        return _Sentence(_("Challenges {opponent}.", opponent=self._name(opponent)), upto)
+
+    def _out_but_challenged(self, seat: int, upto: int) -> Iterator[Told]:
+        if seat in self._people and self._view.players[seat].out:
+            news = _("You are out, but your cards still answer a challenge.")
+            yield self._notice("still_answers", seat, news)._replace(upto=upto)
+
+    def _notice(self, id: str, seat: int, news: Text) -> Told:
+        """A page about one player, who need not be the one whose turn is being told."""
+        screen = Screen(id, Page(self._name(seat), (news,), "comet"))
+        return Told(screen, _sounding(()), waits=seat in self._people)
 
     def _is_said(self, event: Event, later: list[Event]) -> bool:
         match event:
             case Started() | Turn() | Showed() | Dropped() | Attacked() | Ended():
+                return False
+            case Skipped() | Eliminated():
                 return False
             case Spun(seat, face) if seat in self._people:
                 return face != STAR and bool(later) and not isinstance(later[0], Moved)
@@ -97,6 +150,9 @@ class Telling:
                 for who in filter(people.__contains__, (seat, other)):
                     swap = self._sitting.told_to(who)[index]
                     assert isinstance(swap, Swapped)
+                    if view.players[who].out:
+                        news = _("You are out, but others may still swap with your cards.")
+                        yield self._notice("still_answers", who, news)
                     yield self._new_hand(who, (swap.got if who == seat else swap.gave) or ())
             case Showed(seat, opponent) if seat in people or opponent in people:
                 yield self._round(event)
@@ -115,6 +171,25 @@ class Telling:
                     event, view.landed, view.turned, (self._name(seat), power_name(sent))
                 )
                 yield Told(screen, partial(fight.raked, attack=event))
+            case AllyMoved(seat, change="removed") if self._lost_the_last_ally(seat, index):
+                news = _("No allies are left. Sits out a turn, and then has one last chance.")
+                yield self._notice("no_allies", seat, news)
+            case Skipped(seat):
+                news = _("Loses this turn, as the card said.")
+                if view.players[seat].fighting:
+                    news = _("Has no allies, and loses this turn.")
+                yield self._notice("lost_turn", seat, news)
+            case Turn(seat) if view.players[seat].fighting and not view.players[seat].allies:
+                news = _("The last chance, at power 3. Anything but a Hit, and you are out.")
+                if seat not in people:
+                    news = _("Takes the last chance, at power 3.")
+                yield self._notice("last_chance", seat, news)
+            case Eliminated(seat):
+                news = _("Failed the last chance, and is out of the game.")
+                yield self._notice("out", seat, news)
+
+    def _lost_the_last_ally(self, seat: int, index: int) -> bool:
+        return not self._sitting.view_so_far(index + 1).players[seat].allies
 
     def _new_hand(self, seat: int, received: Cards) -> Told:
         scene = Hand(self._name(seat), self._sitting.view(seat).hand, received, _("New hand"))
@@ -126,26 +201,22 @@ class Telling:
         scene = Round((self._name(event.player), self._name(event.opponent)), event.cards, won)
         return Told(Screen("round", scene), _sounding(tunes.LANDED, 0.3))
 
-    def _written(self, indices: list[int]) -> Iterator[Told]:
-        while indices:
-            sizes = accumulate(self._size(self._events[index]) for index in indices)
-            fitting = sum(size <= _LINES for size in sizes)
-            events, upto = (
-                [self._events[index] for index in indices[:fitting]],
-                indices[fitting - 1] + 1,
-            )
-            results = [event.result for event in events if isinstance(event, Challenged)]
-            tune = _TUNES.get(results[0], ()) if results else ()
-            page = Page(
-                self._name(self._sitting.view_so_far(0).player), tuple(map(self._sentence, events))
-            )
-            yield Told(Screen("told", page), _sounding(tune), upto=upto)
-            indices = indices[fitting:]
+    def _written(self, sentences: list[_Sentence]) -> Iterator[Told]:
+        """As many sentences to a page as will fit."""
+        page: list[_Sentence] = []
+        for sentence in sentences:
+            if sum(each.lines for each in (*page, sentence)) > _LINES:
+                yield self._page(page)
+                page = []
+            page.append(sentence)
+        if page:
+            yield self._page(page)
 
-    def _sentence(self, event: Event) -> Text:
-        if isinstance(event, Spun) and event.player in self._people:
-            return _("No move: the pawn stays.")
-        return tell(event, self._edition, self._name)
+    def _page(self, sentences: list[_Sentence]) -> Told:
+        title = self._name(self._sitting.view_so_far(0).player)
+        screen = Screen("told", Page(title, tuple(each.words for each in sentences)))
+        tune = next((each.tune for each in sentences if each.tune), ())
+        return Told(screen, _sounding(tune), upto=sentences[-1].upto)
 
     def _size(self, event: Event) -> int:
         """How many lines a sentence may need."""

@@ -1,13 +1,14 @@
-"""What the full game says of each thing, the first time that it happens."""
+"""What the full game says of each thing, the first time that it matters."""
 
 from companion.rules.edition import Edition
-from companion.sitting.topics import Topic
+from companion.sitting.topics import Tip, Topic
 from companion.words import _
+from companion.words.names import seat_name
 from firmware.screens.scenes import Page
 
 
-def tip(topic: Topic, edition: Edition) -> Page:
-    match topic:
+def tip_page(tip: Tip, edition: Edition) -> Page:
+    match tip.topic:
         case Topic.GOAL:
             title = _("The goal")
             said = _(
@@ -29,13 +30,22 @@ def tip(topic: Topic, edition: Edition) -> Page:
         case Topic.RIKI:
             title = _("Riki")
             said = _(
-                "Gin's father is hurt when you fail. At {danger} that costs allies. "
-                "Going to the Pass heals him.",
+                "Riki is hurt when you fail. At {danger} he is in Danger, which costs an ally. "
+                "The Pass heals him.",
                 danger=edition.danger,
             )
         case Topic.PACK:
+            assert tip.seat is not None
             title = _("Six allies!")
-            said = _("Six allies: go to the Pass, and face Akakabuto.")
+            said = _("{player}: go to the Pass, and face Akakabuto.", player=seat_name(tip.seat))
+        case Topic.GRID:
+            title = _("His weak spot")
+            said = _("One of the nine cards is the Hit. Land Gin on it, and you win.")
+            if edition.hits > 1:
+                said = _(
+                    "{hits} of the nine cards are Hits. Land Gin on one, and you win.",
+                    hits=edition.hits,
+                )
         case Topic.RISK:
             title = _("Facing Akakabuto")
             said = _(

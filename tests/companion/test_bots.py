@@ -134,10 +134,10 @@ def test_no_bot_aims_at_a_turned_card(bot, name):
     rules, later_drops = replace(load_edition(name), accuracy=0.2), 0
     for seed in range(4):
         turned = set()
-        for drop in only(play(rules, [bot] * 2, seed).events, "drop"):
-            assert drop["aim"] not in turned
+        for each in only(play(rules, [bot] * 2, seed).events, "drop"):
+            assert each["aim"] not in turned
             later_drops += bool(turned)
-            turned |= {drop["cell"]} if drop["outcome"] == "miss" else set()
+            turned |= {each["cell"]} if each["outcome"] == "miss" else set()
     assert later_drops
 
 

@@ -132,7 +132,7 @@ def test_resuming_at_any_step_gives_the_game_that_playing_on_does():
     for _ in range(60):
         stored = Setup.from_dict(resumed.setup.to_dict())
         resumed = FullSitting(stored, resumed.steps, **resumed.progress())
-        assert (resumed.told_to(0), resumed.firsts()) == (whole.told_to(0), whole.firsts())
+        assert (resumed.told_to(0), resumed.tips()) == (whole.told_to(0), whole.tips())
         for each in (whole, resumed):
             each.go_on(first_choice(each))
     assert (resumed.record(), resumed.record()[0]["seed"]) == (whole.record(), 3)

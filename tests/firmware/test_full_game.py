@@ -13,6 +13,7 @@ from companion.records.replay import checked_events
 from companion.records.write import json_lines, with_setup
 from companion.rules.chance import Chance
 from companion.rules.machine import CHANCE
+from companion.rules.pieces import CELLS
 from firmware.mock.demo import ENDINGS, begin
 from firmware.screens.scenes import Hand, Status
 from tests.support.device import (
@@ -124,7 +125,7 @@ def test_the_status_has_every_square_the_hand_and_riki(solo):
     play_until(solo, "card")
     solo.choose("menu", "status")
     game = solo.device.box.sitting._machine
-    assert shows(solo, f"Hand {' '.join(map(str, game.players[0].hand))}")
+    assert shows(solo, f"Player 1's hand {' '.join(map(str, game.players[0].hand))}")
     assert shows(solo, f"Riki {game.riki}/10")
     assert shows(solo, OHU.territories[game.player.square].name)
 
@@ -217,7 +218,8 @@ def test_each_thing_is_explained_once_unless_tips_are_off(on):
     with device(bus=SLOW_BUS) as rig:
         more(rig, "settings", *["tips"] * (not on), "back")
         tips = [text[0] for id, text in screens_of_a_game(rig, ("person", "greedy")) if id == "tip"]
-    topics = "A challenge|A numbered square|Facing Akakabuto|Riki|Six allies!|The goal".split("|")
+    topics = ["A challenge", "A numbered square", "Facing Akakabuto", "His weak spot", "Riki"]
+    topics += ["Six allies!", "The goal"]
     assert sorted(tips) == topics * on
 
 
@@ -232,3 +234,52 @@ def test_a_bots_fight_names_it_and_its_win_is_not_cheered():
             True,
             False,
         )
+
+
+def test_a_tip_for_a_person_comes_when_it_is_theirs_to_act_on_and_waits():
+    bot_was_first = 0
+    for seed in range(4):
+        with device(bus=SLOW_BUS, seed=seed) as rig:
+            for id, text in screens_of_a_game(rig, ("greedy", "person", "greedy")):
+                assert id != "tip" or not rig.screen.timer
+                if text[0] == "Six allies!":
+                    view = rig.device.box.sitting.view(None)
+                    assert (view.player, len(view.players[1].allies)) == (1, 6)
+                    assert text[1].startswith("Player 2: go to the Pass")
+                    bot_was_first += any(
+                        p.fighting or len(p.allies) == 6 for p in view.players[::2]
+                    )
+                    break
+    assert bot_was_first
+
+
+def test_losing_the_last_ally_is_told_to_its_end_under_the_right_name(tmp_path):
+    (tmp_path / "e.toml").write_text(f"[akakabuto]\nattacks = {[[*map(str, CELLS)]]}")
+    with device(bus=SLOW_BUS, seed=1, edition_file=tmp_path / "e.toml") as rig:
+        begin(rig, ("person", "greedy", "greedy"))
+        play_until(rig, "send")
+        rig.choose(max(rig.screen.options, key=len))
+        for screen, words in (
+            ("no_allies", "one last chance"),
+            ("lost_turn", "Has no allies"),
+            ("last_chance", "Anything but a Hit"),
+            ("out", "out of the game"),
+            ("still_answers", "You are out"),
+        ):
+            while (rig.screen.id, rig.text[0]) != (screen, "Player 1"):
+                assert rig.screen.id not in ENDINGS
+                assert screen != "still_answers" or rig.screen.id != "card"
+                carry_on(rig)
+            assert (words in rig.text[1], rig.screen.timer) == (True, None)
+
+
+def test_it_says_who_challenges_whom_whose_hand_it_is_and_what_danger_costs():
+    with device(bus=SLOW_BUS) as rig:
+        seen = [*screens_of_a_game(rig, ("person", "greedy"))]
+    hands = [text for id, text in seen if id in ("card", "give")]
+    assert all(text[0].startswith("Player 1's hand") for text in hands)
+    said = {line for _id, text in seen for line in text}
+    assert said >= {"You challenge Bot 2", "Bot 2 challenges you", "Challenges Player 1."}
+    assert "One of the nine cards is the Hit. Land Gin on it, and you win." in said
+    costs = sum("Danger costs an ally." in text for _id, text in seen)
+    assert costs == sum(event["change"] == "sent" for event in only(rig.events, "ally")) > 0

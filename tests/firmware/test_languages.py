@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 from string import Formatter
 
 import polib
@@ -52,7 +53,7 @@ def fields(text):
 
 @pytest.fixture(scope="module")
 def screens():
-    return [*tour(OHU), *tour(WORDY)]
+    return [*tour(OHU)], [*tour(WORDY)]
 
 
 @pytest.mark.parametrize("language", languages())
@@ -67,7 +68,7 @@ class TestEachLanguage:
         assert [c for c in letters for font in (SMALL, BODY, BOLD) if font.glyph(c) is None] == []
 
     def test_no_text_leaves_its_box(self, language, screens):
-        frames = {Frame.of(screen, language) for screen in screens}
+        frames = {Frame.of(screen, language) for screen in chain(*screens)}
         by_hint = {frame.tap: frame for frame in frames}.values()
         frames |= {f._replace(warning=text) for f in by_hint for text in (NOT_SAVING, STUCK)}
         assert {text for frame in frames for text in draw(frame).misfits} == set()
@@ -82,13 +83,13 @@ def test_those_checks_can_fail():
 
 def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):
     source = "".join(file.read_text() for file in (ROOT / "firmware" / "screens").glob("*.py"))
-    named = set(re.findall(r'(?:Screen|menu|question|_list)\(\s*"(\w+)"', source))
+    named = set(re.findall(r'(?:Screen|menu|question|_list|_notice)[(,]\s*"(\w+)"', source))
     computed = {"hit", "miss", "too_high", "struck", "move", "warp", "swap", "challenge", "leave"}
-    assert {screen.id for screen in tour(OHU)} == named | computed | {"send", "give", "hits"}
+    assert {screen.id for screen in screens[0]} == named | computed | {"send", "give", "hits"}
 
 
 def test_only_victory_lasts_past_two_and_a_half_seconds(screens):
-    assert {screen.id for screen in screens if screen.busy > 2.5} == {"victory"}
+    assert {screen.id for screen in chain(*screens) if screen.busy > 2.5} == {"victory"}
 
 
 def test_finnish_uses_the_games_own_terms():
