@@ -54,12 +54,14 @@ def draw(frame: Frame) -> Canvas:
         edge -= canvas.width(frame.hold) + 12
     if frame.tap and frame.progress == 1:
         canvas.pen.rounded_rectangle(Box(0, _LINE + 2, 4, 4).corners, 1, fill=ON)
+        canvas.hints["tap"] = Box(0, _LINE - 2, min(edge - 4, canvas.width(frame.tap) + 12), 10)
         canvas.write(frame.tap, Box(6, _LINE, edge - 8, 8), (SMALL,))
     if frame.warning:
         canvas.fill(Box(edge, _LINE - 1, WIDTH - edge, 9))
         canvas.write(frame.warning, Box(edge + 2, _LINE, WIDTH - edge - 2, 8), (SMALL,), ink=OFF)
     elif frame.hold and frame.progress == 1:
         canvas.fill(Box(edge, _LINE + 3, 10, 2))
+        canvas.hints["hold"] = Box(edge - 2, _LINE - 2, WIDTH - edge + 2, 10)
         canvas.write(frame.hold, Box(edge + 12, _LINE, WIDTH - edge - 12, 8), (SMALL,))
     if frame.held is not None:
         canvas.invert(Box(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))

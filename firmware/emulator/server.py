@@ -1,11 +1,9 @@
 """One page on localhost, joined to the mock pins by a WebSocket. The device runs on its loop."""
 
 import asyncio
-import re
 import signal
 import socket
 import threading
-import time
 import webbrowser
 from base64 import b64encode
 from collections.abc import Awaitable, Callable
@@ -17,11 +15,9 @@ from aiohttp import web
 
 from companion.errors import AkakabutoError
 from companion.picture import ART
-from firmware.device import Device
-from firmware.drivers.button import HOLD, SETTLE
+from companion.rules.pieces import CELLS, Cell
 from firmware.emulator import state
-from firmware.mock.wire import Wire
-from firmware.screens.screen import Hardware
+from firmware.emulator.finger import Finger
 from firmware.startup import Started
 
 PORT = 8765
@@ -49,12 +45,22 @@ class _Tab:
 
 
 class Emulator:
+    """A page sends one of these at a time:
+
+    - `down` and `up` move the button. `press` is a `down` that becomes a hold only once a `down`
+      has followed it, and `up MS` says for how long the page saw the button held.
+    - `tap`, `hold`, `select N`, `choose N` and `aim CELL` are clicks. After `@N`, a click counts
+      only while the box still asks the question of that number.
+    """
+
     def __init__(self, started: Started) -> None:
         self._tabs: set[_Tab] = set()
         self._known: dict[str, Any] = {}
         self._edge = asyncio.Event()
-        self.wire = Wire(started.config, time.monotonic, lambda hertz: self._tell(tone=hertz))
-        self._device = Device(started.box, self.wire.parts, Hardware(), started.notices)
+        self._finger = Finger(started, lambda hertz: self._tell(tone=hertz))
+        self.wire, self._device = self._finger.wire, self._finger.device
+        self._question: object = None
+        self._question_number = 0
 
     def _tell(self, **facts: Any) -> None:
         news = {key: fact for key, fact in facts.items() if self._known.get(key) != fact}
@@ -64,63 +70,94 @@ class Emulator:
             tab.ready.set()
 
     async def run(self) -> None:
-        device, panel = self._device, self.wire.panel
         while True:
             self._edge.clear()
-            with panel.on_the_bus():
-                deadline = device.step()
-            pixels = b64encode(panel.image().tobytes()).decode()
-            language = device.box.language
-            self._tell(pixels=pixels, contrast=panel.contrast, labels=state.labels(language))
-            if device.box.is_open and device.drawn and not device.animating:
-                edition = device.box.sitting.setup.edition
-                self._tell(
-                    board=state.board(edition, language), guide=state.guide(edition, language)
-                )
-                self._tell(table=state.table(device), choices=state.choices(device))
-                self._tell(screen=device.screen.id, text=state.spoken(device))
+            sleep = self._update()
             with suppress(TimeoutError):
-                async with asyncio.timeout(min(deadline - time.monotonic(), 3600)):
+                async with asyncio.timeout(sleep):
                     await self._edge.wait()
 
-    def _push(self, tab: _Tab, down: bool) -> None:
-        tab.down = down
-        self.wire.push(any(each.down for each in self._tabs))
-        self._edge.set()
+    def _update(self) -> float:
+        """Run the device, tell the pages, and return how long it may be until the next call."""
+        sleep = self._finger.keep_up()
+        device, panel, language = self._device, self.wire.panel, self._device.box.language
+        if self._question != (question := state.question(device)):
+            self._question = question
+            self._question_number += 1
+        pixels = b64encode(panel.image().tobytes()).decode()
+        self._tell(pixels=pixels, contrast=panel.contrast, labels=state.labels(language))
+        if device.box.is_open and device.drawn and not device.animating:
+            edition = device.box.sitting.setup.edition
+            self._tell(
+                board=state.board(edition, language),
+                guide=state.guide(edition, language),
+                table=state.table(device),
+                choices=state.choices(device),
+                targets=state.targets(device),
+                question=self._question_number,
+                screen=device.screen.id,
+                text=state.spoken(device),
+            )
+        return sleep
 
-    async def _choose(self, tab: _Tab, index: int) -> None:
-        """As a finger would: tap to the option, and hold."""
-        device, menu = self._device, self._device.screen.options
-        for _ in range(2 * len(menu) if index < len(menu) else 0):
-            await asyncio.sleep(max(0, device.ready_at - time.monotonic()))
-            if device.screen.options != menu:
-                return
-            there = device.screen.selected == menu[index]
-            for down, seconds in ((True, HOLD * there), (False, 0)):
-                self._push(tab, down)
-                await asyncio.sleep(seconds + 1.5 * SETTLE)
-            if there:
-                return
+    def _let_go(self, tab: _Tab, held_for: float = 0) -> None:
+        tab.down = False
+        if not any(each.down for each in self._tabs):
+            self._finger.let_go(held_for)
+
+    async def _click(self, words: list[str]) -> None:
+        self._update()
+        number = self._question_number
+        if words[0].startswith("@") and words.pop(0) != f"@{number}":
+            return
+        self._device.wake()
+        while not self._device.ready:
+            await asyncio.sleep(0.02)
+            self._update()
+        if number != self._question_number or any(tab.down for tab in self._tabs):
+            return
+        match words:
+            case ["tap"]:
+                self._finger.tap()
+            case ["hold"]:
+                self._finger.hold()
+            case ["select", index] if index.isdecimal():
+                self._finger.select(int(index))
+            case ["choose", index] if index.isdecimal():
+                self._finger.choose(int(index))
+            case ["aim", cell] if cell in CELLS:
+                self._finger.aim(Cell(cell))
+
+    async def _obey(self, tab: _Tab, message: str) -> None:
+        match message.split():
+            case ["down" | "press" as word]:
+                tab.down = True
+                self._finger.push(may_hold=word == "down")
+            case ["up"]:
+                self._let_go(tab)
+            case ["up", milliseconds] if milliseconds.isdecimal():
+                self._let_go(tab, int(milliseconds) / 1000)
+            case [first, *rest]:
+                await self._click([first, *rest])
+        self._edge.set()
 
     async def link(self, request: web.Request) -> web.WebSocketResponse:
         link = web.WebSocketResponse(heartbeat=5, max_msg_size=64)
         await link.prepare(request)
         tab = _Tab(self._known)
         self._tabs.add(tab)
+        self._finger.keep_up()
         self._device.wake()
         self._edge.set()
         feeding = asyncio.create_task(tab.feed(link))
         try:
             async for message in link:
-                if message.data in ("down", "up"):
-                    self._push(tab, message.data == "down")
-                    await asyncio.sleep(1.5 * SETTLE)  # or a touchpad's click would pass for bounce
-                elif re.fullmatch(r"choose \d{1,3}", str(message.data)):
-                    await self._choose(tab, int(message.data.split()[1]))
+                await self._obey(tab, str(message.data))
         finally:
             feeding.cancel()
-            self._push(tab, False)
+            self._let_go(tab)
             self._tabs.remove(tab)
+            self._edge.set()
         return link
 
 

@@ -1,19 +1,21 @@
 """What the page is told: only what a person at the table could see."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from companion.picture.layout import lay_out
 from companion.rules.edition import Edition
 from companion.rules.events import Ended
-from companion.rules.pieces import CELLS, NEEDS, PASS, Allies, Cell, Outcome
+from companion.rules.pieces import CELLS, NEEDS, PASS, Allies, Cards, Cell, Outcome, without
 from companion.sitting.table import TableSitting
 from companion.words import Words, _, say
 from companion.words.guide import GOAL, rules
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, seat_name, square_name
 from firmware.device import Device
+from firmware.drawing.bear import cell_box
 from firmware.screens.full import FullScreens
-from firmware.screens.scenes import Bear, Menu, Spin
+from firmware.screens.scenes import Bear, Hand, Menu, Spin
 from firmware.screens.status import whereabouts
 
 _LABELS = {
@@ -80,8 +82,8 @@ def table(device: Device) -> dict[str, Any]:
     """The pawns, allies and Riki, as far as the screens have told; in table mode, the grid."""
     screens, sitting, language = device.home.game(), device.box.sitting, device.box.language
     if isinstance(sitting, TableSitting):
-        grid = sitting.view()
-        return {"grid": [_cell(cell, grid.turned, grid.hits, language) for cell in CELLS]}
+        table_view = sitting.view(None)
+        return {"grid": _grid(device, table_view.turned, table_view.hits)}
     assert isinstance(screens, FullScreens)
     view = screens.told_so_far()
     winners = [e.winner for e in sitting.told_to(None) if isinstance(e, Ended) and view.hits]
@@ -90,8 +92,12 @@ def table(device: Device) -> dict[str, Any]:
         names = view.edition.territories
         return [{"name": say(names[a.territory].ally, language), "power": a.power} for a in allies]
 
+    scene, grid = device.screen.scene, []
+    if isinstance(scene, Bear) and device.screen.id not in ("victory", "defeat"):
+        grid = _grid(device, scene.turned, scene.hits)
     riki = _("Riki {level}/{danger}", level=view.riki, danger=view.edition.danger)
     return {
+        "grid": grid,
         "riki": {"level": view.riki, "danger": view.edition.danger, "label": say(riki, language)},
         "tokens": [
             [key, tokens(left)] for key, left in {**view.tokens, PASS: view.in_pass}.items()
@@ -110,17 +116,61 @@ def table(device: Device) -> dict[str, Any]:
     }
 
 
-def _cell(
-    cell: Cell, turned: tuple[Cell, ...], hits: tuple[Cell, ...], language: str
-) -> dict[str, Any]:
-    face = Outcome.HIT if cell in hits else Outcome.MISS if cell in turned else None
-    said = say(OUTCOME_NAMES[face], language) if face else ""
-    return {
-        "name": say(CELL_NAMES[cell], language),
-        "needs": NEEDS[cell],
-        "face": face,
-        "said": said,
-    }
+def _grid(device: Device, turned: tuple[Cell, ...], hits: tuple[Cell, ...]) -> list[dict[str, Any]]:
+    """The nine cards, with Gin, the cursor and the claws where the screen has them."""
+    screen, language = device.screen, device.box.language
+    bear = screen.scene if isinstance(screen.scene, Bear) else Bear("")
+    gin = bear.cursor if bear.motion == "turn" else bear.gin
+    cells = []
+    for cell in CELLS:
+        face = Outcome.HIT if cell in hits else Outcome.MISS if cell in turned else None
+        cells.append(
+            {
+                "name": say(CELL_NAMES[cell], language),
+                "needs": NEEDS[cell],
+                "face": face,
+                "said": say(OUTCOME_NAMES[face], language) if face else "",
+                "gin": cell == gin,
+                "cursor": cell == (bear.cursor if screen.aims else bear.aim),
+                "claws": cell in bear.claws,
+                "click": f"aim {cell}" if cell in screen.aims else None,
+            }
+        )
+    return cells
+
+
+def question(device: Device) -> object:
+    """A value that changes whenever a click would come to mean something else."""
+    screen, box = device.screen, device.box
+    place = (box.number, box.sitting.position, box.sitting.page) if box.is_open else None
+    has_cursor = screen.options or screen.aims
+    return place, screen.id, screen.rows, None if has_cursor else screen.scene
+
+
+def targets(device: Device) -> list[dict[str, Any]]:
+    """Each part of the screen that takes a click, and the message that it sends."""
+    screen, canvas = device.screen, device.canvas
+    found = [(box, f"choose {index}") for index, box in canvas.targets.items()]
+    found += [(box, gesture) for gesture, box in canvas.hints.items()]
+    found += [(cell_box(cell), f"aim {cell}") for cell in screen.aims]
+    if isinstance(screen.scene, Hand):
+        clicks = _card_clicks(screen.scene, one_card=screen.id == "card")
+        found += [(box, click) for box, click in zip(canvas.cards, clicks, strict=True) if click]
+    return [{"box": box, "click": click} for box, click in found]
+
+
+def _card_clicks(hand: Hand, *, one_card: bool) -> Iterator[str | None]:
+    """In a challenge a click plays the card. In a swap it raises or lowers it."""
+    for position, card in enumerate(hand.cards):
+        is_raised = hand.cards[:position].count(card) < hand.raised.count(card)
+        if one_card:
+            pick: Cards = (card,)
+        elif is_raised:
+            pick = without(hand.raised, card)
+        else:
+            pick = tuple(sorted((*hand.raised, card)))
+        verb = "choose" if one_card else "select"
+        yield f"{verb} {hand.picks.index(pick)}" if pick in hand.picks else None
 
 
 def choices(device: Device) -> list[dict[str, Any]]:
@@ -131,6 +181,7 @@ def choices(device: Device) -> list[dict[str, Any]]:
             "label": say(row.label, language),
             "box": targets.get(index),
             "square": option[3:] if option.startswith("to_") else None,
+            "seat": int(option[5:]) - 1 if option.startswith("seat_") else None,
             "selected": option == screen.selected,
         }
         for index, (option, row) in enumerate(zip(screen.options, screen.rows, strict=True))
@@ -142,11 +193,10 @@ def spoken(device: Device) -> dict[str, Any]:
     scene = device.screen.scene
     seen: dict[Words, tuple[Cell, ...]] = {}
     if isinstance(scene, Bear | Spin | Menu):
-        seen[_("Miss")] = tuple(
-            c for c in scene.turned or () if c not in getattr(scene, "hits", ())
-        )
+        hits = () if isinstance(scene, Spin) else scene.hits
+        seen[_("Miss")] = tuple(cell for cell in scene.turned or () if cell not in hits)
+        seen[_("Hit")] = hits
     if isinstance(scene, Bear):
-        seen[_("Hit")] = scene.hits
         seen[_("Aimed at")] = (scene.aim,) if scene.aim else ()
         seen["Gin"] = (scene.gin,) if scene.gin else ()
         seen[_("Akakabuto's attack")] = scene.claws

@@ -1,29 +1,24 @@
 """`emulate`, as a real process, in a real browser."""
 
-import asyncio
-import base64
-import http.client
-import json
-import subprocess
-from contextlib import closing, contextmanager
-from urllib.parse import urlsplit
+from contextlib import closing
 
-import aiohttp
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from firmware.drawing.bear import cell_box
 from firmware.mock.demo import begin
 from tests.support.device import (
-    COMMAND,
     FIXTURES,
-    ROOT,
     SLOW_BUS,
-    akakabuto,
+    carry_on,
     device,
+    more,
     pixels,
     play_until,
     saved_games,
+    sure_aim,
 )
+from tests.support.emulator import emulator
 from tests.support.games import OHU, only
 from tests.support.tools import tool
 
@@ -45,28 +40,26 @@ COVERED_NUMBERS = """[...document.querySelectorAll("#board .number .mark")].filt
         return Math.hypot(p.x + r - x, p.y + r - y) < r + m.width / 2;
     });
 }).map((mark) => mark.textContent)"""
+TARGET_SIZES = """[...document.querySelectorAll("button, #board .reach, #players li")].flatMap(
+    (node) => [node.getBoundingClientRect().width, node.getBoundingClientRect().height]
+).filter(Boolean)"""
 expect.set_options(timeout=30_000)
 
 
-@contextmanager
-def emulator(state_dir, *flags):
-    command = [*COMMAND, "emulate", "--no-browser", "--port", "0", "--seed", "1", *flags]
-    command += ["--state-dir", state_dir]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield server.stdout.readline().strip()
-        finally:
-            server.terminate()
-        assert server.wait() == 0
-
-
-@pytest.fixture
-def browser():
+@pytest.fixture(scope="module")
+def chromium():
     path = tool("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         with closing(playwright.chromium.launch(executable_path=path, args=flags)) as browser:
             yield browser
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
 
 
 def on_screen(page, screen):
@@ -92,10 +85,10 @@ def test_mouse_space_bar_and_touch_work_the_device_and_a_reload_keeps_it(browser
             lambda: page.tap("#button"),
         )
         for count, press in enumerate(presses, 1):
+            says(page, "Spin. Menu")
             press()
             twin.tap()
             expect(page.locator("#said")).to_have_text(". ".join(twin.text))
-            page.wait_for_timeout(700)
             assert spins(tmp_path) == count
         assert twin.tones[-1] in page.evaluate("tones")
 
@@ -172,57 +165,103 @@ def test_a_click_on_a_row_of_the_screen_chooses_it_and_shut_down_says_what_it_me
         expect(page.locator("#said")).to_contain_text("This is the emulator")
 
 
-@pytest.mark.parametrize("path", ["/", "/link"])
-def test_other_origins_and_host_names_are_refused(tmp_path, path):
+def click_pixel(page, x, y, **how):
+    scale = page.locator("#oled").bounding_box()["width"] / 128
+    page.click("#oled", position={"x": x * scale, "y": y * scale}, **how)
+
+
+def says(page, text):
+    expect(page.locator("#said")).to_contain_text(text)
+
+
+def choice(page, label):
+    return page.locator("#choices").get_by_text(label, exact=True)
+
+
+def test_the_space_bar_still_taps_after_hold_once_and_while_the_page_is_slow(browser, tmp_path):
+    slow = """
+    const stall = () => { for (const end = Date.now() + 1000; Date.now() < end; ); };
+    window.AudioContext = class extends AudioContext { constructor() { super(); stall(); } };
+    """
     with emulator(tmp_path) as url:
-        port = urlsplit(url).port
-
-        def status(**headers):
-            with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-                connection.request("GET", path, headers=headers)
-                return connection.getresponse().status
-
-        assert status(Host=f"localhost:{port}") != 403
-        assert status(Host=f"other.example:{port}") == 403
-        assert status(Origin="http://other.example") == status(Origin="null") == 403
-        taken = akakabuto("emulate", "--no-browser", "--port", port, "--state-dir", tmp_path / "2")
-        assert f"--port {port}" in taken.stderr
-
-
-async def heard_until(link, wanted):
-    heard = []
-    async with asyncio.timeout(30):
-        while not (heard and wanted(heard[-1])):
-            heard.append(await link.receive_json())
-    return heard
+        page = browser.new_page()
+        page.add_init_script(slow)
+        page.goto(url)
+        on_screen(page, "spinner")
+        page.keyboard.press("Space")
+        says(page, "Spin. Menu")
+        expect(page.locator("#said")).not_to_contain_text("AKAKABUTO")
+        page.click("#hold")
+        on_screen(page, "menu")
+        page.keyboard.press("Space")
+        says(page, "▶ Attack power 2")
+        assert spins(tmp_path) == 1
 
 
-def test_a_tab_that_goes_away_lets_go_of_the_button(tmp_path):
-    async def two_tabs(url):
-        async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}link") as other:
-            async with session.ws_connect(f"{url}link") as tab:
-                await tab.send_str("down")
-                await heard_until(tab, lambda news: news.get("screen") == "menu")
-            await asyncio.sleep(0.3)
-            await other.send_str("down")
-            return await heard_until(other, lambda news: news.get("screen") == "aim")
-
+def test_a_double_click_answers_one_menu_only(browser, tmp_path):
     with emulator(tmp_path) as url:
-        assert asyncio.run(two_tabs(url))[-1]["text"]["lines"][0] == "Aim"
+        page = browser.new_page()
+        page.goto(url)
+        on_screen(page, "spinner")
+        click_pixel(page, 118, 60)  # the hint for a hold
+        on_screen(page, "menu")
+        choice(page, "More…").click()
+        on_screen(page, "more")
+        click_pixel(page, 90, 47)  # Full game
+        on_screen(page, "players")
+        page.mouse.down(click_count=2)  # The second half comes after the next menu, on its Back.
+        page.mouse.up(click_count=2)
+        page.keyboard.press("Space")
+        says(page, "▶ 3 players")
 
 
-def test_the_page_is_sent_the_same_whatever_the_secrets_are(tmp_path):
-    async def first_news(url):
-        async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}link") as link:
-            return (await heard_until(link, lambda news: "table" in news))[-1]
+def test_the_bears_cells_and_the_hints_take_clicks_and_the_grid_shows_gin(browser, tmp_path):
+    with emulator(tmp_path, "--edition", sure_aim(tmp_path)) as url:
+        page = browser.new_page()
+        page.goto(url)
+        clicks = {
+            "Right flank": lambda: page.locator("#grid button", has_text="Right flank").click(),
+            "Head": lambda: click_pixel(page, cell_box("head").x + 9, cell_box("head").y + 9),
+        }
+        for name, click in clicks.items():
+            says(page, "Spin. Menu")
+            page.click("#hold")
+            choice(page, "Attack power 3").click()
+            says(page, "Drop Gin")
+            click()
+            expect(page.locator("#grid .gin")).to_contain_text(name)
+            for x, hint in ((5, "Turn card"), (30, "Draw attack")):
+                says(page, hint)
+                click_pixel(page, x, 60)
+        on_screen(page, "verdict")
+    drops = only(next(saved_games(tmp_path)).record(), "drop")
+    assert [drop["aim"] for drop in drops] == ["right_flank", "head"]
 
-    sent = {}
-    for seed in range(1, 4):  # with two seats, two of these games start with the same one
-        with device(tmp_path / str(seed), bus=SLOW_BUS, seed=10 * seed) as rig:
-            begin(rig, ("person", "person"))
-            rig.tap()
-            first, glass = rig.device.box.sitting._machine.first, pixels(rig)
-        with emulator(tmp_path / str(seed)) as url:
-            news = asyncio.run(first_news(url))
-        assert base64.b64decode(news["pixels"]) == glass
-        assert sent.setdefault(first, json.dumps(news)) == json.dumps(news)
+
+def test_tokens_and_cards_take_clicks_and_the_hand_goes_with_the_server(browser, tmp_path):
+    with device(tmp_path, bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "greedy"))
+        more(rig, "settings", "tips", "back")
+        while not (rig.screen.id == "move" and rig.screen.selected[3:] in OHU.territories):
+            carry_on(rig)
+        territory, hand = rig.screen.selected[3:], rig.device.box.sitting.view(0).hand
+    with emulator(tmp_path) as url:
+        page = browser.new_page(viewport={"width": 1366, "height": 657}, forced_colors="active")
+        page.goto(url)
+        on_screen(page, "move")
+        expect(page.locator("#riki")).to_be_in_viewport(ratio=1)
+        assert min(page.evaluate(TARGET_SIZES)) >= 44
+        assert page.evaluate("getComputedStyle(glass).backgroundColor") == "rgb(4, 7, 12)"
+        page.locator(".token", has_text=OHU.territories[territory].ally).last.click()
+        says(page, "Challenges Bot 2.. Go on")
+        page.keyboard.press("Space")
+        on_screen(page, "card")
+        click_pixel(page, 18 + 23 * 2, 26)
+        on_screen(page, "round")
+        says(page, "Go on")
+        click_pixel(page, 10, 60)
+        on_screen(page, "card")
+    assert only(next(saved_games(tmp_path)).record(), "round")[-1]["cards"][0] == hand[2]
+    expect(page.locator("#offline")).to_be_visible()
+    left = page.evaluate(LIT), page.text_content("#said"), page.text_content("#choices")
+    assert left == ("0" * 128 * 64, "", "")

@@ -67,3 +67,14 @@ def test_a_screen_reader_hears_the_grid_and_the_attacks_points():
 
     assert f"Akakabuto's attack: {named(attack['points'])}" in heard
     assert f"Miss: {named([only(rig.events, 'drop')[0]['cell']])}" in heard
+
+
+def test_in_a_swap_a_click_raises_or_lowers_a_card():
+    with device(bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "greedy"))
+        play_until(rig, "give")
+        while len(rig.screen.scene.raised) != 2:
+            rig.tap()
+        hand, targets = rig.screen.scene, state.targets(rig.device)
+        picks = [hand.picks[int(t["click"][7:])] for t in targets if t["click"][:6] == "select"]
+        assert sorted(map(len, picks)) == [1, 1, 3, 3, 3]

@@ -50,7 +50,7 @@ function place(board) {
 }
 
 export function drawBoard(board) {
-  const room = [$("pan").offsetWidth - 2, innerHeight - 120];
+  const room = [$("pan").offsetWidth - 2, innerHeight - 150];
   step = Math.max(LEAST_STEP, Math.min(...room.map((side, n) => side / board.size[n])));
   while (!place(board) && step < MOST_STEP) step *= 1.1;
   const svg = $("board"), [width, height] = board.size.map((side) => side * step);
@@ -68,6 +68,7 @@ export function drawBoard(board) {
     const { mark, label, r } = square, kind = square.kind || (mark === "star" ? "star" : mark ? "number" : "");
     const group = shape(svg, "g", { class: `square ${kind}`, transform: `translate(${square.x} ${square.y})` });
     shape(group, "circle", { r });
+    shape(group, "ellipse", { class: "touch", rx: Math.max(r, LEAST_STEP / 2), ry: Math.max(r, LEAST_STEP / 2) });
     const name = shape(group, "text", { "font-size": label.size, class: label.beside ? "beside" : "" });
     for (const [row, line] of label.lines.entries()) {
       shape(name, "tspan", { x: label.dx, y: label.dy + (row - (label.lines.length - 1) / 2) * (label.size + 1) }, line);
@@ -85,12 +86,12 @@ function bringIntoView({ x, y }) {
   pan.scrollTo({ left: x - pan.clientWidth / 2, top: y - pan.clientHeight / 2, behavior: "smooth" });
 }
 
-export function drawReach(choices, choose) {
+export function drawReach(choices, click) {
   for (const [id, square] of squares) {
     const index = choices.findIndex((choice) => choice.square === id);
     square.group.classList.toggle("reach", index >= 0);
     square.group.classList.toggle("selected", Boolean(choices[index]?.selected));
-    square.group.onclick = index < 0 ? null : () => choose(index);
+    square.group.onclick = index < 0 ? null : (event) => click(event, `choose ${index}`);
     if (choices[index]?.selected) bringIntoView(square);
   }
 }
@@ -102,6 +103,7 @@ function drawTokens(piles) {
     for (const [index, token] of pile.entries()) {
       const x = square.x + pitch * (index - (pile.length - 1) / 2);
       const group = shape(tokens, "g", { class: "token", transform: `translate(${x} ${square.y + 0.56 * square.r})` });
+      group.onclick = (event) => square.group.onclick?.(event);
       shape(group, "title", {}, token.name);
       shape(group, "circle", { r });
       shape(group, "text", { "font-size": Math.max(LEAST_TEXT, 1.4 * r) }, token.power);

@@ -2,8 +2,19 @@
 import { drawBoard, drawPieces, drawReach } from "./board.js";
 import { $, drawChoices, drawGuide, drawStanding } from "./panels.js";
 
+const DOUBLE_CLICK = 500, NEARLY_A_HOLD = 550; // milliseconds
 const state = {};
-let link, speaker;
+let link, lastClick, pressedAt, holdTimer;
+
+// Making this can take a second, so it must not happen between a press and its release.
+const speaker = (() => {
+  const audio = new AudioContext();
+  const wave = new OscillatorNode(audio, { type: "square" });
+  const volume = new GainNode(audio, { gain: 0 });
+  wave.connect(volume).connect(audio.destination);
+  wave.start();
+  return { audio, wave, volume };
+})();
 
 function drawPixels() {
   const bits = atob(state.pixels);
@@ -18,22 +29,8 @@ function drawPixels() {
 
 function sound(hertz) {
   $("buzzer").classList.toggle("on", hertz > 0);
-  if (!speaker) return;
   if (hertz) speaker.wave.frequency.value = hertz;
   speaker.volume.gain.setTargetAtTime(hertz ? 0.03 : 0, speaker.audio.currentTime, 0.002);
-}
-
-// Browsers allow sound only after a gesture.
-function wakeSpeaker() {
-  if (!speaker) {
-    const audio = new AudioContext();
-    const wave = new OscillatorNode(audio, { type: "square" });
-    const volume = new GainNode(audio, { gain: 0 });
-    wave.connect(volume).connect(audio.destination);
-    wave.start();
-    speaker = { audio, wave, volume };
-  }
-  speaker.audio.resume();
 }
 
 function label(labels) {
@@ -47,12 +44,22 @@ function read({ lines, selected }) {
   $("said").textContent = (selected === null ? lines : [`▶ ${lines[selected]}`, ...lines]).join(". ");
 }
 
+// Nobody can tell the box to hide a hand any more, so nothing that it showed may stay.
+function coverUp() {
+  $("offline").hidden = false;
+  $("oled").getContext("2d").clearRect(0, 0, 128, 64);
+  $("said").textContent = "";
+  Object.assign(state, { choices: [], targets: [] });
+  drawChoices([], click);
+  drawReach([], click);
+  sound(0);
+}
+
 function connect() {
   link = new WebSocket(`ws://${location.host}/link`);
   link.onopen = () => ($("offline").hidden = true);
   link.onclose = () => {
-    $("offline").hidden = false;
-    sound(0);
+    coverUp();
     setTimeout(connect, 1000);
   };
   link.onmessage = (message) => {
@@ -64,13 +71,13 @@ function connect() {
     if (news.text) read(news.text);
     if (news.screen) document.body.dataset.screen = news.screen;
     if (news.guide) drawGuide(news.guide);
-    if (news.choices) drawChoices(news.choices, choose);
+    if (news.choices) drawChoices(news.choices, click);
     if (!state.table) return;
     const wasHidden = $("pan").hidden;
-    if (news.table || news.labels) drawStanding(state.table, state.labels);
+    if (news.table || news.labels || news.choices) drawStanding(state, click);
     if (news.board || wasHidden) redraw();
     else if (news.table) drawPieces(state.table);
-    if (news.choices) drawReach(state.choices, choose);
+    if (news.choices) drawReach(state.choices, click);
   };
 }
 
@@ -78,57 +85,75 @@ function redraw() {
   if ($("pan").hidden) return;
   drawBoard(state.board);
   drawPieces(state.table);
-  drawReach(state.choices, choose);
+  drawReach(state.choices, click);
 }
 
-// The server works the pin for it, so a click can do nothing that a finger could not.
-function choose(index) {
-  wakeSpeaker();
-  if (link.readyState === WebSocket.OPEN) link.send(`choose ${index}`);
+function send(message) {
+  if (link.readyState === WebSocket.OPEN) link.send(message);
 }
 
-function optionAt({ offsetX, offsetY }) {
+// The second half of a double click must not answer whatever the first half brought up.
+function isEcho({ detail, timeStamp, clientX, clientY }) {
+  if (!detail || !lastClick) return false;
+  const soon = detail === 2 || timeStamp - lastClick.timeStamp < DOUBLE_CLICK;
+  return soon && Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < 8;
+}
+
+// A click names the question that it answers, so a late one cannot answer the next.
+function click(event, message) {
+  const { timeStamp, clientX, clientY } = event;
+  if (!isEcho(event)) lastClick = { timeStamp, clientX, clientY, question: state.question };
+  send(`@${lastClick.question} ${message}`);
+  speaker.audio.resume(); // Browsers allow sound only after a gesture.
+}
+
+function targetAt({ offsetX, offsetY }) {
   const [x, y] = [offsetX, offsetY].map((at) => (at * 128) / $("oled").clientWidth);
-  return (state.choices ?? []).findIndex(({ box }) => box && x >= box[0] && x < box[0] + box[2] && y >= box[1] && y < box[1] + box[3]);
+  return (state.targets ?? []).find(({ box: [left, top, width, height] }) => x >= left && x < left + width && y >= top && y < top + height);
 }
 
-function push(down) {
-  if ($("button").classList.contains("down") === down) return;
-  $("button").classList.toggle("down", down);
-  if (link.readyState === WebSocket.OPEN) link.send(down ? "down" : "up");
+// The page decides that a press has become a hold, so that a slow page cannot make one by accident.
+function push({ timeStamp }) {
+  if (pressedAt !== undefined) return;
+  pressedAt = timeStamp;
+  $("button").classList.add("down");
+  send("press");
+  holdTimer = setTimeout(() => send("down"), NEARLY_A_HOLD);
 }
 
-function press(milliseconds) {
-  wakeSpeaker();
-  push(true);
-  setTimeout(() => push(false), milliseconds);
+function letGo({ timeStamp }) {
+  if (pressedAt === undefined) return;
+  clearTimeout(holdTimer);
+  $("button").classList.remove("down");
+  send(`up ${Math.max(0, Math.round(timeStamp - pressedAt))}`);
+  pressedAt = undefined;
+  speaker.audio.resume();
 }
 
 $("button").onpointerdown = (event) => {
   if (event.button !== 0) return;
   $("button").setPointerCapture(event.pointerId);
-  push(true);
-  wakeSpeaker();
+  push(event);
 };
-$("button").onpointerup = $("button").onpointercancel = () => push(false);
+$("button").onpointerup = $("button").onpointercancel = letGo;
 $("button").oncontextmenu = (event) => event.preventDefault();
 // A screen reader clicks without pressing.
-$("button").onclick = (event) => event.detail === 0 && !event.pointerType && press(60);
-$("hold").onclick = () => press(850);
-$("oled").onclick = (event) => optionAt(event) >= 0 && choose(optionAt(event));
-$("oled").onpointermove = (event) => ($("oled").style.cursor = optionAt(event) >= 0 ? "pointer" : "");
+$("button").onclick = (event) => event.detail === 0 && !event.pointerType && click(event, "tap");
+$("hold").onclick = (event) => click(event, "hold");
+$("oled").onclick = (event) => targetAt(event) && click(event, targetAt(event).click);
+$("oled").onpointermove = (event) => ($("oled").style.cursor = targetAt(event) ? "pointer" : "");
 addEventListener("resize", redraw);
+// After a click the space bar is the box's button again. Whoever uses Tab keeps their place.
+addEventListener("click", (event) => event.detail && $("button").focus({ preventScroll: true, focusVisible: false }));
 
-for (const [type, down] of [["keydown", true], ["keyup", false]]) {
+for (const [type, move] of [["keydown", push], ["keyup", letGo]]) {
   addEventListener(type, (event) => {
     if (event.code !== "Space" && !(event.key === "Enter" && event.target === $("button"))) return;
-    if (event.target !== $("button") && event.target.matches("button")) return; // its own click
+    if (event.target !== $("button") && event.target.matches("button")) return; // It has its own click.
     event.preventDefault();
-    if (event.repeat) return;
-    push(down);
-    wakeSpeaker();
+    if (!event.repeat) move(event);
   });
 }
-addEventListener("blur", () => push(false));
-document.addEventListener("visibilitychange", () => push(false));
+addEventListener("blur", letGo);
+document.addEventListener("visibilitychange", letGo);
 connect();

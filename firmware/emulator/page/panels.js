@@ -14,26 +14,45 @@ export function drawGuide(guide) {
   }
 }
 
-export function drawChoices(choices, choose) {
+export function drawChoices(choices, click) {
   $("choices").replaceChildren();
   for (const [index, { label, selected }] of choices.entries()) {
-    element($("choices"), "button", selected ? "selected" : "", label).onclick = () => choose(index);
+    element($("choices"), "button", selected ? "selected" : "", label).onclick = (event) => click(event, `choose ${index}`);
   }
 }
 
-export function drawStanding({ players = [], grid = [], riki }, labels) {
-  for (const id of ["table-mode", "grid"]) $(id).hidden = Boolean(riki);
-  for (const id of ["riki", "pan", "legend"]) $(id).hidden = !riki;
-  $("grid").replaceChildren();
-  for (const { name, needs, face, said } of grid) {
-    const cell = element($("grid"), "li", face ?? "");
-    element(cell, "span", "", `${name} · ${needs}`);
-    element(cell, "b", "", said);
-    element(cell, "i", "");
+// The cells are made once, or the moving cursor would take one away in the middle of a click.
+function drawGrid(grid, click) {
+  for (const [index, cell] of grid.entries()) {
+    const item = $("grid").children[index] ?? element($("grid"), "li", "");
+    if (!item.firstChild) {
+      const button = element(item, "button", "");
+      for (const tag of ["span", "b", "i"]) element(button, tag, "");
+    }
+    const button = item.firstChild, [name, said, gin] = button.children;
+    item.className = [cell.face, ...["gin", "cursor", "claws"].filter((mark) => cell[mark])].join(" ");
+    name.textContent = `${cell.name} · ${cell.needs}`;
+    said.textContent = cell.said;
+    gin.textContent = cell.gin ? "Gin" : "";
+    button.disabled = !cell.click;
+    button.onclick = (event) => click(event, cell.click);
   }
+}
+
+export function drawStanding({ table: { players = [], grid = [], riki }, labels, choices }, click) {
+  $("table-mode").hidden = Boolean(riki);
+  $("riki").hidden = !riki;
+  $("grid").hidden = !grid.length;
+  for (const id of ["pan", "legend"]) $(id).hidden = grid.length > 0;
+  drawGrid(grid, click);
   $("players").replaceChildren();
   for (const [seat, player] of players.entries()) {
     const row = element($("players"), "li", `seat${seat}`);
+    const index = choices.findIndex((choice) => choice.seat === seat);
+    if (index >= 0) {
+      row.classList.add("reach");
+      row.onclick = (event) => click(event, `choose ${index}`);
+    }
     if (player.toPlay) row.ariaCurrent = "true";
     element(row, "b", "", `${player.name} `);
     if (player.won) element(row, "span", "won", `★ ${labels.winner}`);

@@ -1,0 +1,103 @@
+"""Working the mock button for the page, so that no stall turns a tap into a hold.
+
+Everything goes through the pin, so a click can do nothing that a finger could not.
+"""
+
+import time
+from collections.abc import Callable
+from math import inf
+
+from companion.rules.pieces import Cell
+from firmware.device import Device
+from firmware.drivers.button import HOLD, SETTLE
+from firmware.mock.wire import Wire
+from firmware.screens.scenes import Bear
+from firmware.screens.screen import Hardware
+from firmware.startup import Started
+
+_SHORTEST = 1.5 * SETTLE  # Anything quicker would pass for bounce.
+_STALL = 0.1  # seconds; while the button is down, a longer wait counts as only this long
+_NEARLY_A_HOLD = HOLD - 0.1
+
+
+class Finger:
+    """The device on its own clock. That keeps real time, but can be skipped on or held back."""
+
+    def __init__(self, started: Started, on_tone: Callable[[int], object]) -> None:
+        self._now = self._real = time.monotonic()
+        self._is_down, self._moved_at, self._stop_at = False, -inf, inf
+        self.wire = Wire(started.config, lambda: self._now, on_tone)
+        self.device = Device(started.box, self.wire.parts, Hardware(), started.notices)
+
+    def keep_up(self) -> float:
+        """Bring the device up to the present, and return for how long it may sleep."""
+        real = time.monotonic()
+        passed, self._real = real - self._real, real
+        if self._is_down:
+            passed = min(passed, _STALL, max(0, self._stop_at - self._now))
+        self._now += passed
+        sleep = self._step() - self._now
+        return min(sleep, _STALL / 2 if self._is_down else 3600)
+
+    def _step(self) -> float:
+        with self.wire.panel.on_the_bus():
+            return self.device.step()
+
+    def _skip_to(self, end: float) -> None:
+        while self._now < end:
+            self._now = min(max(self._step(), self._now + 1e-6), end)
+        self._step()
+
+    def _move(self, *, down: bool, after: float = 0) -> None:
+        """Move the pin, but no sooner than `after` seconds since it last moved."""
+        if down != self._is_down:
+            self._skip_to(self._moved_at + max(after, _SHORTEST))
+            self._is_down, self._moved_at, self._stop_at = down, self._now, inf
+            self.wire.push(down)
+
+    def push(self, *, may_hold: bool = True) -> None:
+        """Without `may_hold` the clock stops just short of a hold, until pushed again with it."""
+        self.keep_up()
+        self._move(down=True)
+        self._stop_at = inf if may_hold else self._moved_at + _NEARLY_A_HOLD
+
+    def let_go(self, held_for: float = 0) -> None:
+        """`held_for` is how long the page saw it held, which a stall here may have hidden."""
+        self.keep_up()
+        self._move(down=False, after=min(held_for, HOLD + _SHORTEST))
+
+    def _press(self, seconds: float) -> None:
+        self._move(down=True)
+        self._move(down=False, after=seconds)
+        self._skip_to(self._now + _SHORTEST)
+
+    def tap(self) -> None:
+        self._press(0)
+
+    def hold(self) -> None:
+        self._press(HOLD + _SHORTEST)
+
+    def select(self, index: int) -> bool:
+        """Tap to one of the menu's options. False if there is none such, or the menu closed."""
+        options = self.device.screen.options
+        for _ in options if index < len(options) else ():
+            if self.device.screen.options != options:
+                break
+            if self.device.screen.selected == options[index]:
+                return True
+            self.tap()
+        return False
+
+    def choose(self, index: int) -> None:
+        if self.select(index):
+            self.hold()
+
+    def aim(self, cell: Cell) -> None:
+        """Wait for the cursor to reach the cell, and tap."""
+        self._skip_to(self._moved_at + _SHORTEST)
+        while cell in self.device.screen.aims:
+            scene = self.device.screen.scene
+            if isinstance(scene, Bear) and scene.cursor == cell:
+                self.tap()
+                return
+            self._skip_to(self._now + _STALL)
