@@ -1,12 +1,24 @@
 """Table mode with Players on: the box follows the turn, and never the board."""
 
 import io
+import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 from companion.records.replay import checked_events
 from companion.records.write import json_lines
 from companion.rules.pieces import CELLS
-from tests.support.device import SLOW_BUS, aim_at, device, more, record, shows, undo
+from tests.support.device import (
+    FIXTURES,
+    SLOW_BUS,
+    aim_at,
+    akakabuto,
+    device,
+    more,
+    record,
+    shows,
+    undo,
+)
 from tests.support.games import kinds, only
 
 
@@ -114,3 +126,134 @@ def test_one_menu_line_gives_the_turn_to_anyone_and_can_be_undone(tmp_path):
         assert to_play(rig) == spinner
         undo(rig)
         assert to_play(rig) == (spinner + 1) % 4
+
+
+def test_a_travellers_menu_is_not_titled_attack(tmp_path):
+    with table(tmp_path, 2) as rig:
+        name = f"Player {to_play(rig) + 1}"
+        rig.hold()
+        assert rig.text[0] == f"{name}'s turn"
+        lose_allies(rig, any_left=True)
+        rig.tap()
+        rig.tap()
+        assert rig.text[0] == f"{name}: attack"
+
+
+def test_a_player_who_is_out_gets_no_more_turns(tmp_path):
+    with table(tmp_path, 3) as rig:
+        out = to_play(rig)
+        rig.hold()
+        rig.choose("last_chance")
+        drop_on_a_miss(rig)
+        for _ in range(6):
+            rig.tap()
+        assert [spin["player"] for spin in only(rig.events, "spin")] == [
+            (out + step) % 3 for step in (1, 2) * 3
+        ]
+
+
+def test_a_fighter_who_spins_instead_is_a_traveller_again(tmp_path):
+    with table(tmp_path, 2) as rig:
+        fighter = to_play(rig)
+        rig.hold()
+        lose_allies(rig, any_left=True)
+        rig.tap()
+        rig.tap()
+        rig.choose("spin")
+        rig.tap()
+        rig.tap()
+        assert (rig.screen.id, only(rig.events, "spin")[-1]["player"]) == ("spinner", fighter)
+
+
+def test_giving_the_turn_back_keeps_the_next_players_lost_turn_and_history_tells_it(tmp_path):
+    with table(tmp_path, 3) as rig:
+        resting = to_play(rig)
+        before = (resting + 2) % 3
+        rig.hold()
+        lose_allies(rig, any_left=False)
+        rig.tap()
+        rig.tap()
+        rig.hold()
+        rig.choose("give_turn", f"seat_{before + 1}")
+        rig.tap()
+        rig.tap()
+        assert f"Player {resting + 1} loses a turn." in rig.text
+        assert to_play(rig) == (resting + 1) % 3
+        more(rig, "history")
+        assert rig.text[3] == f"Turn given to Player {before + 1}"
+        rig.tap()
+        rig.tap()
+        assert rig.text[1:4] == [f"Player {resting + 1} dropped Gin.", "Power 3", "Left arm: Miss"]
+
+
+def test_an_undone_drop_waits_for_its_own_player(tmp_path):
+    with table(tmp_path, 2) as rig:
+        rig.tap()
+        rig.hold()
+        rig.choose("power_1")
+        rig.tap()
+        undo(rig, 3)
+        rig.hold()
+        rig.choose("power_3")
+        assert rig.text[0] == "Aim"
+        rig.hold()
+        for _ in range(3):  # Spinning is no way round it.
+            rig.tap()
+        rig.hold()
+        rig.choose("power_3")
+        assert rig.text[0] == "The drop stands"
+        rig.tap()
+        assert {"Left leg", "Power 3, was 1"} <= {*rig.text}
+
+
+def test_the_last_chance_is_not_changed_to_a_power_unasked(tmp_path):
+    with table(tmp_path, 2) as rig:
+        rig.hold()
+        lose_allies(rig, any_left=False)
+        while rig.screen.id != "landed":
+            rig.tap()
+        rig.hold()
+        rig.choose("power_3")
+        assert (rig.screen.id, rig.screen.selected) == ("irregular", "no")
+        rig.choose("yes")
+        assert "Power 3, was last chance" in rig.text
+
+
+def test_given_turns_that_an_earlier_release_stored_mean_what_they_did(tmp_path):
+    shutil.copy(FIXTURES / "given-turns-1.sqlite3", tmp_path / "akakabuto.sqlite3")
+    with device(tmp_path) as rig:
+        assert json_lines(record(rig)) == (FIXTURES / "given-turns-1.jsonl").read_text()
+        rig.hold()
+        rig.choose("power_2", "yes")
+        assert rig.text[0] == "The drop stands"
+    told = akakabuto("replay", FIXTURES / "given-turns-1.jsonl").stdout.splitlines()
+    assert (told[1][-8:], told[-1][-19:]) == (" starts.", "No rule was broken.")
+
+
+def test_a_whole_evening_from_the_first_spin_to_a_fair_win(tmp_path):
+    """Three people play Gajo beside their own board, and count their allies as they would."""
+    with device(tmp_path, bus=SLOW_BUS, seed=2, edition_file=Path("gajo")) as rig:
+        rig.hold()
+        rig.choose("rules", "players", "players", "back")
+        spins_to_go, packs = [12, 12, 14], [[1, 2, 3], [3], [2, 3]]
+        seat = None
+        while rig.screen.id != "victory":
+            if rig.screen.id == "allies_left":
+                packs[seat].pop()
+                rig.choose("yes" if packs[seat] else "no")
+            elif not rig.text[-2].startswith("Player"):
+                rig.tap()
+            elif spins_to_go[seat := to_play(rig)] or not packs[seat]:
+                spins_to_go[seat] -= bool(spins_to_go[seat])
+                rig.tap()
+            else:
+                rig.hold()
+                rig.choose(f"power_{packs[seat][-1]}")
+        events = record(rig)
+        assert f"Player {seat + 1} wins!" in rig.text
+    drops = only(events, "drop")
+    assert (drops[-1]["player"], [drops[-1]["cell"]]) == (seat, events[0]["hits"])
+    assert len({drop["player"] for drop in drops}) > 1
+    assert not any("given" in event or "changed_from" in event for event in events)
+    exported = akakabuto("export", "--state-dir", tmp_path).stdout
+    assert "No rule was broken." in akakabuto("replay", "-", stdin=exported).stdout

@@ -5,7 +5,18 @@ import pytest
 from companion.rules.pieces import NEEDS
 from companion.words import languages
 from firmware import tunes
-from tests.support.device import SLOW_BUS, cells_with, device, drop, hertz, more, record, shows, undo, win
+from tests.support.device import (
+    SLOW_BUS,
+    cells_with,
+    device,
+    drop,
+    hertz,
+    more,
+    record,
+    shows,
+    undo,
+    win,
+)
 from tests.support.games import only
 
 
@@ -128,7 +139,10 @@ def test_aiming_has_levels_up_to_one_that_never_strays(tmp_path):
         levels = {"Off": 0, "Good": 0.6, "Very good": 0.8, "Never strays": 1, "On": 0.2}
         for name, accuracy in [*levels.items(), *levels.items()][:9]:
             rig.choose("aim")
-            assert (shows(rig, name), rules_in_play(rig)["akakabuto"]["accuracy"]) == (True, accuracy)
+            assert (shows(rig, name), rules_in_play(rig)["akakabuto"]["accuracy"]) == (
+                True,
+                accuracy,
+            )
     with device(tmp_path, edition_file=tmp_path / "old.toml", bus=SLOW_BUS) as rig:
         win(rig)
         assert all(each["aim"] == each["cell"] for each in only(rig.events, "drop"))

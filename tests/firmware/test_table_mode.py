@@ -9,6 +9,7 @@ from companion.words.names import CELL_NAMES
 from firmware import tunes
 from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import Canvas
+from firmware.drawing.font import art
 from firmware.mock.demo import begin, open_more
 from tests.support.device import (
     SLOW_BUS,
@@ -286,6 +287,19 @@ class TestUndo:
         drop(rig)
         assert cells_with(rig, "gin") == {"left_arm"}
 
+    def test_a_higher_power_for_an_undone_drop_is_marked(self):
+        with device(seed=23) as rig:
+            drop(rig, "power_1")
+            rig.tap()
+            assert rig.screen.id == "too_high"
+            undo(rig, 3)
+            drop(rig, "power_3")
+            assert "Power 3, was 1" in rig.text
+            rig.tap()
+            assert only(record(rig), "drop")[0]["changed_from"] == "power_1"
+            more(rig, "history")
+            assert "Power 3, was 1" in rig.text
+
     def test_it_takes_back_a_victory(self, rig):
         win(rig)
         undo(rig)
@@ -327,6 +341,29 @@ def test_after_a_restart_it_says_that_a_fight_is_under_way_and_a_tap_still_spins
             ]
         rig.tap()
         assert kinds(rig.events) == ["spin"]
+
+
+@pytest.mark.parametrize("taps", [0, 1])
+def test_after_a_restart_an_unfinished_attack_is_what_stays_on_the_screen(tmp_path, taps):
+    with device(tmp_path) as rig:
+        for _ in range(2):
+            drop(rig)
+            before = pixels(rig)
+            rig.tap()
+            before = pixels(rig) if taps else before
+            rig.tap()
+        undo(rig, 2 - taps)
+    with device(tmp_path) as rig:
+        assert pixels(rig) == before
+        rig.wait(60)
+        assert pixels(rig) == before
+
+
+def test_after_a_victory_the_small_grid_has_a_star_for_the_hit(rig):
+    win(rig)
+    rig.tap()
+    rig.hold()
+    assert finds(rig.panel.image().crop((100, 9, 128, 36)), art("star"), reverse=False)
 
 
 def test_the_star_says_to_draw_a_card(rig):
