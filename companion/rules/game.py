@@ -68,7 +68,9 @@ class Game(CommonRules[Player]):
         seated = [Player(seat, players) for seat in range(players)]
         super().__init__(edition, seated, seated[0])
         self.silent = silent
-        self.tally = dict.fromkeys((*KINDS, "danger", "as_aimed", "struck"), 0)  # for statistics alone
+        self.tally = dict.fromkeys(
+            (*KINDS, "danger", "as_aimed", "struck"), 0
+        )  # for statistics alone
         self.pace = Pace(players)
         self.board = edition.board
         self.first = 0
