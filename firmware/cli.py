@@ -195,7 +195,8 @@ def config() -> None:
 @click.argument("file", type=FILE)
 def check(file: Path) -> None:
     """Report every fault in a config, or print it complete."""
-    click.echo(json.dumps(load_config(file).described()))
+    good = load_config(file, on_slip=lambda slip: click.echo(f"Taken: {slip}", err=True))
+    click.echo(json.dumps(good.described()))
 
 
 def main() -> None:

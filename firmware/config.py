@@ -1,5 +1,7 @@
 """How the box is wired."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -42,54 +44,70 @@ def wiring(gpio: int) -> str:
     return f"GPIO{gpio}, header pin {HEADER_PINS[gpio]}"
 
 
-def load_config(file: Path | None) -> Config:
+def load_config(file: Path | None, on_slip: Callable[[str], object] | None = None) -> Config:
     """The defaults, with the keys of `file` over them. Raises `FileError` with every fault."""
-    config, faults = read_config(file, Config()) if file else (Config(), [])
+    if not file:
+        return Config()
+    config, faults = read_config(file, Config(), on_slip)
     if faults:
         raise FileError(file, faults)
     return config
 
 
-def read_config(file: Path, last_good: Config) -> tuple[Config, list[Fault]]:
-    """If the file has faults, its good keys still count, over `last_good`."""
-    from companion.forms.form import Form, number, one_of
-    from companion.forms.spelling import fault
-    from companion.forms.toml import read_good_lines
+def config_schema() -> dict[str, Any]:
+    from companion.forms.form import number, one_of
 
-    try:
-        data, syntax_faults = read_good_lines(file)
-    except FileError as error:
-        return last_good, [*error.faults]
     free = [gpio for gpio in HEADER_PINS if gpio > 3]
     names = {f"{prefix}{gpio}": gpio for gpio in free for prefix in ("gpio", "gpio_", "bcm")}
-    gpio = number(
-        free[0], free[-1], names, _("it is a GPIO number, not a header pin, and 2 and 3 are I2C")
-    )
+    why = _("it is a GPIO number, not a header pin, and 2 and 3 are I2C")
+    gpio_number = number(free[0], free[-1], names, why)
+
+    def read_gpio(value: object) -> Any:
+        """People count both ways, so "pin 11" is explained, and never guessed at."""
+        header = re.fullmatch(r"(?i)(?:header|physical|board)?[ _-]?pin[ _-]?(\d\d?)", str(value))
+        if not header:
+            return gpio_number.read(value)
+        pin = int(header[1])
+        for gpio in free:
+            if HEADER_PINS[gpio] == pin:
+                raise ValueError(
+                    _("header pin {pin} is GPIO {gpio}; type {gpio}", pin=pin, gpio=gpio)
+                )
+        raise ValueError(_("header pin {pin} is not a free GPIO pin", pin=pin))
+
     # Boards are often marked with the address shifted left by one.
-    addresses = {
-        "60": "0x3C",
-        "3c": "0x3C",
-        "120": "0x3C",
-        "61": "0x3D",
-        "3d": "0x3D",
-        "122": "0x3D",
+    addresses = dict.fromkeys(("60", "3c", "120"), "0x3C")
+    addresses |= dict.fromkeys(("61", "3d", "122"), "0x3D")
+    return {
+        "pins": {
+            "driver": one_of({"lgpio": "lgpio", "rpigpio": "rpigpio", "rpi.gpio": "rpigpio"}),
+            "chip": number(0, 31, {f"gpiochip{n}": n for n in range(32)}),
+            "button": gpio_number._replace(read=read_gpio),
+            "buzzer": gpio_number._replace(read=read_gpio),
+        },
+        "display": {
+            "controller": one_of({name: name for name in CONTROLLERS}),
+            "bus": number(0, 31),
+            "address": one_of(addresses),
+            "rotation": one_of({"0": 0, "180": 180}),
+        },
     }
-    form = Form(
-        {
-            "pins": {
-                "driver": one_of({"lgpio": "lgpio", "rpigpio": "rpigpio", "rpi.gpio": "rpigpio"}),
-                "chip": number(0, 31, {f"gpiochip{n}": n for n in range(32)}),
-                "button": gpio,
-                "buzzer": gpio,
-            },
-            "display": {
-                "controller": one_of({name: name for name in CONTROLLERS}),
-                "bus": number(0, 31),
-                "address": one_of(addresses),
-                "rotation": one_of({"0": 0, "180": 180}),
-            },
-        }
-    )
+
+
+def read_config(
+    file: Path, last_good: Config, on_slip: Callable[[str], object] | None = None
+) -> tuple[Config, list[Fault]]:
+    """If the file has faults, its good keys still count, over `last_good`."""
+    from companion.forms.form import Form
+    from companion.forms.spelling import fault
+    from companion.forms.toml import read_toml
+
+    schema = config_schema()
+    try:
+        data, syntax_faults = read_toml(file, schema, on_slip)
+    except FileError as error:
+        return last_good, [*error.faults]
+    form = Form(schema)
     keys = {key: value for table in form.fill(data).values() for key, value in table.items()}
     if "address" in keys:
         keys["address"] = int(keys["address"], 16)

@@ -14,7 +14,7 @@ from companion.cli.options import (
     lang_option,
     writing,
 )
-from companion.editions import BUILT_IN, load_edition
+from companion.editions import BUILT_IN, built_in_name, load_edition, read_edition
 from companion.editions.hazards import hazards
 from companion.errors import AkakabutoError
 from companion.rules.edition import Edition
@@ -52,7 +52,11 @@ def new(file: Path, base: str) -> None:
 @json_option
 def check(file: Path, as_json: bool) -> None:
     """Report every fault in an edition, or sum it up."""
-    good = load_edition(file)
+
+    def tell(slip: str) -> None:
+        click.echo(f"Taken: {slip}", err=as_json)
+
+    good = load_edition(file) if built_in_name(file) else read_edition(file, on_slip=tell)
     click.echo(json.dumps(good.to_dict(), indent=2) if as_json else _summary(good))
     for hazard in hazards(good):
         click.echo(f"Warning: {hazard}", err=as_json)

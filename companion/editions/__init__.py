@@ -2,9 +2,11 @@
 
 import os
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from companion.errors import FileError
 from companion.rules.edition import Edition
 
 BUILT_IN = {name: Path(__file__).with_name(f"{name}.toml") for name in ("ohu", "gajo")}
@@ -28,9 +30,15 @@ def load_edition(file: str | os.PathLike[str] | None = None) -> Edition:
     return built_in(name) if (name := built_in_name(file)) else read_edition(Path(file))
 
 
-def read_edition(file: Path, *, moves: bool = True) -> Edition:
-    from companion.editions.schema import check_edition
+def read_edition(
+    file: Path, *, moves: bool = True, on_slip: Callable[[str], object] | None = None
+) -> Edition:
+    """`on_slip` is told of each slip that is taken. See `check_edition` for `moves`."""
+    from companion.editions.schema import SCHEMA, check_edition
     from companion.forms.toml import read_toml
 
+    data, faults = read_toml(file, SCHEMA, on_slip)
+    if faults:
+        raise FileError(file, faults)
     bases = {name: built_in(name) for name in BUILT_IN}
-    return check_edition(read_toml(file), bases["ohu"], file, moves=moves, bases=bases)
+    return check_edition(data, bases["ohu"], file, moves=moves, bases=bases)

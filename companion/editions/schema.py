@@ -14,7 +14,9 @@ from companion.editions.playable import (
 from companion.errors import FileError
 from companion.forms.form import (
     ANY,
+    Check,
     Form,
+    Kind,
     flag,
     keyword,
     number,
@@ -59,7 +61,7 @@ def _square(value: object) -> str:
     return PASS if keyword(name) in _PASSES else name
 
 
-_SCHEMA: dict[str, Any] = {
+SCHEMA: dict[str, Any] = {
     "format": one_of({str(FORMAT): FORMAT}),
     "name": _NAME,
     "spinner": {
@@ -94,7 +96,9 @@ _SCHEMA: dict[str, Any] = {
     },
     "board": {
         "roads": several(
-            several(_square, 2, 2000, _("a road needs at least two squares")), 1, 20_000
+            several(Check(Kind.TEXT, _square), 2, 2000, _("a road needs at least two squares")),
+            1,
+            20_000,
         ),
         "squares": {ANY: number(1, 5, _STARS)},
         "positions": {ANY: several(number(-100_000.0, 100_000.0), 2, 2, _("needs [across, down]"))},
@@ -124,7 +128,7 @@ def check_edition(
             raise FileError(file, [fault(key, problem)])
 
     named = {"base": one_of({name: name for name in bases})} if bases else {}
-    form = Form(_SCHEMA | named, _square)
+    form = Form(SCHEMA | named, _square)
     given = form.fill(data)
     whole = (bases or {}).get(given.pop("base", ""), base).to_dict()
     for key, value in given.items():

@@ -7,8 +7,9 @@ names.
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from functools import reduce
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from companion.errors import Fault
 from companion.forms.spelling import fault, suggesting
@@ -17,10 +18,35 @@ from companion.words import Text, Words, _
 ANY = "*"
 MAX_NAMED_KEYS = 500
 MAX_FAULTS_PER_KEY = 10
+MAX_FAULTS = 100
 
-Check = Callable[[object], Any]  # gives the value meant, or raises ValueError with the problem
 _FLAGS = dict.fromkeys(("true", "yes", "on", "t", "y", "1"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "f", "n", "0"), False)
+
+
+class Kind(Enum):
+    """What a key wants. It decides what a value that was typed loosely means."""
+
+    WHOLE_NUMBER = auto()
+    WORD = auto()  # a number with decimals, true or false, or one of a few known words
+    TEXT = auto()
+    LIST = auto()
+
+
+class Check(NamedTuple):
+    """`read` gives the value that is meant, or raises `ValueError` with the problem in words."""
+
+    kind: Kind
+    read: Callable[[object], Any]
+    entry: "Check | None" = None  # for each entry of a list
+    most: int = 0  # entries in a list
+
+    def accepts(self, value: object) -> bool:
+        try:
+            self.read(value)
+        except ValueError:
+            return False
+        return True
 
 
 class _EntriesError(ValueError):
@@ -29,7 +55,7 @@ class _EntriesError(ValueError):
 
 def _attempt(check: Check, value: object) -> tuple[Any, list[tuple[tuple[int, ...], Text]]]:
     try:
-        return check(value), []
+        return check.read(value), []
     except _EntriesError as error:
         return None, [*error.args]
     except ValueError as error:
@@ -99,7 +125,7 @@ def number(
             )
         )
 
-    return check
+    return Check(Kind.WHOLE_NUMBER if whole else Kind.WORD, check)
 
 
 def one_of(words: Mapping[str, Any]) -> Check:
@@ -116,7 +142,7 @@ def one_of(words: Mapping[str, Any]) -> Check:
             )
         )
 
-    return check
+    return Check(Kind.WORD, check)
 
 
 def text(longest: int) -> Check:
@@ -127,7 +153,7 @@ def text(longest: int) -> Check:
             raise ValueError(_("is longer than the limit of {most} characters", most=longest))
         return str(value).strip()
 
-    return check
+    return Check(Kind.TEXT, check)
 
 
 def too_many(count: int, most: int) -> Text:
@@ -144,18 +170,27 @@ def several(item: Check, fewest: int, most: int, too_few: Words = "") -> Check:
             raise ValueError(too_many(len(value), most))
         if len(value) < fewest:
             raise ValueError(too_few or _("needs at least {fewest} entries", fewest=fewest))
-        tried = [_attempt(item, each) for each in value]
-        if faults := [((n, *at), why) for n, each in enumerate(tried, 1) for at, why in each[1]]:
+        entries, faults = [], []
+        for position, each in enumerate(value, 1):
+            meant, its_faults = _attempt(item, each)
+            entries.append(meant)
+            faults += [((position, *at), why) for at, why in its_faults]
+            if len(faults) >= MAX_FAULTS_PER_KEY:
+                break
+        if faults:
             raise _EntriesError(*faults[:MAX_FAULTS_PER_KEY])
-        return [meant for meant, _faults in tried]
+        return entries
 
-    return check
+    return Check(Kind.LIST, check, item, most)
 
 
-def flag(value: object) -> bool:
+def _read_flag(value: object) -> bool:
     if (word := keyword(str(to_number(value)))) not in _FLAGS:
         raise ValueError(_must_be(_("true or false"), value))
     return _FLAGS[word]
+
+
+flag = Check(Kind.WORD, _read_flag)
 
 
 class Form:
@@ -184,6 +219,9 @@ class Form:
         good: dict[str, Any] = {}
         typed_as: dict[str, str] = {}
         for typed, value in data.items():
+            if len(self.faults) >= MAX_FAULTS:  # Nobody reads more, and each takes a while to word.
+                self.unusable.add(at[:-1])
+                break
             where = at + (typed if typed.isprintable() and 0 < len(typed) < 60 else shown(typed))
             try:
                 key = self._own_key(typed) if ANY in schema else keyword(typed)

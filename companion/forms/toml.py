@@ -3,22 +3,20 @@
 import codecs
 import re
 import unicodedata
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomli
 
 from companion.errors import Fault, FileError
-from companion.forms.slips import mendings, without_comment
+from companion.forms.slips import Scanner, Slip, SyntaxFaultError, mended
 from companion.forms.spelling import fault
-from companion.words import Text, _
+from companion.words import _
 
 MAX_BYTES = 256 * 1024
-MAX_NESTING = 16
-MAX_SYNTAX_FAULTS, MAX_SLIPS = 10, 200
-
-_STRING = r'"""(?:[^\\]|\\.)*?"""|\'\'\'.*?\'\'\'|"(?:[^"\\\n]|\\.)*"?|\'[^\'\n]*\'?'
-_TOKEN = re.compile(rf"{_STRING}|#[^\n]*|(?P<word>[\w-]+)|(?P<mark>[][{{}}.,=\n\xa0])", re.DOTALL)
+OnSlip = Callable[[str], object] | None  # is told of each slip that is taken, and how it is read
 
 
 def decode(data: bytes) -> str:
@@ -56,149 +54,83 @@ def read_bytes(file: Path) -> bytes:
     return data
 
 
-def read_toml(file: Path) -> dict[str, Any]:
-    """The file's tables. Raises `FileError` with the line of each syntax fault."""
-    data, faults = read_good_lines(file)
-    if faults:
-        raise FileError(file, faults)
-    return data
+def read_toml(
+    file: Path, schema: Mapping[str, Any], on_slip: OnSlip = None
+) -> tuple[dict[str, Any], list[Fault]]:
+    """What can be read in spite of syntax faults, and those faults.
 
-
-def read_good_lines(file: Path) -> tuple[dict[str, Any], list[Fault]]:
-    """What can be read in spite of syntax faults, and those faults."""
+    Raises `FileError` only if the file cannot be read as text at all.
+    """
     try:
         text = decode(read_bytes(file))
     except ValueError as error:
         cause = _("it is damaged or not text") if isinstance(error, UnicodeError) else error.args[0]
-        raise FileError(
-            file, [fault("", _("{cause}; save it as plain text in UTF-8", cause=cause))]
-        ) from None
-    return _good_lines(text, file)
+        problem = _("{cause}; save it as plain text in UTF-8", cause=cause)
+        raise FileError(file, [fault("", problem)]) from None
+    return read_text(text, schema, on_slip)
 
 
-def read_text(text: str, source: str) -> dict[str, Any]:
-    data, faults = _good_lines(text, source)
-    if faults:
-        raise FileError(source, faults)
-    return data
-
-
-def _good_lines(text: str, file: object) -> tuple[dict[str, Any], list[Fault]]:
-    lines: list[str] = text.split("\n")
-    faults: list[Fault] = []
-    for _slip in range(MAX_SLIPS):
-        if not isinstance(stop := _parse(lines, file), _Stop):
-            return stop, faults
-        index, mended, problem = _mend(lines, stop, file)
-        faults += [fault(_("line {number}", number=index + 1), problem)] if problem else []
-        if mended is None or len(faults) == MAX_SYNTAX_FAULTS:
-            break
-        lines[index] = mended
-    else:
-        faults.append(fault(_("line {number}", number=index + 1), _("put text in quotes")))
-    good = _parse(lines[: min(index, _statement(lines, index))], file)
-    return ({} if isinstance(good, _Stop) else good), faults
-
-
-class _Stop(NamedTuple):
-    at: int  # the index of the line, or past the last for the end of the file
-    twice: bool
-
-
-def _parse(lines: list[str], file: object) -> dict[str, Any] | _Stop:
+def read_text(
+    text: str, schema: Mapping[str, Any], on_slip: OnSlip = None
+) -> tuple[dict[str, Any], list[Fault]]:
+    text += "\n"
+    lines, scanned = _Lines(text), Scanner(text, schema)
+    faults = [lines.fault(each) for each in scanned.faults]
+    if on_slip:
+        for slip in scanned.slips:
+            on_slip(lines.describe(slip))
+    # What was given up on leaves blank lines, so that the others keep their numbers.
+    skipped = (each.skipped for each in scanned.faults)
+    blanks = [Slip(start, end, "\n" * text.count("\n", start, end)) for start, end in skipped]
     try:
-        return tomli.loads(_tidy("\n".join(lines) + "\n", file))
+        return tomli.loads(mended(text, sorted(scanned.slips + blanks))), faults
     except tomli.TOMLDecodeError as error:
-        return _Stop(error.lineno - 1, bool(re.search("overwrite|twice|Duplicate", error.msg)))
+        return {}, [*faults, lines.fault_of_parser(error)]
 
 
-def _statement(lines: list[str], index: int) -> int:
-    """The line on which the list or table that is still open at `index` began, or else `index`."""
-    start, depth = index, 0
-    for at, line in enumerate(lines[:index]):
-        start = start if depth else at
-        code = re.sub(_STRING, "", without_comment(line))
-        depth = max(0, depth + sum(map(code.count, "[{")) - sum(map(code.count, "]}")))
-    return start if depth else index
+class _Lines:
+    """Words about places in a text."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
+
+    def _number(self, at: int) -> int:
+        return bisect_left(self._starts, at + 1)
+
+    def fault(self, found: SyntaxFaultError) -> Fault:
+        number = self._number(found.at)
+        start, end = self._starts[number - 1], self._starts[number] - 1
+        slips = [found.likely] if found.likely else []
+        line = _brief(mended(self._text, slips, start, end), found.at - start)
+        if found.likely:
+            problem = _("{cause}; type: {line}", cause=found.problem, line=line)
+        elif found.problem:
+            problem = _("{where}: {problem}", where=found.problem, problem=line)
+        else:
+            problem = _(
+                "cannot be read: {line}; type key = value, with text in quotes, or # before a note",
+                line=line,
+            )
+        return fault(_("line {number}", number=number), problem)
+
+    def fault_of_parser(self, error: tomli.TOMLDecodeError) -> Fault:
+        """The scanner lets some through, such as a key that is twice in one inline table."""
+        start = self._starts[min(error.lineno, len(self._starts) - 1) - 1]
+        twice = re.search("overwrite|twice|Duplicate", error.msg)
+        return self.fault(SyntaxFaultError(start, twice and _("this is given twice; keep one")))
+
+    def describe(self, slip: Slip) -> str:
+        typed = _brief(self._text[slip.start : slip.end])
+        how = f"{typed} is read as {_brief(slip.meant)}" if slip.meant else f"{typed} is left out"
+        if typed == _brief(slip.meant):
+            how = "a no-break space is read as a space"
+        return f"line {self._number(slip.start)}: {how}"
 
 
-def _mend(lines: list[str], stop: _Stop, file: object) -> tuple[int, str | None, Text | None]:
-    """The line to blame, that line mended if it can be, and the fault if its meaning is unsure."""
-
-    def helps(index: int, line: str) -> bool:
-        after = _parse([*lines[:index], line, *lines[index + 1 :]], file)
-        if not isinstance(after, _Stop):
-            return True
-        inside = _statement([*lines[:index], line, *lines[index + 1 :]], after.at) <= index
-        return after.at > stop.at and not (inside and start == index)
-
-    def typing(cause: Text, line: str) -> Text:
-        return _("{cause}; type: {line}", cause=cause, line=_brief(line))
-
-    here, start = stop.at, _statement(lines, stop.at)
-    line = lines[here] if here < len(lines) else ""
-    if stop.twice:
-        twice = _("{key} is given twice; keep one", key=_brief(line.partition("=")[0]))
-        return here, "" if "=" in line and helps(here, "") else None, twice
-    if start < here:
-        last = max(at for at in range(here) if without_comment(lines[at]).strip())
-        ending = without_comment(lines[last])
-        if line and helps(last, f"{ending},"):
-            return last, f"{ending},", typing(_("a comma is missing at the end"), f"{ending},")
-        for mark in "]}":
-            if not isinstance(_parse([*lines[:last], ending + mark], file), _Stop) and (
-                not line
-                or (
-                    re.match(r"\s*(\[[\w.]+\]\s*(#|$)|[^=,]+=)", line)
-                    and (mark == "]" or "=" not in line)
-                )
-            ):
-                cause = _(
-                    "the {mark} of line {number} is never closed",
-                    mark="[{"[mark == "}"],
-                    number=start + 1,
-                )
-                return last, ending + mark, typing(cause, ending + mark)
-    for mended, cause_of_it in mendings(line):
-        if mended != line and helps(here, mended):
-            return here, mended, cause_of_it and typing(cause_of_it, mended)
-    here = min(here, start) if not line else here
-    unread = _(
-        "cannot be read: {line}; type key = value, with text in quotes, or # before a note",
-        line=_brief(lines[here]),
-    )
-    return here, "" if line and start == here and helps(here, "") else None, unread
-
-
-def _brief(line: str) -> str:
-    line = line.strip()
-    return line if len(line) <= 60 else f"{line[:25]}…{line[-34:]}"
-
-
-def _tidy(text: str, file: object) -> str:
-    """Allow True, FALSE and bare keys with ä, and refuse nesting that would swamp the parser."""
-    depth = dots = 0
-
-    def refusal(match: re.Match[str], problem: Text) -> FileError:
-        line = text.count("\n", 0, match.start()) + 1
-        return FileError(file, [fault(_("line {number}", number=line), problem)])
-
-    def token(match: re.Match[str]) -> str:
-        nonlocal depth, dots
-        word, mark = match["word"], match["mark"]
-        if word:
-            if len(word) > 200:
-                raise refusal(match, _("a key or number is too long"))
-            if word.lower() in ("true", "false"):
-                return word.lower()
-            return word if word.isascii() else f'"{word}"'
-        if mark == "\xa0":
-            return " "
-        if mark:
-            depth = max(0, depth + (mark in "[{") - (mark in "]}"))
-            dots = dots + 1 if mark == "." else 0
-            if max(depth, dots) > MAX_NESTING:
-                raise refusal(match, _("nested deeper than the limit of {most}", most=MAX_NESTING))
-        return match[0]
-
-    return _TOKEN.sub(token, text)
+def _brief(line: str, column: int = 0) -> str:
+    """A long line is cut down to what is around `column`."""
+    start = max(0, min(column - 35, len(line) - 70))
+    before, after = "…" if start else "", "…" if start + 70 < len(line) else ""
+    shown = "".join(each if each.isprintable() else " " for each in line[start : start + 70])
+    return f"{before}{shown.strip()}{after}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from companion.editions.schema import check_edition
-from companion.errors import AkakabutoError
+from companion.errors import AkakabutoError, FileError
 from companion.forms.form import keyword
 from companion.forms.toml import read_text
 from companion.rules.edition import Edition
@@ -66,7 +66,10 @@ def sweep(edition: Edition, request: str) -> tuple[str, list[Edition]]:
             table[key] = table[key] if isinstance(table.get(key), dict) else {}
             table = table[key]
         source = f"--vary {typed.strip()}={value}"
-        table[path[-1]] = read_text(f"value = {value}", source)["value"]
+        data, faults = read_text(f"value = {value}", {})
+        if faults:
+            raise FileError(source, faults)
+        table[path[-1]] = data["value"]
         editions.append(check_edition(whole, edition, source))
     if ".".join(path) not in keys_of(editions[0]):
         raise AkakabutoError(f"--vary: {typed!r} is not one value of an edition")
