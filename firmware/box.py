@@ -196,5 +196,4 @@ class Box:
 
     def _keep_settings(self) -> None:
         """With the edition's mark, by which the next start knows whether its file has changed."""
-        self._store.keep("settings", self.settings)
-        self._store.keep(_EDITION_MARK, self._own_mark())
+        self._store.keep_all({"settings": self.settings, _EDITION_MARK: self._own_mark()})

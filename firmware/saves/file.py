@@ -3,13 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from companion.errors import AkakabutoError
-from firmware.saves.salvage import PAGE, Bytes
+from firmware.saves.salvage import SaveBytes, is_stale
 from firmware.saves.values import SavedGame, is_whole, name_meant, opened, opened_step, sealed
+from firmware.saves.wal import PAGE, read_log
 
 NAME = "akakabuto.sqlite3"
 FORMAT = 1
@@ -50,41 +51,82 @@ def write_durably(path: Path, data: bytes) -> None:
         os.close(folder)
 
 
+def _check_header(data: bytes, path: Path) -> None:
+    version = int.from_bytes(data[60:64])
+    # With our own tables, a number that is one bit away from ours is no later format.
+    slipped = (version ^ FORMAT).bit_count() == 1 and all(t.encode() in data for t in _TABLES)
+    if data.startswith(b"SQLite format 3\0") and version > FORMAT and not slipped:
+        raise NewerSaveError(f"{path}: format {version} is from a newer akakabuto; upgrade")
+    if not data.startswith(_HEADERS) or version != FORMAT or len(data) % PAGE:
+        raise DamagedSaveError(f"{path}: damaged: it is missing, cut short, or not a save")
+
+
+def _rolled_back(found: SaveBytes) -> bytes:
+    """The main file, less any write that the first release's journal says was cut off."""
+    if not found.journal:
+        return found.main
+    from tempfile import TemporaryDirectory
+
+    with suppress(OSError, sqlite3.Error, UnicodeDecodeError), TemporaryDirectory() as scratch:
+        copy = Path(scratch, NAME)
+        copy.write_bytes(found.main)
+        Path(f"{copy}-journal").write_bytes(found.journal)
+        with closing(sqlite3.connect(copy)) as db:
+            db.execute("SELECT count(*) FROM sqlite_master")
+        return copy.read_bytes()
+    return found.main
+
+
+def _with_log_applied(found: SaveBytes, path: Path) -> bytearray:
+    image, log = bytearray(_rolled_back(found)), read_log(found.log)
+    _check_header(bytes(image), path)
+    if not log.is_whole or any(
+        f.page_number > len(image) // PAGE + len(log.frames) for f in log.frames
+    ):
+        raise DamagedSaveError(f"{path}: damaged: its log is broken")
+    if is_stale(found.main, log):
+        raise DamagedSaveError(f"{path}: damaged: its log is older than the file")
+    for frame in log.frames:
+        end = frame.page_number * PAGE
+        image += bytes(max(0, end - len(image)))
+        image[end - PAGE : end] = frame.page
+    _check_header(bytes(image), path)
+    image[18:20] = b"\1\1"  # A database in memory cannot have a log.
+    return image
+
+
 class SaveFile:
     """Raises `DamagedSaveError` for the file's faults, and `OSError` for the disk's."""
 
-    def __init__(self, path: Path | None = None, as_found: Bytes | None = None) -> None:
-        """With no path, a blank one in memory. The file is checked against `as_found`."""
-        self._path, self._writing = path, False
-        with ExitStack() as opening, self._blaming():
-            if as_found:
-                self._check_header(as_found.main)
+    def __init__(self, path: Path | None = None) -> None:
+        """Open a file that has passed `checked_copy`. With no path, a blank one in memory."""
+        self._path, self._writing = path or Path(NAME), False
+        with ExitStack() as opening, self._sqlite_errors_translated():
             # Closing any descriptor drops SQLite's locks, so this one outlives the connection.
-            self._header = opening.enter_context(path.open("rb", buffering=0)) if path else None
+            self._raw = opening.enter_context(path.open("rb", buffering=0)) if path else None
             uri = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
             self._db = sqlite3.connect(uri, uri=True, timeout=2, isolation_level=None)
             opening.callback(self._db.close)
             self._db.text_factory = bytes
             self._db.execute("PRAGMA cache_size = -256")
-            if as_found:
-                self._check(as_found)
             if not path:
                 start = f"PRAGMA page_size = {PAGE}; PRAGMA user_version = {FORMAT}"
                 self._db.executescript(";".join((start, *_TABLES)))
             self.close = opening.pop_all().close
 
-    def _check_header(self, data: bytes) -> None:
-        version = int.from_bytes(data[60:64])
-        # With our own tables, a number that is one bit away from ours is no later format.
-        slipped = (version ^ FORMAT).bit_count() == 1 and all(t.encode() in data for t in _TABLES)
-        if data.startswith(b"SQLite format 3\0") and version > FORMAT and not slipped:
-            raise NewerSaveError(
-                f"{self._path}: format {version} is from a newer akakabuto; upgrade"
-            )
-        if not data.startswith(_HEADERS) or version != FORMAT or len(data) % PAGE:
-            raise DamagedSaveError(f"{self._path}: damaged: it is cut short, or is not a save")
+    @classmethod
+    def checked_copy(cls, path: Path, found: SaveBytes) -> "SaveFile":
+        """The save in memory, if it is sound. SQLite would change the files by opening them."""
+        image, copy = _with_log_applied(found, path), cls()
+        copy._path = path
+        with ExitStack() as checking, copy._sqlite_errors_translated():
+            checking.callback(copy.close)
+            copy._db.deserialize(image)
+            copy._check()
+            checking.pop_all()
+        return copy
 
-    def _check(self, as_found: Bytes) -> None:
+    def _check(self) -> None:
         def column(query: str) -> list[Any]:
             return [row[0] for row in self._db.execute(query)]
 
@@ -92,9 +134,6 @@ class SaveFile:
             if not holds:
                 raise DamagedSaveError(f"{self._path}: damaged: {otherwise}")
 
-        if logged := len(as_found.logged_pages()):  # SQLite drops a damaged log's end in silence
-            taken = self._db.execute("PRAGMA wal_checkpoint").fetchone()[1]
-            require(taken >= logged, "its log is broken")
         require(column("PRAGMA integrity_check(1)") == [b"ok"], "its pages do not add up")
         tables = column("SELECT sql FROM sqlite_master")
         require(tables == [table.encode() for table in _TABLES], "its tables are not a save's")
@@ -112,7 +151,7 @@ class SaveFile:
         require(self._db.execute(query).fetchall() == due, "a game has lost steps")
 
     @contextmanager
-    def _blaming(self) -> Iterator[None]:
+    def _sqlite_errors_translated(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
@@ -125,10 +164,11 @@ class SaveFile:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        if self._header:
-            self._check_header(os.pread(self._header.fileno(), PAGE, 0))
-        with self._blaming(), self._db:
-            if self._path and not self._writing:  # only now, so that reading changes nothing
+        if self._raw:
+            self._raw.seek(0)
+            _check_header(self._raw.read(PAGE), self._path)
+        with self._sqlite_errors_translated(), self._db:
+            if self._raw and not self._writing:  # only now, so that reading changes nothing
                 self._db.executescript(_DURABLE + _SMALL)
                 self._writing = True
             self._db.execute("BEGIN")
@@ -138,16 +178,16 @@ class SaveFile:
         return self._db.serialize()
 
     def numbers(self) -> list[int]:
-        with self._blaming():
+        with self._sqlite_errors_translated():
             return [number for (number,) in self._db.execute("SELECT game FROM games ORDER BY 1")]
 
     def kept(self) -> dict[str, Any]:
-        with self._blaming():
+        with self._sqlite_errors_translated():
             rows = self._db.execute("SELECT name, value FROM kept")
             return {name.decode(): opened(value) for name, value in rows}
 
     def read(self, number: int) -> SavedGame:
-        with self._blaming():
+        with self._sqlite_errors_translated():
             query = "SELECT setup, progress FROM games WHERE game = ?"
             setup, progress = map(opened, self._db.execute(query, (number,)).fetchone())
             query = "SELECT actions FROM steps WHERE game = ? ORDER BY step"

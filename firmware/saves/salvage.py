@@ -1,25 +1,19 @@
-"""Reading a save without SQLite, which gives up on a whole table for one wrong bit.
+"""Making games of whatever is whole in a damaged save, and noticing a log that is out of date."""
 
-Every value has its own checksum, so each page can be searched for rows, trusting nothing else.
-"""
-
-import struct
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import count, takewhile
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from firmware.saves.values import SavedGame, is_whole, name_meant, opened, opened_step
+from firmware.saves.rows import Key, Pages, rows_on
+from firmware.saves.values import SavedGame, opened, opened_step
+from firmware.saves.wal import PAGE, Log, read_log
 
-PAGE = 4096
 ENDINGS = ("", "-wal", "-journal")
-# From SQLite's file format: the least of a row that stays on its page, and the most.
-_LEAST, _MOST_IN_A_TABLE, _MOST_IN_AN_INDEX = 489, 4061, 1002
-_WIDTHS = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
+_GAMES_PAGE = b"\x0d"  # Only the table of games has pages of this type, but for SQLite's own.
 
 
-class Bytes(NamedTuple):
+class SaveBytes(NamedTuple):
     """A save's files, as they were before SQLite could touch them."""
 
     main: bytes
@@ -27,20 +21,9 @@ class Bytes(NamedTuple):
     journal: bytes
 
     @classmethod
-    def of(cls, path: Path) -> "Bytes":
+    def of(cls, path: Path) -> "SaveBytes":
         files = (Path(f"{path}{ending}") for ending in ENDINGS)
         return cls(*(file.read_bytes() if file.exists() else b"" for file in files))
-
-    def logged_pages(self) -> list[tuple[int, bytes]]:
-        """Those of every write that the log holds to its end, even past a wrong checksum."""
-        pages, ended = [], 0
-        for at in range(32, len(self.log) - PAGE - 23, PAGE + 24):
-            number, ends, *salts = struct.unpack_from(">4I", self.log, at)
-            if not {*salts} & {*struct.unpack_from(">2I", self.log, 16)}:
-                break  # left from before the log began again
-            pages.append((number, self.log[at + 24 : at + 24 + PAGE]))
-            ended = len(pages) if ends else ended
-        return pages[:ended]
 
 
 class Salvage(NamedTuple):
@@ -49,89 +32,124 @@ class Salvage(NamedTuple):
     harmed: list[int]  # the games known to be lost, wholly or from some step on
 
 
-def salvage(save: Bytes) -> Salvage:
-    pages = {at // PAGE + 1: save.main[at : at + PAGE] for at in range(0, len(save.main), PAGE)}
-    pages.update(save.logged_pages())
-    found: dict[tuple[bool, Any], set[tuple[Any, ...]]] = {}
-    for page in pages.values():
-        for listed, key, values in _rows(page, pages):
-            found.setdefault((listed, key), set()).add(values)
-    # A row that its page no longer lists may be stale, and two under one key cannot both be right.
-    rows = {
-        key: next(iter(versions))
-        for (_, key), versions in sorted(found.items(), key=lambda each: each[0][0])
-        if len(versions) == 1
-    }
-    kept = {key: opened(row[0]) for key, row in rows.items() if isinstance(key, str)}
+class _Version(NamedTuple):
+    """One version of one page."""
+
+    time: int  # 0 in the main file, and then counting the log's frames
+    number: int
+    page: bytes
+    is_whole: bool
+    pages: Pages  # the whole file, as the write that made this version left it
+
+    def rows(self) -> dict[Key, bytes]:
+        return rows_on(self.page, self.pages)
+
+
+def _versions(main: bytes, log: Log) -> list[_Version]:
+    """Oldest first."""
+    pages = {at // PAGE + 1: main[at : at + PAGE] for at in range(0, len(main), PAGE)}
+    versions = [_Version(0, number, page, True, pages) for number, page in pages.items()]
+    starts_a_write = True
+    for time, frame in enumerate(log.frames, 1):
+        if starts_a_write:
+            pages = dict(pages)
+        pages[frame.page_number] = frame.page
+        versions.append(_Version(time, frame.page_number, frame.page, frame.is_whole, pages))
+        starts_a_write = frame.pages_after > 0
+    return versions
+
+
+def is_stale(main: bytes, log: Log) -> bool:
+    """Whether the main file has gone on past this log, as when one of them is from a backup.
+
+    Nothing in a log names its file. But its first write to a game follows from what the file
+    holds, and one write takes back one step at most.
+    """
+    if not log.frames:
+        return False
+    if log.frames[-1].is_whole and log.frames[-1].pages_after * PAGE < len(main):
+        return True  # A save never shrinks.
+    logged = defaultdict(list)
+    for frame in log.frames:
+        logged[frame.page_number].append(frame.page)
+    in_file: dict[int, int] = {}
+    in_log: dict[int, int] = {}
+    for version in _versions(main, log):
+        if not version.page.startswith(_GAMES_PAGE):
+            continue
+        if version.time:
+            if in_file.keys() <= in_log.keys():
+                break
+            in_log = _positions(version) | in_log
+        elif version.number in logged and version.page not in logged[version.number]:
+            in_file |= _positions(version)
+    return log.is_whole and any(at > in_log.get(game, 0) + 1 for game, at in in_file.items())
+
+
+def _positions(version: _Version) -> dict[int, int]:
+    rows = version.rows().items()
+    return {key.game: opened(value)["position"] for key, value in rows if key.kind == "progress"}
+
+
+def salvage(save: SaveBytes) -> Salvage:
+    log = read_log(save.log)
+    if is_stale(save.main, log):
+        log = Log([], is_whole=True)
+    versions = _versions(save.main, log)
+    last_whole = {version.number: version.time for version in versions if version.is_whole}
+    current = [v for v in versions if not v.is_whole or v.time == last_whole[v.number]]
+    found = _assemble(current)
+    if not found.harmed:
+        return found
+    # What is missing may be on an older version of a page. So may a new game that was undone.
+    deeper = _assemble(versions)
+    for number, game in list(deeper.games.items()):
+        if number not in (*found.games, *found.harmed) and game.progress["position"] <= 1:
+            del deeper.games[number]
+    return deeper
+
+
+def _assemble(versions: Iterable[_Version]) -> Salvage:
+    """The newest of each value counts, unless a later progress says that it was undone."""
+    kept: dict[str, Any] = {}
+    setups: dict[int, bytes] = {}
+    progresses: dict[int, dict[str, Any]] = {}
+    steps: dict[int, dict[int, bytes]] = defaultdict(dict)
+    for version in versions:
+        for key, value in version.rows().items():
+            if key.kind == "kept":
+                kept[key.name] = opened(value)
+            elif key.kind == "setup":
+                setups[key.game] = value
+            elif key.kind == "step":
+                steps[key.game][key.step] = value
+            else:
+                progress = progresses[key.game] = opened(value)
+                if version.time:
+                    for undone in [n for n in steps[key.game] if n >= progress["steps"]]:
+                        del steps[key.game][undone]
     games, harmed = {}, []
-    for number in sorted({key[0] for key in rows if isinstance(key, tuple)}):
-        setup, progress = rows.get((number,), (None, None))
-        run = takewhile(bool, (rows.get((number, step)) for step in count()))
-        steps = [opened_step(row[0]) for row in run if row]
-        told: dict[str, Any] = opened(progress) if progress else {"page": 0, "landings": []}
-        if setup and steps:
-            steps = steps[: told.get("steps")]
-            position = min(told.get("position", len(steps)), len(steps))
-            rest = {key: value for key, value in told.items() if key != "steps"}
-            games[number] = SavedGame(number, opened(setup), steps, rest | {"position": position})
-        if not setup or len(steps) != told.get("steps"):
+    for number in sorted({*setups, *progresses, *steps}):
+        run = _unbroken_run(steps[number])
+        progress = progresses.get(number, {"steps": 0, "position": 0, "page": 0, "landings": []})
+        if number in setups and run:
+            games[number] = SavedGame(number, opened(setups[number]), run, _fitted(progress, run))
+        if number not in games or number not in progresses or len(run) < progress["steps"]:
             harmed.append(number)
     return Salvage(kept, games, harmed)
 
 
-def _rows(page: bytes, pages: dict[int, bytes]) -> Iterator[tuple[bool, Any, tuple[Any, ...]]]:
-    listed = 8 + 4 * (page[:1] == b"\2") + 2 * int.from_bytes(page[3:5])
-    lowest = len(page)
-    for slot in count(8, 2):
-        at = int.from_bytes(page[slot : slot + 2])
-        if slot >= lowest or (not at and slot >= max(listed, 12)):
-            return
-        for start, in_a_table in ((at, False), (at, True), (at + 4, False)):
-            with suppress(LookupError):
-                if slot < at and (row := _row(page, start, in_a_table, pages)):
-                    lowest = min(lowest, at)
-                    yield slot < listed, *row
-                    break
+def _unbroken_run(steps: dict[int, bytes]) -> list[Any]:
+    """A step that follows a lost one cannot be played."""
+    run: list[Any] = []
+    while len(run) in steps:
+        run.append(opened_step(steps[len(run)]))
+    return run
 
 
-def _row(
-    page: bytes, at: int, in_a_table: bool, pages: dict[int, bytes]
-) -> tuple[Any, tuple[Any, ...]] | None:
-    size, at = _varint(page, at)
-    number, at = _varint(page, at) if in_a_table else (0, at)
-    most = _MOST_IN_A_TABLE if in_a_table else _MOST_IN_AN_INDEX
-    here = size if size <= most else _LEAST + (size - _LEAST) % (PAGE - 4)
-    here = here if here <= most else _LEAST
-    record, onward = page[at : at + here], page[at + here : at + here + 4]
-    while len(record) < size < PAGE * len(pages) and len(page := pages[int.from_bytes(onward)]) > 4:
-        record, onward = record + page[4:], page[:4]
-    match _fields(record):
-        case [0, bytes(setup), bytes(progress)] if in_a_table and (
-            is_whole(setup) or is_whole(progress)
-        ):
-            return (number,), tuple(each if is_whole(each) else None for each in (setup, progress))
-        case [int(game), int(step), actions] if is_whole(actions):
-            return (game, step), (actions,)
-        case [bytes(name), value] if is_whole(value):
-            return name_meant(name), (value,)
-    return None
-
-
-def _fields(record: bytes) -> list[int | bytes]:
-    fields: list[int | bytes] = []
-    body, at = _varint(record, 0)
-    head = body
-    while at < head < 12:
-        kind, at = _varint(record, at)
-        field = record[body : body + (_WIDTHS[kind] if kind < 12 else (kind - 12) // 2)]
-        fields.append(field if kind >= 12 else int.from_bytes(field, signed=True) + (kind == 9))
-        body += len(field)
-    return fields
-
-
-def _varint(data: bytes, at: int) -> tuple[int, int]:
-    value = data[at] & 0x7F
-    while data[at] & 0x80:
-        at += 1
-        value = value << 7 | data[at] & 0x7F
-    return value, at + 1
+def _fitted(progress: dict[str, Any], steps: list[Any]) -> dict[str, Any]:
+    """If steps are lost, or are newer than the progress, the game stands at the last of them."""
+    fitted = {key: value for key, value in progress.items() if key != "steps"}
+    if len(steps) > progress["steps"] or len(steps) < progress["position"]:
+        fitted["position"] = len(steps)
+    return fitted

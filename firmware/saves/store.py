@@ -3,14 +3,15 @@
 import fcntl
 import logging
 import os
-from itertools import count, takewhile
-from operator import eq
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from companion.errors import AkakabutoError
 from firmware.saves.file import NAME, DamagedSaveError, NewerSaveError, SaveFile, write_durably
-from firmware.saves.salvage import ENDINGS, Bytes, salvage
+from firmware.saves.salvage import ENDINGS, SaveBytes, salvage
 from firmware.saves.values import SavedGame
 
 log = logging.getLogger(__name__)
@@ -22,35 +23,29 @@ class Store:
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing outlives the process."""
         self.folder, self.failing = folder, False
-        self.kept: dict[str, Any] = {}
+        self.kept: dict[str, Any] = {}  # the settings, and the last good edition and config
         self._mishaps: list[str] = []
         self._lock: int | None = None
         self._file = None if folder else SaveFile()
-        self._read = not folder  # until it is, new games could be written over old ones
-        self._damaged: Bytes | None = None  # until it has been kept aside
-        self._games: dict[int, SavedGame | None] = {}  # waiting; None is a game to delete
-        self._names: set[str] = set()  # waiting
+        self._may_write = not folder  # Until a save has been read, its games could be written over.
+        self._damaged: SaveBytes | None = None  # until a new file has taken its place
+        self._numbers: set[int] = set()  # of the games in the file
+        self._waiting_games: dict[int, SavedGame | None] = {}  # None is a game to delete
+        self._waiting_names: set[str] = set()
         self._last: SavedGame | None = None  # as the file has it
         try:
             if folder:
                 self._start(folder)
         except NewerSaveError as error:
-            self._mishaps, self._read, self.failing = ["newer"], False, True
+            self._mishaps, self._may_write, self.failing = ["newer"], False, True
             log.error("%s. It is left untouched, and nothing is being saved.", error)
         except OSError as error:
             self._fail(error)
 
     def _start(self, folder: Path) -> None:
-        self._read = not (folder / NAME).exists()
+        self._may_write = not (folder / NAME).exists()
         self._take_lock(folder)
-        if not self._read:
-            as_found = Bytes.of(folder / NAME)
-            self._read = True
-            try:
-                self._open(folder / NAME, as_found)
-            except OSError:  # SQLite needs to write beside a file even to read it
-                self._carry(as_found)
-                raise
+        self._open(folder / NAME)
         if self._damaged:
             self._flush()
         if not os.access(folder, os.W_OK):
@@ -74,28 +69,37 @@ class Store:
             ) from None
         self._lock = lock
 
-    def _open(self, path: Path, as_found: Bytes) -> None:
+    def _open(self, path: Path) -> None:
+        """Open the save, or salvage it. If there is none, do nothing."""
+        found = SaveBytes.of(path)
+        self._may_write = True
+        if not path.exists() and not any(found):
+            return
         try:
-            self._file = SaveFile(path, as_found)
-            self.kept = self._file.kept() | self.kept
+            with closing(SaveFile.checked_copy(path, found)) as copy:
+                self.kept = copy.kept() | self.kept
+                self._numbers = set(copy.numbers())
+            self._file = SaveFile(path)
         except DamagedSaveError as error:
-            self._rescue(as_found, error)
+            self._rescue(path, found, error)
 
-    def _carry(self, as_found: Bytes) -> list[int]:
-        kept, games, harmed = salvage(as_found)
-        self.kept, self._games = kept | self.kept, {**games, **self._games}
-        self._names = {*self.kept}
-        return harmed
-
-    def _rescue(self, as_found: Bytes, error: DamagedSaveError) -> None:
+    def _rescue(self, path: Path, found: SaveBytes, error: DamagedSaveError) -> None:
+        """Put all that is whole among what waits to be written."""
+        self._damaged = found
+        if self._file:
+            with suppress(OSError):  # Closing the file would delete its log.
+                _keep_aside(path, found)
         if self._last:
-            self._games.setdefault(self._last.number, self._last)
-        self._let_go()
-        self._damaged, harmed = as_found, self._carry(as_found)
+            self._waiting_games.setdefault(self._last.number, self._last)
+        self._close_file()
+        kept, games, harmed = salvage(found)
+        self.kept = kept | self.kept
+        self._numbers, self._waiting_names = set(), set(self.kept)
+        self._waiting_games = {**games, **self._waiting_games}
         self._mishaps.append("damaged")
         log.error("%s. Games harmed: %s. Check the SD card.", error, harmed or "none known")
 
-    def _let_go(self) -> None:
+    def _close_file(self) -> None:
         if self._file:
             self._file.close()
         self._file = self._last = None
@@ -112,33 +116,40 @@ class Store:
         return mishaps
 
     def save(self, game: SavedGame) -> None:
-        self._games[game.number] = game
+        self._waiting_games[game.number] = game
         self._flush()
 
     def delete(self, number: int) -> None:
-        self._games[number] = None
+        self._waiting_games[number] = None
         self._flush()
 
     def keep(self, name: str, value: object) -> None:
-        if self.kept.get(name) != value:
-            self.kept[name] = value
-            self._names.add(name)
+        self.keep_all({name: value})
+
+    def keep_all(self, values: Mapping[str, object]) -> None:
+        """In one write, and only if any has changed."""
+        if changed := {name for name, value in values.items() if self.kept.get(name) != value}:
+            self.kept.update({name: values[name] for name in changed})
+            self._waiting_names |= changed
             self._flush()
 
     def numbers(self) -> list[int]:
-        try:
-            numbers = {*(self._file.numbers() if self._file else ()), *self._games}
-        except (DamagedSaveError, OSError) as error:
-            log.error("The earlier games cannot be read: %s", error)
-            return []
-        return sorted(number for number in numbers if self._games.get(number, True))
+        """Those of all games, whether or not they have been written yet."""
+        deleted = {number for number, game in self._waiting_games.items() if game is None}
+        return sorted((self._numbers | self._waiting_games.keys()) - deleted)
 
     def game(self, number: int) -> SavedGame:
-        if game := self._games.get(number):
+        if game := self._waiting_games.get(number):
             return game
-        assert self._file
-        self._last = self._file.read(number)
-        return self._last
+        if self._file:
+            with suppress(OSError):  # SQLite needs room beside a file even to read it.
+                self._last = self._file.read(number)
+                return self._last
+        assert self.folder
+        path = self.folder / NAME
+        self._close_file()
+        with closing(SaveFile.checked_copy(path, SaveBytes.of(path))) as copy:
+            return copy.read(number)
 
     def _flush(self) -> None:
         try:
@@ -146,63 +157,80 @@ class Store:
                 self._write()
             except DamagedSaveError as error:
                 assert self.folder
-                self._rescue(Bytes.of(self.folder / NAME), error)
+                self._rescue(self.folder / NAME, SaveBytes.of(self.folder / NAME), error)
                 self._write()
         except (OSError, AkakabutoError) as error:
             self._fail(error)
             return
-        self._last = [self._last, *self._games.values()][-1]
-        self._games, self._names, self.failing = {}, set(), False
+        for number, game in self._waiting_games.items():
+            self._last = game
+            if game:
+                self._numbers.add(number)
+            else:
+                self._numbers.discard(number)
+        self._waiting_games, self._waiting_names, self.failing = {}, set(), False
 
     def _write(self) -> None:
         if self.folder and not self._file:
-            if not self._read:
+            if not self._may_write:
                 raise OSError("the save that is there could not be read")
             self._take_lock(self.folder)
-            if (path := self.folder / NAME).exists() and not self._damaged:
-                self._open(path, Bytes.of(path))
+            if not self._damaged:
+                self._open(self.folder / NAME)
             if not self._file:
-                self._begin_anew(path)
+                self._begin_anew(self.folder / NAME)
                 return
         assert self._file
         self._write_to(self._file)
 
     def _write_to(self, file: SaveFile) -> None:
         with file.transaction():
-            for name in self._names:
+            for name in self._waiting_names:
                 file.keep(name, self.kept[name])
-            for number, game in self._games.items():
+            for number, game in self._waiting_games.items():
                 if game:
-                    file.write(game, self._unchanged(game))
+                    file.write(game, self._steps_unchanged(game))
                 else:
                     file.delete(number)
 
-    def _unchanged(self, game: SavedGame) -> int:
+    def _steps_unchanged(self, game: SavedGame) -> int:
+        """How many of the game's first steps the file is known to have already."""
         last = self._last
         if not last or (last.number, last.setup) != (game.number, game.setup):
             return 0
-        return sum(takewhile(bool, map(eq, last.steps, game.steps)))
+        unchanged = min(len(last.steps), len(game.steps))
+        while last.steps[:unchanged] != game.steps[:unchanged]:
+            unchanged -= 1
+        return unchanged
 
     def _begin_anew(self, path: Path) -> None:
         """The damaged bytes are safe beside it before a whole new file takes their place."""
-        self._write_to(draft := SaveFile())
-        if self._damaged:
-            aside = next(n for n in count(1) if self._is_free(Path(f"{path}.damaged-{n}")))
-            for ending, data in zip(ENDINGS, self._damaged, strict=True):
-                if data or not ending:
-                    write_durably(Path(f"{path}.damaged-{aside}{ending}"), data)
-        for ending in (*ENDINGS[1:], "-shm"):
+        with closing(SaveFile()) as draft:
+            self._write_to(draft)
+            if self._damaged:
+                _keep_aside(path, self._damaged)
+            Path(f"{path}-journal").unlink(missing_ok=True)
+            write_durably(path, draft.as_bytes())
+        # The log goes last. Without it the old file might look whole, and be a whole evening short.
+        for ending in ("-wal", "-shm"):
             Path(f"{path}{ending}").unlink(missing_ok=True)
-        write_durably(path, draft.as_bytes())
-        draft.close()
-        self._damaged, self._file = None, SaveFile(path)
-
-    def _is_free(self, aside: Path) -> bool:
-        """Or holds these very bytes, from a try that got no further."""
-        return not aside.exists() or Bytes.of(aside) == self._damaged
+        self._damaged = None
+        self._file = SaveFile(path)
 
     def close(self) -> None:
-        self._let_go()
+        self._close_file()
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
+
+
+def _keep_aside(path: Path, damaged: SaveBytes) -> None:
+    """Under the first free number, or under one that an earlier try began to fill."""
+    for number in count(1):
+        aside = Path(f"{path}.damaged-{number}")
+        if not aside.exists() or SaveBytes.of(aside) == damaged:
+            break
+    # The main file comes last, since it is what shows that the number is taken.
+    for ending, data in reversed([*zip(ENDINGS, damaged, strict=True)]):
+        if data or not ending:
+            write_durably(Path(f"{aside}{ending}"), data)

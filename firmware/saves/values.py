@@ -5,7 +5,7 @@ import zlib
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-_NAMES = ("settings", "edition", "config", "boot edition", "boot config")
+_NAMES = ("settings", "edition", "config", "boot edition", "boot config", "chosen over")
 
 
 class SavedGame(NamedTuple):

@@ -1,19 +1,22 @@
-"""One flipped bit anywhere in a save. FLIPS says how many are tried."""
+"""A flipped bit, or a zeroed sector, anywhere in a save. FLIPS says how many are tried."""
 
 import os
 import random
 import shutil
 from contextlib import closing
-from itertools import count
+from functools import partial
+from itertools import count, takewhile
 
 import pytest
 
 from companion import load_edition
 from firmware.box import Box
 from firmware.saves.file import NAME
-from firmware.saves.salvage import PAGE, Bytes, salvage
+from firmware.saves.salvage import SaveBytes, salvage
 from firmware.saves.store import Store
-from tests.support.device import FIXTURES, SLOW_BUS, device, saved_games, shows
+from firmware.saves.values import sealed
+from firmware.saves.wal import PAGE
+from tests.support.device import FIXTURES, SLOW_BUS, device, more, saved_games, shows
 
 FLIPS = int(os.environ.get("FLIPS", 250))
 FOUR_GAMES = (FIXTURES / "four-games.sqlite3").read_bytes()
@@ -47,7 +50,7 @@ def after_a_pulled_plug(folder):
         box.new_game()
         for _ in range(4):
             box.go_on("spin")
-        main, log, _ = Bytes.of(folder / NAME)
+        main, log, _ = SaveBytes.of(folder / NAME)
     return {"": main, "-wal": log}
 
 
@@ -107,5 +110,119 @@ def test_salvage_reads_a_large_whole_file_just_as_sqlite_does(tmp_path):
                 box.sitting.go_on("spin")
             box.go_on("spin")
             box.undo()
-        found = salvage(Bytes.of(tmp_path / NAME))
+        found = salvage(SaveBytes.of(tmp_path / NAME))
         assert found == (store.kept, {n: store.game(n) for n in store.numbers()}, [])
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """Two games in the main file and the log, with undos, and each state that the last was in."""
+    folder, states = tmp_path_factory.mktemp("evening"), []
+    for steps in (150, 20):
+        with closing(Store(folder)) as store:
+            box = Box(store, load_edition, count(steps))
+            box.open()
+            box.new_game()
+            for number in range(steps):
+                box.undo() if number % 7 == 5 else box.go_on("spin")
+                states.append(box.sitting.steps[:])
+            main, log, _ = SaveBytes.of(folder / NAME)
+    return {"": main, "-wal": log}, states
+
+
+def cell(game, number, step):
+    """The bytes of a step's row, as SQLite writes one of under 58 letters."""
+    fields = [b"" if n < 2 else n.to_bytes(1 + (n > 127)) for n in (game, number)]
+    types = [
+        8 + n if n < 2 else len(field) for n, field in zip((game, number), fields, strict=True)
+    ]
+    value = sealed(step).encode()
+    record = bytes([4, *types, 13 + 2 * len(value)]) + b"".join(fields) + value
+    return bytes([len(record)]) + record
+
+
+@pytest.mark.parametrize("size", [512, 4096])
+@pytest.mark.parametrize("ending", ["", "-wal"])
+def test_a_zeroed_sector_or_block_is_never_silent_and_costs_no_step_that_is_whole_anywhere(
+    evening, ending, size, tmp_path
+):
+    files, states = evening
+    _, games, kept = contents(tmp_path / "box", files)
+    places = range(0, len(files[ending]), size)
+    if len(places) > FLIPS // 4:  # The end is where the newest steps are.
+        places = [0, *places[-24:], *random.Random(1).sample(places, FLIPS // 8)]
+    for at in places:
+        data = files[ending]
+        damaged = files | {ending: data[:at] + bytes(len(data[at : at + size])) + data[at + size :]}
+        mishaps, left, still_kept = contents(tmp_path / "box", damaged)
+        if not mishaps:
+            assert (left, still_kept) == (games, kept), at
+            continue
+        assert (tmp_path / f"box/{NAME}.damaged-1{ending}").read_bytes() == damaged[ending], at
+        everything = b"".join(damaged.values())
+        for number, game in games.items():
+            cells = (cell(number, *each) for each in enumerate(game.steps) if each[0])
+            whole = 1 + len([*takewhile(everything.__contains__, cells)])
+            has_start = all(sealed(v).encode() in everything for v in (game.setup, game.steps[0]))
+            if has_start and number not in left:  # Only if its number went with the sector.
+                assert size == 512, at
+            elif has_start:
+                steps = left[number].steps
+                assert steps[:whole] == game.steps[:whole], at
+                assert steps == game.steps[: len(steps)] or steps in states, at
+
+
+def test_a_log_with_no_main_file_gives_what_it_holds_and_is_kept(evening, tmp_path):
+    files, _ = evening
+    _, games, _ = contents(tmp_path / "box", files)
+    mishaps, left, _ = contents(tmp_path / "box", {"-wal": files["-wal"]})
+    assert (mishaps, left[2]) == (["damaged"], games[2])
+    assert (tmp_path / f"box/{NAME}.damaged-1-wal").read_bytes() == files["-wal"]
+
+
+@pytest.mark.parametrize("since", [["spin"] * 2, ["new", "spin"], ["new", "spin"] * 5], ids=len)
+def test_an_older_log_beside_a_newer_file_is_noticed_and_the_file_wins(since, tmp_path):
+    with closing(Store(tmp_path)) as store:
+        box = Box(store, load_edition, count(1))
+        box.open()
+        box.go_on("spin")
+        old_log = SaveBytes.of(tmp_path / NAME).log
+        for each in since:
+            box.new_game() if each == "new" else box.go_on(each)
+    newer = {"": (tmp_path / NAME).read_bytes()}
+    _, games, _ = contents(tmp_path / "box", newer)
+    assert contents(tmp_path / "box", newer | {"-wal": old_log})[:2] == (["damaged"], games)
+    assert (tmp_path / f"box/{NAME}.damaged-1-wal").read_bytes() == old_log
+
+
+def test_a_pulled_plug_after_any_play_or_undo_is_no_damage(tmp_path):
+    luck, files = random.Random(1), {}
+    for _ in range(40):
+        assert contents(tmp_path / "check", files)[0] == []
+        folder = tmp_path / str(luck.random())
+        folder.mkdir()
+        for ending, data in files.items():
+            (folder / f"{NAME}{ending}").write_bytes(data)
+        with closing(Store(folder)) as store:
+            box = Box(store, load_edition, count(luck.randrange(99)))
+            box.open()
+            moves = [box.new_game, box.undo, box.undo, *[partial(box.go_on, "spin")] * 3]
+            for move in luck.choices(moves, k=luck.randrange(12)):
+                move()
+            files = dict(zip(("", "-wal"), SaveBytes.of(folder / NAME), strict=False))
+        if luck.random() < 0.5:  # Closing has copied the log into the file, but the log is left.
+            files[""] = (folder / NAME).read_bytes()
+            files["-wal"] *= luck.randrange(2)
+
+
+def test_every_name_that_the_box_keeps_is_checked(tmp_path):
+    (tmp_path / "akakabuto-config.toml").write_text("pins.button = 5")
+    (tmp_path / "akakabuto-edition.toml").write_text('name = "Ours"')
+    with device(tmp_path, boot_dir=tmp_path) as rig:
+        more(rig, "rules", "edition")
+    whole = (tmp_path / NAME).read_bytes()
+    _, _, kept = contents(tmp_path / "box", {"": whole})
+    assert "chosen over" in kept
+    for name in kept:
+        damaged = flipped(whole, whole.index(name.encode()) + len(name) - 1, 1)
+        assert contents(tmp_path / "box", {"": damaged})[::2] == (["damaged"], kept)

@@ -48,11 +48,11 @@ def played(tmp_path):
 
 
 @contextmanager
-def full_disk():
-    """The kernel refuses every write to a file."""
+def full_disk(room=0):
+    """The kernel refuses every write that goes past `room` bytes into a file."""
     limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.getsignal(signal.SIGXFSZ)
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
         yield
     finally:
@@ -201,6 +201,15 @@ def test_on_a_full_disk_play_goes_on_under_a_warning_and_is_saved_later(tmp_path
         assert not shows(rig, "NOT SAVING")
     assert [len(only(play.record(), "spin")) for play in saved_games(tmp_path)] == [2, 2]
     assert len(caplog.records) == 1
+
+
+def test_undo_brings_a_game_back_on_a_disk_with_no_room_even_to_read_it(tmp_path):
+    shutil.copy(FIXTURES / "four-games.sqlite3", tmp_path / NAME)
+    with device(tmp_path, bus=SLOW_BUS, lang="en") as rig, full_disk(room=16384):
+        before = record(rig)
+        more(rig, "new_game", "yes")
+        undo(rig)
+        assert (record(rig), shows(rig, "NOT SAVING")) == (before, True)
 
 
 @pytest.mark.parametrize("has_a_save", [False, True])

@@ -7,10 +7,11 @@ import pytest
 from companion import AkakabutoError
 from firmware.saves.copy import saved_games
 from firmware.saves.file import NAME
-from firmware.saves.salvage import PAGE, Bytes, salvage
+from firmware.saves.salvage import SaveBytes, salvage
 from firmware.saves.store import Store
 from firmware.saves.tries import Tries
 from firmware.saves.values import SavedGame
+from firmware.saves.wal import PAGE, read_log
 
 
 def game(number, steps=1, setup=""):
@@ -34,17 +35,17 @@ def test_a_step_writes_the_same_little_however_long_the_game_and_an_old_value_no
     with closing(Store(tmp_path)) as store:
         store.keep("settings", 1)
         store.save(game(1, 2000))
-        before = len(Bytes.of(tmp_path / NAME).logged_pages())
+        before = len(read_log(SaveBytes.of(tmp_path / NAME).log).frames)
         store.keep("settings", 1)
         store.save(game(1, 2001))
-        assert len(Bytes.of(tmp_path / NAME).logged_pages()) - before == 2
+        assert len(read_log(SaveBytes.of(tmp_path / NAME).log).frames) - before == 2
 
 
 def test_a_write_that_the_log_holds_only_part_of_never_happened(tmp_path):
     with closing(Store(tmp_path)) as store:
         for steps in (1, 2, 3):
             store.save(game(1, steps))
-        found = Bytes.of(tmp_path / NAME)
+        found = SaveBytes.of(tmp_path / NAME)
     assert salvage(found._replace(log=found.log[: -PAGE - 24])) == ({}, {1: game(1, 2)}, [])
 
 
@@ -55,7 +56,7 @@ def test_a_value_of_any_size_is_salvaged(tmp_path):
             store.keep(str(size), "x" * size)
             store.save(game(size, setup="x" * size))
     games = {size: game(size, setup="x" * size) for size in sizes}
-    assert salvage(Bytes.of(tmp_path / NAME)) == (store.kept, games, [])
+    assert salvage(SaveBytes.of(tmp_path / NAME)) == (store.kept, games, [])
 
 
 def test_a_wrong_letter_in_a_name_is_noticed_and_mended(tmp_path):
