@@ -8,30 +8,68 @@ from pathlib import Path
 from companion.errors import FileError
 from companion.words import Text, _
 
-Report = Callable[[FileError, Text], object]  # a fault, and what is done instead
-_BACKUP = r"(~|\.(bak|swp|orig|old))$"  # an editor's own copy
+Report = Callable[[FileError, Text], object]  # is told of a fault, and of what is done instead
+KINDS = ("edition", "config")
+_MOST_NOTICES = 3
+
+# Hidden files, an editor's own copies, and what is made from an edition but is not one.
+_NEVER_OURS = re.compile(
+    r"(?i)^[.~#]|~$|\.(bak|swp|orig|old|pdf|png|jpe?g|gif|svg|webp|bmp|heic|tiff?|html?|jsonl)$"
+)
+_ANY_TOML = re.compile(r"(?i)\.toml(\.txt)?$")
+_RASPBERRY_PI_OS_OWN = "custom.toml"
 
 
-def _meant_as(name: str, file: str) -> bool:
-    if file.startswith((".", "~")) or re.search(_BACKUP, file):  # macOS adds ._NAME
-        return False
-    return bool(re.search(rf"(?i)akakabuto[\W_]*{name}|^{name}(\W.*)?\.toml", file))
-
-
-def boot_file(folder: Path | None, name: str, report: Report) -> Path | None:
-    """The right name wins, then the shortest. Each other candidate is reported."""
-    try:
-        listed = os.listdir(folder) if folder else []
-    except OSError:
+def boot_kind(file_name: str) -> str | None:
+    """Which of `KINDS` a file in the boot folder is taken for, if either."""
+    if _NEVER_OURS.search(file_name):
         return None
-    right = f"akakabuto-{name}.toml"
-    found = [file for file in listed if _meant_as(name, file)]
-    found.sort(key=lambda file: (file != right, file != f"{right}.txt", len(file), file))
-    for other in found[1:4]:
-        from companion.forms.spelling import fault
+    for kind in KINDS:
+        if re.search(rf"(?i)akakabuto[\W_]*{kind}|^{kind}(\W.*)?\.toml", file_name):
+            return kind
+    return None
 
-        problem = _(
-            "there is also {file}; keep one, and call it {right}", file=found[0], right=right
-        )
-        report(FileError(other, [fault("", problem)]), _("This one is not used."))
-    return Path(folder or "", found[0]) if found else None
+
+def _right_name(kind: str) -> str:
+    return f"akakabuto-{kind}.toml"
+
+
+def _report_unused(file_name: str, problem: Text, report: Report) -> None:
+    from companion.forms.spelling import fault
+
+    report(FileError(file_name, [fault("", problem)]), _("This one is not used."))
+
+
+def find_boot_files(folder: Path | None, report: Report) -> dict[str, Path]:
+    """The file of each kind: the right name wins, then the shortest. Others are reported."""
+    if folder is None:
+        return {}
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError:
+        return {}
+    found = {}
+    for kind in KINDS:
+        right = _right_name(kind)
+        candidates = [name for name in names if boot_kind(name) == kind]
+        candidates.sort(key=lambda name: (name != right, name != f"{right}.txt", len(name)))
+        if candidates:
+            found[kind] = folder / candidates[0]
+        for other in candidates[1 : 1 + _MOST_NOTICES]:
+            problem = _(
+                "there is also {file}; keep one, and call it {right}",
+                file=candidates[0],
+                right=right,
+            )
+            _report_unused(other, problem, report)
+    for name in [name for name in names if _is_stray(name)][:_MOST_NOTICES]:
+        edition, config = map(_right_name, KINDS)
+        problem = _("to use it, call it {edition} or {config}", edition=edition, config=config)
+        _report_unused(name, problem, report)
+    return found
+
+
+def _is_stray(file_name: str) -> bool:
+    if _NEVER_OURS.search(file_name) or file_name == _RASPBERRY_PI_OS_OWN:
+        return False
+    return bool(_ANY_TOML.search(file_name)) and not boot_kind(file_name)

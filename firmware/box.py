@@ -58,7 +58,7 @@ class Box:
         self.language: str = language or self.settings["language"]
         self.is_open = False
         self.number = max(store.numbers(), default=0)
-        self._tries = Tries(store.folder, self.number) if self.number else None
+        self._tries: Tries | None = None
         self._news: list[str] = []
 
     def open(self, first_screen: Callable[[], object] = int) -> None:
@@ -67,11 +67,10 @@ class Box:
         if file_is_new:
             self.settings = {**self.settings, "edition": None}  # a new file is meant to be played
         self.next_edition = with_rules(self._edition(), self.settings)
-        if not self._tries:
+        if not self.number:
             self.number = 1
             self._begin(self._setup(next(self._seeds)))
-        elif self._tries.killed < 2 and self._resume(self.number, first_screen):
-            self._tries.forget()
+        elif self._resume_at_start(first_screen):
             if file_is_new:
                 self._renew()
         else:  # nothing is saved until it is played, so a mended program finds all as it was
@@ -84,6 +83,15 @@ class Box:
         if self.sitting.setup.edition != self.next_edition:
             log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
         self.is_open = True
+
+    def _resume_at_start(self, first_screen: Callable[[], object]) -> bool:
+        """A game that has twice got the process killed, just while resuming, is not tried again."""
+        self._tries = self._tries or Tries(self._store.folder, self.number)
+        if self._tries.killed >= 2:
+            return False
+        is_resumed = self._resume(self.number, first_screen)
+        self._tries.forget()
+        return is_resumed
 
     def _own_mark(self) -> int:
         return zlib.crc32(ascii(self._edition().to_dict()).encode())

@@ -16,8 +16,8 @@ import click
 from companion.cli import akakabuto
 from companion.cli.options import (
     FILE,
-    FOLDER,
     PLAYER_COUNT,
+    Folder,
     edition_option,
     is_stdout,
     lang_option,
@@ -29,9 +29,11 @@ from companion.cli.options import (
 from companion.editions import load_edition
 from companion.errors import AkakabutoError
 from companion.records.write import json_lines
+from firmware.boot_files import boot_kind, find_boot_files
 from firmware.config import BOOT, load_config
 
 Command = Callable[..., None]
+_STATE_FOLDER = Folder(uses=lambda name: name.startswith("akakabuto.sqlite3"))
 _config_option = click.option("--config", "config_file", type=FILE, help="The pins and display.")
 
 
@@ -45,13 +47,13 @@ def _state_option(*, saves: bool) -> Callable[[Command], Command]:
     note = "the user's state directory" if saves else "nothing is saved"
     default = _own_state_dir if saves else None
     return click.option(
-        "--state-dir", type=FOLDER, default=default, help=f"Saves; by default {note}."
+        "--state-dir", type=_STATE_FOLDER, default=default, help=f"Saves; by default {note}."
     )
 
 
 def _boot_option(default: Path | None) -> Callable[[Command], Command]:
     note = "Where to look for akakabuto-edition.toml and akakabuto-config.toml."
-    return click.option("--boot-dir", type=FOLDER, default=default, help=note)
+    return click.option("--boot-dir", type=Folder(uses=boot_kind), default=default, help=note)
 
 
 def _device_options(*, saves: bool, boot: Path | None = None) -> Callable[[Command], Command]:
@@ -76,7 +78,7 @@ def run(**flags: Any) -> None:
     from firmware.drivers.pins import require_a_pi
 
     require_a_pi()
-    gc.disable()  # all that start-up makes is here to stay, so no collection need ever look at it
+    gc.disable()  # until start-up is over
     from firmware import appliance
     from firmware.startup import Flags
 
@@ -90,14 +92,13 @@ def run(**flags: Any) -> None:
 def emulate(port: int | None, no_browser: bool, **flags: Any) -> None:
     """Be the device on mock pins, in a browser."""
     from firmware.emulator.server import serve
-    from firmware.startup import Flags, start
+    from firmware.startup import Flags
 
-    with start(Flags(**flags)) as started:
-        serve(started, port, open_browser=not no_browser)
+    serve(Flags(**flags), port, open_browser=not no_browser)
 
 
 @akakabuto.command()
-@click.option("--frames", type=FOLDER, help="Write a PNG of the screen for each line here.")
+@click.option("--frames", type=Folder(), help="Write a PNG of the screen for each line here.")
 @_device_options(saves=False)
 def drive(frames: Path | None, **flags: Any) -> None:
     """Work the mock device from standard input: tap, hold, choose ID, down, up, wait MS."""
@@ -156,13 +157,12 @@ def screens(out: Path, edition_file: Path | None) -> None:
 @_boot_option(BOOT)
 def selftest(config_file: Path | None, boot_dir: Path) -> None:
     """Check the screen, buzzer and button, and say which wire to look at."""
-    from firmware.boot_files import boot_file
     from firmware.drivers.pins import require_a_pi
     from firmware.selftest import FAIL, check_box
 
-    config = load_config(
-        config_file or boot_file(boot_dir, "config", lambda error, _: click.echo(error))
-    )
+    if not config_file:
+        config_file = find_boot_files(boot_dir, lambda error, _: click.echo(error)).get("config")
+    config = load_config(config_file)
     require_a_pi()
     logging.disable()  # each fault is a finding here
     failed = []

@@ -31,6 +31,11 @@ class Config(NamedTuple):
     address: int | None = None
     rotation: int = 0
 
+    def with_pins_of(self, other: "Config") -> "Config":
+        return self._replace(
+            driver=other.driver, chip=other.chip, button=other.button, buzzer=other.buzzer
+        )
+
     def described(self) -> dict[str, Any]:
         """With the first guess in place of each thing about the screen that will be found."""
         found = [key for key, value in self._asdict().items() if value is None]

@@ -1,29 +1,34 @@
-"""From the command line's flags to a box that is ready to play."""
+"""The one path from flags to a running device, for real parts, the emulator and the mock rig."""
 
 import logging
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.editions import BUILT_IN, built_in, built_in_name, load_edition, read_edition
-from companion.errors import FileError
+from companion.editions import load_edition
+from companion.errors import AkakabutoError, FileError
 from companion.records.write import fresh_seed
 from companion.rules.edition import Edition
 from companion.rules.events import Plain
-from companion.words import Text, _, say
-from firmware.boot_files import Report, boot_file
+from companion.words import Text, _
+from firmware import owner_files
+from firmware.boot_files import find_boot_files
 from firmware.box import Box
-from firmware.config import Config, load_config, read_config
+from firmware.config import Config, load_config
+from firmware.device import Device
+from firmware.drawing.frame import Frame, draw
+from firmware.drivers.oled import Look, Oled
+from firmware.drivers.parts import Parts
+from firmware.drivers.pins import PinsError
 from firmware.saves.store import Store
-from firmware.screens.scenes import Page, Printout, Scene
+from firmware.screens.scenes import Page, Scene
+from firmware.screens.screen import Hardware
 from firmware.settings import settings_from
 
 log = logging.getLogger(__name__)
-_PRINTOUT = 21  # letters to a line
+CRASHED = Page(_("Something went wrong"), (_("The box will start again by itself."),))
 
 
 class Flags(NamedTuple):
@@ -35,90 +40,110 @@ class Flags(NamedTuple):
     lang: str | None = None
 
 
-class Started(NamedTuple):
-    box: Box
-    config: Config
-    notices: list[Scene]
+class Startup:
+    """`device()` opens the saves, the config and the parts, and then the device on them.
 
+    The device's first screen reads the edition and resumes the game, in slices, by `Box.open`.
+    """
 
-def _config(flags: Flags, store: Store, report: Report) -> Config:
-    """A wrong flag stops the command. A wrong boot file gives way to the last good one."""
-    if flags.config_file or not flags.boot_dir:
-        return load_config(flags.config_file)
-    if not (file := boot_file(flags.boot_dir, "config", report)):
-        store.keep("boot config", None)
-        return Config()
-    good = store.kept.get("boot config")
-    config, faults = read_config(file, Config(**good["value"]) if good else Config())
-    if faults:
-        report(FileError(file, faults), _("Its good lines are in use."))
-    else:
-        store.keep("boot config", {"mark": None, "value": config._asdict()})
-    return config
+    def __init__(self, flags: Flags, connect: Callable[[Config], Parts]) -> None:
+        self._flags, self._connect = flags, connect
+        self._config = Config()
+        self._settings = settings_from({})
+        self._notices: list[Scene] = []
 
+    @contextmanager
+    def device(
+        self,
+        hardware: Hardware,
+        notices: Sequence[Scene] = (),
+        listener: Callable[[Plain], object] | None = None,
+    ) -> Iterator[Device]:
+        """`notices` come before the game, and `listener` is told of each event in it."""
+        flags = self._flags
+        self._notices += notices
+        with closing(Store(flags.state_dir)) as store:
+            self._settings = settings_from(store.kept.get("settings", {}))
+            files = find_boot_files(flags.boot_dir, self._report)
+            with closing(self._open_parts(store, files.get("config"))) as parts:
+                seeds = iter(fresh_seed, None) if flags.seed is None else count(flags.seed)
+                edition = self._edition(store, files.get("edition"))
+                box = Box(store, edition, seeds, flags.lang, listener)
+                try:
+                    yield Device(box, parts, hardware, self._notices)
+                finally:
+                    self._settings = {**box.settings, "language": box.language}
 
-def _edition(flags: Flags, store: Store, report: Report) -> Callable[[], Edition]:
-    """The search of a large board is long, so what is returned can be called in slices."""
-    file = flags.edition_file or boot_file(flags.boot_dir, "edition", report)
-    slot = "edition" if flags.edition_file else "boot edition"
-    if file is None:
-        if flags.boot_dir:
-            store.keep(slot, None)
-        return load_edition
-    if flags.edition_file and (name := built_in_name(file)):
-        return partial(built_in, name)
-    read = cache(partial(read_edition, file, moves=False))
+    @contextmanager
+    def showing_failure(self) -> Iterator[None]:
+        """On real parts, leave the cause of a failure on the screen.
 
-    @cache
-    def checked() -> Edition:
-        from companion.forms.toml import read_bytes
-
-        good = store.kept.get(slot)
+        Any other `AkakabutoError` is a refusal, of a flag or of a second instance. Whoever typed
+        the command reads it, and the screen may belong to a game that is running.
+        """
         try:
-            mark = zlib.crc32(b"".join(map(read_bytes, (file, *BUILT_IN.values()))))
-            if not good or good["mark"] != mark:  # an unchanged file is not searched again
-                from companion.editions.playable import move_faults
+            yield
+        except PinsError as error:
+            self.leave_lit(Page(_("Fault in the pins"), (error.on_screen,)))
+            raise
+        except AkakabutoError:
+            raise
+        except Exception:
+            self.leave_lit(CRASHED)
+            raise
 
-                if read() not in map(built_in, BUILT_IN) and (faults := move_faults(read())):
-                    raise FileError(file, faults)
-                store.keep(slot, {"mark": mark, "value": read().to_dict()})
-                return read()
-        except FileError as error:
-            if flags.edition_file:
-                raise
-            instead = _("Using the last good one.") if good else _("Using the built-in one.")
-            report(error, instead)
-        return Edition.from_dict(good["value"]) if good else load_edition()
+    def leave_lit(self, page: Page) -> None:
+        """Show a page that stays after the process has ended."""
+        look = Look(controller=self._settings["controller"], turned=self._settings["turned"])
+        oled = Oled(self._config)
+        oled.show(draw(Frame(page, None, None, self._language)).image, look)
+        oled.close(lit=True)
 
-    return checked
+    @property
+    def _language(self) -> str:
+        return self._flags.lang or str(self._settings["language"])
 
+    def _report(self, error: FileError, instead: Text) -> None:
+        log.error("%s", error)
+        self._notices += owner_files.fault_pages(error, instead, self._language)
 
-@contextmanager
-def start(flags: Flags, listener: Callable[[Plain], object] | None = None) -> Iterator[Started]:
-    with closing(Store(flags.state_dir)) as store:
-        notices: list[Scene] = []
-        language = flags.lang or settings_from(store.kept.get("settings", {}))["language"]
+    def _open_parts(self, store: Store, boot_file: Path | None) -> Parts:
+        flags = self._flags
+        if flags.config_file or not boot_file:
+            if flags.boot_dir and not flags.config_file:
+                store.keep("boot config", None)
+            self._config = load_config(flags.config_file)
+            return self._connect(self._config)
+        last_good = owner_files.last_good_config(store)
+        self._config, is_good = owner_files.boot_config(boot_file, last_good, self._report)
+        try:
+            parts = self._connect(self._config)
+        except PinsError as error:
+            return self._open_other_pins(boot_file, last_good, error)
+        if is_good:
+            store.keep("boot config", {"mark": None, "value": self._config._asdict()})
+        return parts
 
-        def report(error: FileError, instead: Text) -> None:
-            notices.extend(fault_pages(error, instead, language))
+    def _open_other_pins(self, file: Path, last_good: Config, error: PinsError) -> Parts:
+        """A config may be well written, and still name a driver, chip or pin that cannot be had."""
+        for other in (last_good, Config()):
+            config = self._config.with_pins_of(other)
+            if config == self._config:
+                continue
+            try:
+                parts = self._connect(config)
+            except PinsError:
+                continue
+            log.error("%s", error)
+            self._report(owner_files.file_error(file, error.on_screen), _("Using other pins."))
+            return parts
+        raise error
 
-        config = _config(flags, store, report)
-        edition = _edition(flags, store, report)
-        seeds = iter(fresh_seed, None) if flags.seed is None else count(flags.seed)
-        yield Started(Box(store, edition, seeds, flags.lang, listener), config, notices)
-
-
-def fault_pages(error: FileError, instead: Text, language: str) -> Iterator[Scene]:
-    from textwrap import wrap
-
-    from companion.forms.spelling import in_words
-
-    log.error("%s", error)
-    title = _("Fault in a file")
-    said = (say(in_words(fault), language) for fault in error.faults[:3])
-    lines = [line for each in said for line in wrap(each, _PRINTOUT)][:17]
-    name = Path(error.file).name.removeprefix("akakabuto-")
-    lines = [name, *lines]
-    for first in range(0, len(lines), 5):
-        yield Printout(title, tuple(lines[first : first + 5]))
-    yield Page(title, (name, instead))
+    def _edition(self, store: Store, boot_file: Path | None) -> Callable[[], Edition]:
+        if self._flags.edition_file:
+            return owner_files.named_edition(self._flags.edition_file, store)
+        if boot_file:
+            return owner_files.boot_edition(boot_file, store, self._report)
+        if self._flags.boot_dir:
+            store.keep("boot edition", None)
+        return load_edition

@@ -1,9 +1,8 @@
 """Flags and output files that several commands share."""
 
 import os
-import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -17,7 +16,6 @@ from companion.words import languages
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 EDITION = click.Path(readable=False, path_type=Path)  # a folder may share a built-in one's name
-FOLDER = click.Path(file_okay=False, readable=False, path_type=Path)
 PLAYER_COUNT = click.IntRange(PLAYERS[0], PLAYERS[-1])
 
 edition_option = click.option(
@@ -33,6 +31,19 @@ lang_option = click.option(
 )
 
 
+class Folder(click.Path):
+    """A folder, in which the command `uses` the files with certain names."""
+
+    def __init__(self, uses: Callable[[str], object] | None = None) -> None:
+        super().__init__(file_okay=False, readable=False, path_type=Path)
+        self._uses = uses
+
+    def files_used(self, folder: Path, output: Path) -> list[Path]:
+        """Those that are there, and the one that `output` would become."""
+        names = {Path(os.path.realpath(output)).name, *(file.name for file in folder.glob("*"))}
+        return [folder / name for name in names if self._uses and self._uses(name)]
+
+
 def is_stdout(file: Path | None) -> bool:
     """If so, whatever else the command has to say goes to standard error."""
     return str(file) in ("-", "/dev/stdout")
@@ -45,11 +56,6 @@ def _same(one: Path, other: Path) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
 
 
-def _ours_in(folder: Path) -> list[Path]:
-    ours = r"(?i)akakabuto[\W_]*(edition|config|sqlite3)"
-    return [file for file in folder.glob("*") if re.match(ours, file.name)]
-
-
 def refuse_to_replace(file: Path, flag: str) -> None:
     """No output may take the place of another file that the command names, or of its saves."""
     context = click.get_current_context()
@@ -60,9 +66,8 @@ def refuse_to_replace(file: Path, flag: str) -> None:
                 continue
             if option.type is EDITION and built_in_name(path):
                 continue
-            inside = _ours_in(path) if option.type is FOLDER else [path]
-            saves = [path / "akakabuto.sqlite3"] if name == "--state-dir" else []
-            if any(_same(file, each) for each in (*inside, *saves)):
+            used = option.type.files_used(path, file) if isinstance(option.type, Folder) else [path]
+            if any(_same(file, each) for each in used):
                 raise AkakabutoError(
                     f"{flag} {file}: {name} uses that file, so choose another name"
                 )

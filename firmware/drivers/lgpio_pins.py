@@ -25,9 +25,9 @@ def header_chip() -> int:
     raise OSError("no /dev/gpiochip is labelled pinctrl-")
 
 
-def factory(chip: int | None) -> Any:
+def factory(chip: int | None, consumer: str) -> Any:
     made = LGPIOFactory(header_chip() if chip is None else chip)
-    made.pin_class = _Pin
+    made.pin_class, made.consumer = _Pin, consumer
     return made
 
 
@@ -40,7 +40,7 @@ class _Pin(LGPIOPin):  # type: ignore[misc]
         self._line = gpiod.request_lines(
             f"/dev/gpiochip{self.factory.chip}",
             {self._number: both_ways},
-            consumer="akakabuto",
+            consumer=self.factory.consumer,
             event_buffer_size=1024,  # a stall must not overflow it with bounce
         )
         self._reading, self._done = Lock(), os.eventfd(0)

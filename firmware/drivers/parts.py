@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from companion.errors import AkakabutoError
 from companion.words import _
 from firmware.config import Config, wiring
 from firmware.drivers.button import Button, Clock
 from firmware.drivers.buzzer import Buzzer
 from firmware.drivers.oled import Oled
-from firmware.drivers.pins import PinsError
+from firmware.drivers.pins import PinsError, held_by_another_box
 
 
 class Parts:
@@ -16,6 +17,10 @@ class Parts:
         try:
             self.button = Button(config.button, factory, clock)
         except Exception as error:  # each pin driver has errors of its own
+            if held_by_another_box(factory, config.button):
+                raise AkakabutoError(
+                    "another akakabuto has the pins. Stop it first: sudo systemctl stop akakabuto"
+                ) from None
             raise PinsError(
                 f"the button on {wiring(config.button)}, cannot be read ({error}). Stop whatever "
                 "else uses it (sudo systemctl stop akakabuto), and check pins.driver",

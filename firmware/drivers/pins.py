@@ -11,6 +11,7 @@ from companion.errors import AkakabutoError
 from companion.words import Text, _
 from firmware.config import Config
 
+CONSUMER = "akakabuto"  # the name under which the kernel lists the button's line
 _MODEL = Path("/proc/device-tree/model")
 # Raspberry Pi OS's own RPi.GPIO is rpi-lgpio, which conflicts with the original.
 _PACKAGES = {"lgpio": "python3-lgpio", "rpigpio": "python3-rpi-lgpio"}
@@ -60,6 +61,17 @@ def pin_factory(config: Config) -> Any:
         ) from None
 
 
+def held_by_another_box(factory: Any, gpio: int) -> bool:
+    """Whether the kernel says that the line is in use under our own name."""
+    try:
+        import gpiod
+
+        with gpiod.Chip(f"/dev/gpiochip{factory.chip}") as chip:
+            return chip.get_line_info(gpio).consumer == CONSUMER
+    except (ImportError, AttributeError, OSError):  # Not every pin driver has a chip.
+        return False
+
+
 def _open(config: Config) -> Any:
     if "GPIOZERO_PIN_FACTORY" in os.environ:  # gpiozero's own way to name a driver
         from gpiozero import Device
@@ -72,4 +84,4 @@ def _open(config: Config) -> Any:
         return RPiGPIOFactory()
     from firmware.drivers import lgpio_pins
 
-    return lgpio_pins.factory(config.chip)
+    return lgpio_pins.factory(config.chip, CONSUMER)

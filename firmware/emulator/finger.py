@@ -4,16 +4,19 @@ Everything goes through the pin, so a click can do nothing that a finger could n
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf
 
 from companion.rules.pieces import Cell
+from firmware.config import Config
 from firmware.device import Device
 from firmware.drivers.button import HOLD, SETTLE
+from firmware.drivers.parts import Parts
 from firmware.mock.wire import Wire
 from firmware.screens.scenes import Bear
 from firmware.screens.screen import Hardware
-from firmware.startup import Started
+from firmware.startup import Flags, Startup
 
 _SHORTEST = 1.5 * SETTLE  # Anything quicker would pass for bounce.
 _STALL = 0.1  # seconds; while the button is down, a longer wait counts as only this long
@@ -23,11 +26,22 @@ _NEARLY_A_HOLD = HOLD - 0.1
 class Finger:
     """The device on its own clock. That keeps real time, but can be skipped on or held back."""
 
-    def __init__(self, started: Started, on_tone: Callable[[int], object]) -> None:
+    wire: Wire
+    device: Device
+
+    def __init__(self, on_tone: Callable[[int], object]) -> None:
+        self._on_tone = on_tone
         self._now = self._real = time.monotonic()
         self._is_down, self._moved_at, self._stop_at = False, -inf, inf
-        self.wire = Wire(started.config, lambda: self._now, on_tone)
-        self.device = Device(started.box, self.wire.parts, Hardware(), started.notices)
+
+    @contextmanager
+    def switched_on(self, flags: Flags) -> Iterator[Device]:
+        with Startup(flags, self._connect).device(Hardware()) as self.device:
+            yield self.device
+
+    def _connect(self, config: Config) -> Parts:
+        self.wire = Wire(config, lambda: self._now, self._on_tone)
+        return self.wire.parts
 
     def keep_up(self) -> float:
         """Bring the device up to the present, and return for how long it may sleep."""

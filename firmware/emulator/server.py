@@ -6,8 +6,8 @@ import socket
 import threading
 import webbrowser
 from base64 import b64encode
-from collections.abc import Awaitable, Callable
-from contextlib import closing, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from companion.picture import ART
 from companion.rules.pieces import CELLS, Cell
 from firmware.emulator import state
 from firmware.emulator.finger import Finger
-from firmware.startup import Started
+from firmware.startup import Flags
 
 PORT = 8765
 _PAGE = Path(__file__).with_name("page")
@@ -53,14 +53,18 @@ class Emulator:
       only while the box still asks the question of that number.
     """
 
-    def __init__(self, started: Started) -> None:
+    def __init__(self) -> None:
         self._tabs: set[_Tab] = set()
         self._known: dict[str, Any] = {}
         self._edge = asyncio.Event()
-        self._finger = Finger(started, lambda hertz: self._tell(tone=hertz))
-        self.wire, self._device = self._finger.wire, self._finger.device
+        self._finger = Finger(lambda hertz: self._tell(tone=hertz))
         self._question: object = None
         self._question_number = 0
+
+    @contextmanager
+    def switched_on(self, flags: Flags) -> Iterator[None]:
+        with self._finger.switched_on(flags) as self._device:
+            yield
 
     def _tell(self, **facts: Any) -> None:
         news = {key: fact for key, fact in facts.items() if self._known.get(key) != fact}
@@ -80,7 +84,7 @@ class Emulator:
     def _update(self) -> float:
         """Run the device, tell the pages, and return how long it may be until the next call."""
         sleep = self._finger.keep_up()
-        device, panel, language = self._device, self.wire.panel, self._device.box.language
+        device, panel, language = self._device, self._finger.wire.panel, self._device.box.language
         if self._question != (question := state.question(device)):
             self._question = question
             self._question_number += 1
@@ -193,11 +197,13 @@ def _listen(port: int | None) -> socket.socket:
         raise AkakabutoError(f"--port {port}: {error.strerror}") from None
 
 
-def serve(started: Started, port: int | None, *, open_browser: bool) -> None:
+def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
     """Until Ctrl-C or SIGTERM."""
 
+    emulator = Emulator()
+
     async def main(listener: socket.socket) -> None:
-        emulator, port = Emulator(started), listener.getsockname()[1]
+        port = listener.getsockname()[1]
         runner = web.AppRunner(_app(emulator, port), shutdown_timeout=0.1, access_log=None)
         await runner.setup()
         await web.SockSite(runner, listener).start()
@@ -208,10 +214,9 @@ def serve(started: Started, port: int | None, *, open_browser: bool) -> None:
         print(url, flush=True)
         if open_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        with closing(emulator.wire.parts):
-            with suppress(asyncio.CancelledError):
-                await running
-            await runner.cleanup()
+        with suppress(asyncio.CancelledError):
+            await running
+        await runner.cleanup()
 
-    with _listen(port) as listener:
+    with emulator.switched_on(flags), _listen(port) as listener:
         asyncio.run(main(listener))

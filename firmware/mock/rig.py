@@ -1,40 +1,48 @@
 """The whole device on a virtual clock, worked through the button's pin."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from companion.rules.events import Plain
+from firmware.config import Config
 from firmware.device import Device
 from firmware.drivers.button import HOLD, SETTLE
+from firmware.drivers.parts import Parts
+from firmware.mock.panel import Panel
 from firmware.mock.wire import Wire
 from firmware.screens.screen import Hardware, Screen
-from firmware.startup import Flags, Started, start
+from firmware.startup import Flags, Startup
 
 TAP = 0.08  # seconds for which a tap keeps the button down
 _BITS = 9  # to a byte on the bus, with its acknowledgement
 
 
 class Rig:
-    def __init__(self, started: Started, events: list[Plain], bus_hertz: int | None) -> None:
+    wire: Wire
+    panel: Panel
+    device: Device
+
+    def __init__(self, bus_hertz: int | None) -> None:
         """With `bus_hertz`, sending bytes takes time, as on a real bus."""
         self.now = 0.0
-        self.events = events
+        self.events: list[Plain] = []
         self.tones: list[int] = []
         self.power_offs = 0
         self.watchers: list[Callable[[], object]] = []  # called after each turn of the loop
+        self._bus_hertz = bus_hertz
         self._release_at: float | None = None
-        self.wire = Wire(started.config, lambda: self.now, self._hear)
+
+    def connect(self, config: Config) -> Parts:
+        self.wire = Wire(config, lambda: self.now, self._hear)
         self.panel = self.wire.panel
-        if bus_hertz:
-            self.panel.on_bytes = lambda count: self._pass(self.now + count * _BITS / bus_hertz)
-        self.device = Device(
-            started.box, self.wire.parts, Hardware(self._power_off), started.notices
-        )
+        if hertz := self._bus_hertz:
+            self.panel.on_bytes = lambda count: self._pass(self.now + count * _BITS / hertz)
+        return self.wire.parts
 
     def _hear(self, hertz: int) -> None:
         self.tones += filter(None, [hertz])
 
-    def _power_off(self) -> None:
+    def power_off(self) -> None:
         self.power_offs += 1
 
     def _pass(self, until: float) -> None:
@@ -98,8 +106,7 @@ class Rig:
 @contextmanager
 def switched_on(flags: Flags, bus_hertz: int | None = None) -> Iterator[Rig]:
     """The clock has not run yet, so a test can still unplug the screen or lean on the button."""
-    events: list[Plain] = []
-    with start(flags, events.append) as started:
-        rig = Rig(started, events, bus_hertz)
-        with closing(rig.wire.parts):
-            yield rig
+    rig = Rig(bus_hertz)
+    startup = Startup(flags, rig.connect)
+    with startup.device(Hardware(rig.power_off), listener=rig.events.append) as rig.device:
+        yield rig

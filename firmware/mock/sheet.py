@@ -20,11 +20,12 @@ from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers import card
 from firmware.mock.demo import ENDINGS, glowing
+from firmware.owner_files import fault_pages
 from firmware.saves.store import Store
 from firmware.screens.home import MISHAPS, Home, notices
 from firmware.screens.scenes import Page
 from firmware.screens.screen import SLICE, Hardware, Screen, thinking
-from firmware.startup import fault_pages
+from firmware.startup import CRASHED
 
 _VARIED = ("spinner", "menu", "aim")
 _PAIRS, _SCALE, _GAP = 3, 2, 12
@@ -175,6 +176,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
         "edition.toml", [Fault("spinner.facse", "unknown key; did you mean 'faces'?")]
     )
     for page in (
+        CRASHED,
         *MISHAPS.values(),
         *card.PAGES.values(),
         *fault_pages(broken, _("Using the last good one."), "en"),

@@ -4,10 +4,11 @@ import re
 import subprocess
 
 import pytest
+from tomli import loads
 
 from companion import FileError
 from firmware.config import Config, load_config
-from tests.support.device import COMMAND, FIXTURES, ROOT, device, more, record, shows
+from tests.support.device import COMMAND, FIXTURES, ROOT, akakabuto, device, more, record, shows
 
 
 def test_a_format_1_config_opens_whole():
@@ -133,3 +134,77 @@ def test_an_edition_chosen_on_the_box_stands_until_the_file_changes(tmp_path, bo
     (boot / "akakabuto-edition.toml").write_text('name = "Newer"')
     with device(tmp_path, boot_dir=boot) as rig:
         assert edition_in_play(rig) == "Newer"
+
+
+def notices(rig):
+    said = []
+    while rig.screen.id == "notice":
+        said += rig.text
+        rig.tap()
+    return " ".join(said)
+
+
+@pytest.mark.parametrize("kind", ["edition", "config"])
+def test_no_failure_of_the_reader_stops_the_box(tmp_path, boot, kind, monkeypatch):
+    (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
+    (boot / "akakabuto-config.toml").write_text("pins.button = 5")
+    with device(tmp_path, boot_dir=boot):
+        pass
+    (boot / f"akakabuto-{kind}.toml").write_text("# changed")
+    monkeypatch.setattr("tomli.loads", lambda text: [][0] if "changed" in text else loads(text))
+    with device(tmp_path, boot_dir=boot) as rig:
+        assert re.search(f"{kind}.toml.*could not be read.*last good", notices(rig))
+        assert (edition_in_play(rig), rig.wire.button_pin.info.name) == ("Ours", "GPIO5")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "notice"),
+    [
+        ("akakabuto-edition.toml", "name = 'Our box", "a quote is missing"),
+        ("akakabuto-edition.toml", "", "it is empty"),
+        ("akakabuto-edition.toml", "\ufeff\r\n", "it is empty"),
+        ("akakabuto-config.toml", "", "it is empty"),
+        ("my-box.toml", 'name = "Mine"', "my-box.toml to use it, call it"),
+        ("akakabuto-edition.pdf", "%PDF", ""),
+        ("akakabuto-edition.PNG", "PNG", ""),
+        ("akakabuto-edition.toml~", 'name = "Old"', ""),
+        ("akakabuto-edition.toml.bak", 'name = "Old"', ""),
+        ("config.txt", "arm_64bit=1", ""),
+    ],
+)
+def test_what_gets_a_notice_beside_a_good_edition(tmp_path, boot, name, text, notice):
+    (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
+    with device(tmp_path, boot_dir=boot):
+        pass
+    (boot / name).write_text(text, encoding="utf-8")
+    with device(tmp_path, boot_dir=boot) as rig:
+        said = notices(rig)
+        assert (notice in said, bool(said), edition_in_play(rig)) == (True, bool(notice), "Ours")
+
+
+def test_the_exact_name_wins_over_a_shorter_one(boot):
+    (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
+    (boot / "edition.toml").write_text('name = "Shorter"')
+    with device(boot_dir=boot) as rig:
+        assert (edition_in_play(rig), "there is also" in notices(rig)) == ("Ours", True)
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+@pytest.mark.parametrize("name", ["edition.toml", "my akakabuto_config.txt"])
+def test_no_output_replaces_or_becomes_a_boot_file(boot, name, is_there):
+    if is_there:
+        (boot / name).write_text("# mine")
+    result = akakabuto("demo", "--boot-dir", boot, "--record", boot / name)
+    assert "--boot-dir uses that file" in result.stderr
+    assert [file.read_text() for file in boot.iterdir()] == ["# mine"] * is_there
+
+
+def test_starts_that_fail_before_resuming_do_not_count_against_the_game(tmp_path):
+    with device(tmp_path) as rig:
+        rig.tap()
+        before = record(rig)
+    for flag in ("edition_file", "config_file") * 2:
+        with pytest.raises(FileError), device(tmp_path, **{flag: tmp_path / "nowhere.toml"}):
+            pass
+    with device(tmp_path) as rig:
+        assert (rig.screen.id, record(rig)) == ("spinner", before)

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 import pytest
 
-from tests.support.device import config, shows
+from tests.support.device import config, device, shows
 from tests.support.real_drivers import build_kernel, on_real_drivers, until, wake_ups
 from tests.support.tools import tool
 
@@ -30,7 +30,8 @@ def run(kernel, tmp_path):
 
 def press_while_stalled(box, wires, seconds):
     """The stamps alone give its length, so a busy machine cannot change it."""
-    time.sleep(seconds + 0.1)
+    began = time.monotonic()
+    until(lambda: time.monotonic() > began + seconds + 0.1)  # No stamp may be older than the box.
     box.send_signal(signal.SIGSTOP)
     wires.push(True, ago=seconds + 0.05)
     wires.push(False, ago=0.05)
@@ -50,10 +51,11 @@ def test_it_finds_a_pi_5s_chip_loses_no_tap_to_a_stall_and_leaves_nothing_behind
 
 
 def test_idle_it_wakes_under_a_hundred_times_a_second(run):
-    with run() as (box, wires):
+    with run(WATCHDOG_USEC="1500000") as (box, wires):
         wires.systemd.recv(99)
         began, before = time.monotonic(), wake_ups(box.pid)
-        time.sleep(2)
+        for _ in range(3):  # The watchdog is fed twice a second.
+            wires.systemd.recv(99)
         assert wake_ups(box.pid) - before < 100 * (time.monotonic() - began)
 
 
@@ -66,6 +68,24 @@ def test_a_fault_of_the_pins_stays_on_the_screen(run, tmp_path):
         assert (shows(wires, "Vika nastoissa"), shows(wires, "GPIO17")) == (True, True)
     with run(BUSY_LINE="18") as (box, wires):
         until(lambda: shows(wires, "GPIO18, pin 12"))
+
+
+def test_a_refused_second_instance_leaves_the_screen_alone(run, tmp_path):
+    with device(tmp_path / "saves"), run() as (box, wires):
+        assert "another akakabuto is using" in box.communicate()[0]
+        assert wires.panel.bytes_received == 0
+    with run(BUSY_LINE="17", BUSY_WITH="akakabuto") as (box, wires):
+        assert "another akakabuto has the pins" in box.communicate()[0]
+        assert wires.panel.bytes_received == 0
+
+
+def test_a_boot_config_whose_pins_cannot_be_had_does_not_stop_the_box(run, tmp_path):
+    (tmp_path / "akakabuto-config.toml").write_text("pins.chip = 0")
+    with run("--boot-dir", tmp_path) as (box, wires):
+        assert wires.systemd.recv(99) == b"READY=1"
+        assert shows(wires, "pins.chip")
+        press_while_stalled(box, wires, 0.8)
+        until(lambda: shows(wires, "Tap to spin"))
 
 
 def test_the_selftest_drives_each_part(kernel):

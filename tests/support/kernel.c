@@ -88,6 +88,7 @@ static int chip_call(int chip, unsigned call, void *argument) {
   }
   if (call == GPIO_V2_GET_LINEINFO_IOCTL) {
     struct gpio_v2_line_info *info = argument;
+    strcpy(info->consumer, getenv("BUSY_WITH") ?: "");
     return info->flags = claims[info->offset] ?: GPIO_V2_LINE_FLAG_INPUT, 0;
   }
   if (call != GPIO_V2_GET_LINE_IOCTL || chip != 15) return FAIL(EINVAL);

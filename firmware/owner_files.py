@@ -1,0 +1,134 @@
+"""Reading the owner's config and edition at start-up.
+
+A wrong file that a flag names stops the command, since someone is at the terminal. A wrong boot
+file never does, whatever reading it raises: it is reported, and the last good one is used.
+"""
+
+import logging
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+
+from companion.editions import BUILT_IN, built_in, built_in_name, load_edition, read_edition
+from companion.errors import FileError
+from companion.rules.edition import Edition
+from companion.rules.effort import OutOfEffortError
+from companion.words import Text, _, say
+from firmware.boot_files import Report
+from firmware.config import Config, read_config
+from firmware.saves.store import Store
+from firmware.screens.scenes import Page, Printout, Scene
+
+log = logging.getLogger(__name__)
+_LETTERS, _LINES = 21, 5  # to a line, and to a page
+
+
+def file_error(file: Path, problem: Text) -> FileError:
+    from companion.forms.spelling import fault
+
+    return FileError(file, [fault("", problem)])
+
+
+@contextmanager
+def _reading_boot_file(file: Path) -> Iterator[None]:
+    """Turn any failure into a `FileError`."""
+    try:
+        yield
+    except (FileError, OutOfEffortError):
+        raise
+    except Exception:
+        log.exception("The program failed in reading %s.", file)
+        raise file_error(file, _("it could not be read")) from None
+
+
+def _refuse_if_empty(file: Path) -> None:
+    """A failed copy or save leaves an empty file, which would otherwise mean every default."""
+    from companion.forms.toml import read_bytes
+
+    if not read_bytes(file).strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):  # or a byte order mark
+        raise file_error(file, _("it is empty; fill it in, or delete it"))
+
+
+def last_good_config(store: Store) -> Config:
+    kept = store.kept.get("boot config")
+    return Config(**kept["value"]) if kept else Config()
+
+
+def boot_config(file: Path, last_good: Config, report: Report) -> tuple[Config, bool]:
+    """The config to use, and whether the file had no fault."""
+    try:
+        with _reading_boot_file(file):
+            _refuse_if_empty(file)
+            config, faults = read_config(file, last_good)
+    except FileError as error:
+        report(error, _("Using the last good one."))
+        return last_good, False
+    if faults:
+        report(FileError(file, faults), _("Its good lines are in use."))
+    return config, not faults
+
+
+def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], Edition]:
+    """The search of a large board is long, so what is returned can be called in slices."""
+    read = cache(partial(read_edition, file, moves=False))
+
+    def checked() -> Edition:
+        from companion.forms.toml import read_bytes
+
+        mark = zlib.crc32(b"".join(map(read_bytes, (file, *BUILT_IN.values()))))
+        kept = store.kept.get(kept_as)
+        if kept and kept["mark"] == mark:  # An unchanged file is not searched again.
+            return Edition.from_dict(kept["value"])
+        from companion.editions.playable import move_faults
+
+        edition = read()
+        if edition not in map(built_in, BUILT_IN) and (faults := move_faults(edition)):
+            raise FileError(file, faults)
+        store.keep(kept_as, {"mark": mark, "value": edition.to_dict()})
+        return edition
+
+    return checked
+
+
+def named_edition(file: Path, store: Store) -> Callable[[], Edition]:
+    """The edition of `--edition`. Calling the result may raise `FileError`."""
+    if name := built_in_name(file):
+        return partial(built_in, name)
+    return cache(_edition_checker(file, store, "edition"))
+
+
+def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], Edition]:
+    checked = _edition_checker(file, store, "boot edition")
+
+    @cache
+    def edition() -> Edition:
+        try:
+            with _reading_boot_file(file):
+                _refuse_if_empty(file)
+                return checked()
+        except FileError as error:
+            if kept := store.kept.get("boot edition"):
+                report(error, _("Using the last good one."))
+                return Edition.from_dict(kept["value"])
+            report(error, _("Using the built-in one."))
+            return load_edition()
+
+    return edition
+
+
+def fault_pages(error: FileError, instead: Text, language: str) -> Iterator[Scene]:
+    """The file's name, its first faults, and what is done instead."""
+    from textwrap import wrap
+
+    from companion.forms.spelling import in_words
+
+    title = _("Fault in a file")
+    name = Path(error.file).name.removeprefix("akakabuto-")
+    lines = [name]
+    for fault in error.faults[:3]:
+        lines += wrap(say(in_words(fault), language), _LETTERS)
+    for first in range(0, min(len(lines), 4 * _LINES), _LINES):
+        yield Printout(title, tuple(lines[first : first + _LINES]))
+    yield Page(title, (name, instead))
