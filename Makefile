@@ -12,7 +12,7 @@ test: $(VENV)/with-test
 
 # Needs Debian or Ubuntu, and root. It caches a virtual Pi in ~/.cache/akakabuto.
 test-pi: $(VENV)/with-test
-	$(BIN)/pytest -n 2 --dist loadfile tests/system $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --timeout 4500 tests/system $(ARGS)
 
 lint: $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/ruff check

@@ -99,6 +99,15 @@ def test_a_glitch_on_the_bus_sounds_no_alarm_and_barely_holds_the_picture_up(fai
         assert tunes.NO_SCREEN[-1].hertz not in rig.tones
 
 
+def test_after_a_failed_write_all_is_sent_again_since_the_module_may_have_lost_power():
+    with device() as rig:
+        rig.panel.unplug()
+        rig.panel.plug_in()
+        rig.panel.glitches = 1
+        rig.wait(91)  # Dimming is the first write, and there is no press to set the screen up.
+        assert (rig.panel.glitches, is_exact(rig)) == (0, True)
+
+
 def test_a_press_is_acknowledged_within_8_ms_of_settling_and_a_hold_sends_little():
     with device(bus=ZERO_2_BUS) as rig:
         rig.wait(1)
