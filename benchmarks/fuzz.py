@@ -3,6 +3,7 @@
 FOLDER keeps the inputs that reach new code, and any that fails. A run takes 20 minutes.
 """
 
+import logging
 import shutil
 import sys
 from contextlib import closing, suppress
@@ -75,6 +76,7 @@ def _seeds(target: str) -> list[bytes]:
 
 if __name__ == "__main__":
     _, target, folder = sys.argv
+    logging.disable()
     Path(folder).mkdir(exist_ok=True)
     for number, seed in enumerate(_seeds(target)):
         Path(folder, f"seed-{number}").write_bytes(seed)

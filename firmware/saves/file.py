@@ -9,7 +9,15 @@ from typing import Any
 
 from companion.errors import AkakabutoError
 from firmware.saves.salvage import SaveBytes, is_stale
-from firmware.saves.values import SavedGame, is_whole, name_meant, opened, opened_step, sealed
+from firmware.saves.values import (
+    SavedGame,
+    is_whole,
+    is_whole_progress,
+    name_meant,
+    opened,
+    opened_step,
+    sealed,
+)
 from firmware.saves.wal import PAGE, read_log
 
 NAME = "akakabuto.sqlite3"
@@ -139,8 +147,9 @@ class SaveFile:
         require(tables == [table.encode() for table in _TABLES], "its tables are not a save's")
         games = self._db.execute("SELECT game, setup, progress FROM games").fetchall()
         values = column("SELECT actions FROM steps UNION SELECT value FROM kept")
-        values += (value for game in games for value in game[1:])
+        values += (setup for _number, setup, _progress in games)
         require(all(map(is_whole, values)), "a checksum is wrong")
+        require(all(is_whole_progress(progress) for *_, progress in games), "a checksum is wrong")
         names = column("SELECT name FROM kept")
         require(
             all(isinstance(n, bytes) and name_meant(n).encode() == n for n in names),

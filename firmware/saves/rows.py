@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from firmware.saves.values import is_whole, name_meant
+from firmware.saves.values import is_whole, is_whole_progress, name_meant
 from firmware.saves.wal import PAGE
 
 Pages = Mapping[int, bytes]  # by number, for the rows that go on over other pages
@@ -64,8 +64,10 @@ def _row_at(page: bytes, start: int, pages: Pages) -> list[tuple[Key, bytes]]:
             number, fields = _cell(page, start, pages, in_a_table=in_a_table)
             match fields:
                 case [0, bytes(setup), bytes(progress)] if in_a_table:
-                    both = (Key("setup", number), setup), (Key("progress", number), progress)
-                    return [(key, value) for key, value in both if is_whole(value)]
+                    found = [(Key("setup", number), setup)] if is_whole(setup) else []
+                    if is_whole_progress(progress):
+                        found.append((Key("progress", number), progress))
+                    return found
                 case [int(game), int(step), bytes(actions)] if is_whole(actions):
                     return [(Key("step", game, step), actions)]
                 case [bytes(name), bytes(value)] if is_whole(value):

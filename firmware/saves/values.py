@@ -21,8 +21,19 @@ def sealed(value: object) -> str:
     return f"{zlib.crc32(text.encode()):08x} {text}"
 
 
-def is_whole(value: object) -> bool:
-    return isinstance(value, bytes) and value[:9] == b"%08x " % zlib.crc32(value[9:])
+def is_whole(value: object, *, needs: tuple[str, ...] = ()) -> bool:
+    """Whether its checksum is right, and it opens. It `needs` a whole number under these keys."""
+    if not isinstance(value, bytes) or value[:9] != b"%08x " % zlib.crc32(value[9:]):
+        return False
+    try:
+        content = opened(value)
+        return all(type(content[key]) is int for key in needs)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
+
+
+def is_whole_progress(value: object) -> bool:
+    return is_whole(value, needs=("steps", "position"))
 
 
 def opened(value: bytes) -> Any:

@@ -1,5 +1,7 @@
 """The store by itself, in the corners that a game seldom reaches."""
 
+import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
@@ -91,3 +93,16 @@ def test_only_unfinished_tries_at_the_same_game_count(tmp_path):
     assert [Tries(tmp_path, number).killed for number in (1, 1, 2, 1)] == [0, 1, 0, 2]
     Tries(tmp_path, 1).forget()
     assert (Tries(tmp_path, 1).killed, Tries(None, 1).killed) == (0, 0)
+
+
+@pytest.mark.parametrize("column", ["setup", "progress"])
+@pytest.mark.parametrize("text", ['"\1"', "", "[[[" * 999], ids=len)
+def test_a_right_checksum_on_what_is_no_value_is_damage_too(tmp_path, column, text):
+    with closing(Store(tmp_path)) as store:
+        store.save(game(1))
+        store.save(game(2))
+    with closing(sqlite3.connect(tmp_path / NAME)) as db, db:
+        value = f"{zlib.crc32(text.encode()):08x} {text}"
+        db.execute(f"UPDATE games SET {column} = ? WHERE game = 1", (value,))
+    with closing(Store(tmp_path)) as store:
+        assert (store.take_mishaps(), store.game(2)) == (["damaged"], game(2))
