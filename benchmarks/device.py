@@ -261,11 +261,14 @@ def gestures_per_turn(rig: Rig, seats: tuple[str, ...]) -> list[int]:
     """Everyone's gestures in each turn of a person's, when all take the first option offered."""
     begin(rig, seats)
     play, made = rig.device.box.sitting, Counter[int]()
+    begun = counted_to = 0
     while rig.screen.id not in ENDINGS:
         # While a turn's last pages are told, the engine is already in the next one.
         ahead = any(isinstance(event, Turn) for event in play.told_to(None))
         telling = ahead and rig.screen.id not in ("turn", "send", "aim")
-        made[play._machine.tally[Turn] - telling] += 1  # noqa: SLF001
+        if (step := play.position) != counted_to:
+            begun, counted_to = begun + sum(isinstance(e, Turn) for e in play.told_to(None)), step
+        made[begun - telling] += 1
         rig.press(0.8 if rig.screen.options else 0.1)
     turns = [event["player"] for event in play.record() if event["event"] == "turn"]
     return [made[number] for number, seat in enumerate(turns, 1) if seats[seat] == "person"]

@@ -9,7 +9,29 @@ from companion.rules.pieces import FULL_PACK, HAND_SIZE, PLAYERS, STAR
 
 def hazards(edition: Edition) -> Iterator[str]:
     yield from _endless(edition)
+    yield from _loops(edition)
     yield from _poor_aim(edition)
+
+
+def _loops(edition: Edition) -> Iterator[str]:
+    cards, stars = edition.cards_in_deck, edition.stars
+    for key, card in cards.items():
+        if card.go_to in stars and card.go_to != STAR:
+            yield (
+                f"cards can loop: {key!r} goes to the star square {card.go_to!r}, which draws "
+                'another card. With go_to = "star" no card is drawn.'
+            )
+    can_draw = STAR in edition.faces or stars
+    leading_on = [
+        key
+        for key, card in cards.items()
+        if (card.spin_again and can_draw) or (card.move and stars)
+    ]
+    if 2 * sum(cards[key].copies for key in leading_on) > len(edition.nagareboshi_deck):
+        yield (
+            f"cards can loop: most of the deck ({', '.join(leading_on[:6])}) moves or spins again, "
+            "and may draw another card, so one turn can go on and on. Add cards that do not."
+        )
 
 
 def _poor_aim(edition: Edition) -> Iterator[str]:
@@ -34,19 +56,20 @@ def _endless(edition: Edition) -> Iterator[str]:
             )
             break
     cards, drawn = Counter(edition.spirit_cards), STAR in edition.faces or edition.stars
-    copies = {card: edition.nagareboshi.get(card, 0) if drawn else 0 for card in ("swap", "redraw")}
+    deck = edition.cards_in_deck.values() if drawn else ()
+    swaps, redraws = any(card.swap for card in deck), any(card.redraw for card in deck)
     if len(cards) == 1:
         yield (
             "all of spirit.cards are the same, so no challenge can be won and no game ends. "
             "Give the deck different numbers."
         )
-    elif not any(copies.values()):
+    elif not swaps and not redraws:
         cause = "nagareboshi.swap and nagareboshi.redraw are 0" if drawn else "there is no star"
         yield (
             f"{cause}, so hands never change, and a game may never end when no hand can win a "
             "challenge. Let players draw a swap or redraw card."
         )
-    elif not copies["redraw"] and max(cards.values()) >= PLAYERS[0] * HAND_SIZE:
+    elif not redraws and max(cards.values()) >= PLAYERS[0] * HAND_SIZE:
         yield (
             "the players may all be dealt the same number, and nagareboshi.redraw is 0, "
             "so such a game may never end. Add a redraw card."

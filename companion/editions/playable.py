@@ -7,6 +7,7 @@ from companion.errors import Fault
 from companion.forms.form import entry, too_many
 from companion.forms.spelling import fault, suggesting
 from companion.rules.board import TangledBoardError
+from companion.rules.cards import ANY_TERRITORY
 from companion.rules.edition import Edition
 from companion.rules.pieces import FULL_PACK, PASS, STAR
 from companion.words import _
@@ -14,6 +15,8 @@ from companion.words import _
 MAX_FACES = 100
 MAX_SQUARES = 500
 MAX_TERRITORIES = 64
+MAX_KINDS_OF_CARD = 100
+MAX_DECK = 1000
 MAX_SEARCH_STEPS = 1_500_000
 
 
@@ -34,6 +37,22 @@ def pack_faults(edition: Edition) -> Iterator[Fault]:
 def star_faults(edition: Edition) -> Iterator[Fault]:
     if not edition.nagareboshi_deck and (STAR in edition.faces or edition.stars):
         yield fault("nagareboshi", _("the deck is empty, but the spinner or the board has a star"))
+
+
+def card_faults(edition: Edition) -> Iterator[Fault]:
+    if len(edition.cards) > MAX_KINDS_OF_CARD:
+        yield fault("cards", too_many(len(edition.cards), MAX_KINDS_OF_CARD))
+        return
+    if (copies := len(edition.nagareboshi_deck)) > MAX_DECK:
+        problem = _(
+            "the deck has {count} cards, and the limit is {most}", count=copies, most=MAX_DECK
+        )
+        yield fault("cards", problem)
+    places = ("", STAR, ANY_TERRITORY, *edition.board.neighbours)
+    for key, card in edition.cards_in_deck.items():
+        if card.go_to not in places:
+            problem = _("{square} is on no road", square=repr(card.go_to))
+            yield fault(f"cards.{key}.go_to", suggesting(problem, card.go_to, places))
 
 
 def board_faults(edition: Edition) -> list[Fault]:
@@ -124,10 +143,15 @@ def _reach_faults(edition: Edition) -> list[Fault]:
     """Roads are not enough: with these faces a pawn must be able to stop there, and get back."""
     onward: dict[str, set[str]] = {}
     back: dict[str, set[str]] = {square: set() for square in edition.board.neighbours}
+    stars, cards = set(edition.stars), edition.cards_in_deck.values()
+    choices = {"": (), STAR: edition.stars, ANY_TERRITORY: tuple(edition.territories)}
+    sent_to = {square for card in cards for square in choices.get(card.go_to, (card.go_to,))}
     for square in back:
-        onward[square] = set().union(*edition.board[square].values())
-        if edition.nagareboshi.get("warp") and (STAR in edition.faces or square in edition.stars):
-            onward[square].update(edition.stars)
+        moves = edition.board[square]
+        onward[square] = {end for spin in moves if spin in edition.faces for end in moves[spin]}
+        if STAR in edition.faces or square in stars:
+            onward[square] |= sent_to & back.keys()
+            onward[square].update(*moves.values())
         for end in onward[square]:
             back[end].add(square)
     reached, returns = _spread(onward), _spread(back)

@@ -7,6 +7,7 @@ from typing import Any
 from companion.editions.playable import (
     MAX_FACES,
     board_faults,
+    card_faults,
     move_faults,
     pack_faults,
     star_faults,
@@ -27,6 +28,7 @@ from companion.forms.form import (
     to_number,
 )
 from companion.forms.spelling import fault
+from companion.rules.cards import ANY_TERRITORY, BUILT_IN_CARDS
 from companion.rules.edition import FORMAT, Edition
 from companion.rules.pieces import (
     CELLS,
@@ -36,8 +38,7 @@ from companion.rules.pieces import (
     PLAYERS,
     STAR,
 )
-from companion.rules.steps import Nagareboshi
-from companion.words import Text, _
+from companion.words import Text, _, languages
 
 _STARS = dict.fromkeys((STAR, "nagareboshi", "tähdenlento", "tähti", "shooting_star", "★"), STAR)
 _PASSES = (PASS, "futago_pass", "futago_sola")
@@ -49,6 +50,7 @@ _CELLS |= dict(zip(_FINNISH_CELLS.split(), list(_CELLS), strict=True))
 _SCATTERS = {"anywhere": "anywhere", "near": "near", "minne_vain": "anywhere", "viereen": "near"}
 _TO_DEAL = HAND_SIZE * PLAYERS[-1]
 _NAME = text(300)
+_COPIES = number(0, 100)
 
 
 def _square(value: object) -> str:
@@ -59,6 +61,28 @@ def _square(value: object) -> str:
             _("a square needs a name of 1 to 60 characters, not {value}", value=shown(value))
         )
     return PASS if keyword(name) in _PASSES else name
+
+
+def _destination(value: object) -> str:
+    """Where a card sends a pawn. An empty text takes away the base's."""
+    if value == "":
+        return ""
+    word = keyword(str(value))
+    if word in _STARS:
+        return STAR
+    return ANY_TERRITORY if word in (ANY_TERRITORY, "alue") else _square(value)
+
+
+def _in_each_language(check: Check) -> Check:
+    """One text for every language, or a table such as { en = "…", fi = "…" }."""
+    language = one_of({code: code for code in languages()})
+
+    def read(value: object) -> Any:
+        if isinstance(value, dict) and value:
+            return {language.read(code): check.read(each) for code, each in value.items()}
+        return check.read(value)
+
+    return check._replace(read=read)
 
 
 SCHEMA: dict[str, Any] = {
@@ -76,7 +100,20 @@ SCHEMA: dict[str, Any] = {
             _("too few cards to deal: four players need {cards}", cards=_TO_DEAL),
         )
     },
-    "nagareboshi": dict.fromkeys(map(str, Nagareboshi), number(0, 100)),
+    "nagareboshi": dict.fromkeys(BUILT_IN_CARDS, _COPIES),
+    "cards": {
+        ANY: {
+            "name": _in_each_language(_NAME),
+            "text": _in_each_language(_NAME),
+            "picture": _NAME,
+            "copies": _COPIES,
+            "riki": number(-100, 100),
+            "number": number(0, 5),
+            "go_to": Check(Kind.TEXT, _destination),
+            "move": number(0, 20),
+            **dict.fromkeys(("redraw", "swap", "lose_turn", "spin_again"), flag),
+        }
+    },
     "akakabuto": {
         "hits": number(1, len(CELLS), why=_("the grid has nine cards, and needs a Hit")),
         "accuracy": number(0.0, 1.0),
@@ -92,7 +129,12 @@ SCHEMA: dict[str, Any] = {
         ("one_ally_per_territory", "one_beats_five_in_challenges", "exact_landing"), flag
     ),
     "territories": {
-        ANY: {"name": _NAME, "ally": _NAME, "powers": several(number(1, MAX_POWER), 0, 50)}
+        ANY: {
+            "name": _NAME,
+            "ally": _NAME,
+            "allies": several(_NAME, 0, 50),
+            "powers": several(number(1, MAX_POWER), 0, 50),
+        }
     },
     "board": {
         "roads": several(
@@ -104,6 +146,19 @@ SCHEMA: dict[str, Any] = {
         "positions": {ANY: several(number(-100_000.0, 100_000.0), 2, 2, _("needs [across, down]"))},
     },
 }
+
+
+def _merge_cards(whole: dict[str, Any], given: dict[str, Any], form: Form) -> None:
+    """Take the cards out of `given`, and put each one's keys over those that the base has."""
+    cards = whole.setdefault("cards", {})
+    for key, keys in given.pop("cards", {}).items():
+        if key in BUILT_IN_CARDS and "copies" in keys:
+            copies = keys.pop("copies")
+            if given.setdefault("nagareboshi", {}).setdefault(key, copies) != copies:
+                other = f"nagareboshi.{key}"
+                twice = _("is given twice, also as {key}; keep one", key=other)
+                form.fault(f"cards.{key}.copies", twice)
+        cards[key] = cards.get(key, {}) | keys
 
 
 def check_edition(
@@ -131,6 +186,7 @@ def check_edition(
     form = Form(SCHEMA | named, _square)
     given = form.fill(data)
     whole = (bases or {}).get(given.pop("base", ""), base).to_dict()
+    _merge_cards(whole, given, form)
     for key, value in given.items():
         merges = isinstance(value, dict) and key not in ("territories", "board")
         whole[key] = whole[key] | value if merges else value
@@ -146,6 +202,12 @@ def check_edition(
     for key, territory in whole["territories"].items():
         require(territory, f"territories.{key}.powers", _("give one number for each ally token"))
         territory.setdefault("ally", territory.setdefault("name", key.title()))
+        names, tokens = len(territory.get("allies", ())), len(territory["powers"])
+        if names and names != tokens:
+            del territory["allies"]
+            if f"territories.{key}.powers" not in form.unusable:
+                problem = _("has {names} names for {tokens} powers", names=names, tokens=tokens)
+                form.fault(f"territories.{key}.allies", problem)
 
     def usable(*keys: str) -> bool:
         return "base" not in form.unusable and not any(
@@ -156,10 +218,10 @@ def check_edition(
     edition = Edition.from_dict(whole)
     if usable("territories", "rules.one_ally"):
         form.faults += pack_faults(edition)
-    if usable("nagareboshi", "spinner"):
+    if usable("nagareboshi", "cards", "spinner"):
         form.faults += star_faults(edition)
     if usable("board.roads"):
-        faults = board_faults(edition)
+        faults = [*board_faults(edition), *card_faults(edition)]
         can_move = moves and usable("spinner", "rules.exact")
         form.faults += faults or (move_faults(edition) if can_move else [])
     if form.faults:

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from math import sqrt
+from math import fsum, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from companion.rules.events import KINDS, Dropped, Eliminated, Turn
+from companion.lab.books import Books
+from companion.rules.events import KINDS, Dropped, Eliminated, Redrew, Swapped, Turn
 from companion.rules.game import Game
 
 SECONDS = {
@@ -40,25 +41,27 @@ COMPARED = {
 }
 
 
-def measure(game: Game, seconds: Mapping[str, float]) -> Measures:
-    tally, pace = game.tally, game.pace
-    quiet = tally[Turn] - pace.lively
+def measure(game: Game, books: Books, seconds: Mapping[str, float]) -> Measures:
+    tally = books.tally
+    quiet = tally[Turn] - books.lively_turns
     return {
-        "seconds": round(sum(seconds.get(name, 0) * tally[kind] for kind, name in KINDS.items())),
+        "seconds": round(fsum(seconds.get(name, 0) * tally[kind] for kind, name in KINDS.items())),
         "turns": tally[Turn],
         "drops": tally[Dropped],
-        "as_aimed": tally["as_aimed"],
-        "struck": tally["struck"],
-        "danger": tally["danger"],
+        "as_aimed": books.drops_as_aimed,
+        "struck": books.drops_on_struck,
+        "numbered": books.numbered_squares,
+        "new_hands": tally[Swapped] + tally[Redrew],
+        "danger": books.times_in_danger,
         "out": tally[Eliminated],
         "bear": int(game.over and game.winner is None),
         "first": int(game.winner == game.first),
         "unfinished": int(not game.over),
         "quiet": quiet,
         "quiet_share": round(1000 * quiet / max(tally[Turn], 1)),
-        "drought": pace.longest_drought,
-        "fighters": len(pace.fighters),
-        "first_fighter": int(game.winner in pace.fighters[:1]),
+        "drought": books.longest_drought,
+        "fighters": len(books.fighters),
+        "first_fighter": int(game.winner in books.fighters[:1]),
     }
 
 
@@ -94,7 +97,7 @@ class Totals(defaultdict[str, Counter[int]]):
 
     def deviation(self, name: str) -> float:
         mean = self.mean(name)
-        squares = sum(n * (value - mean) ** 2 for value, n in sorted(self[name].items()))
+        squares = fsum(n * (value - mean) ** 2 for value, n in sorted(self[name].items()))
         return sqrt(squares / max(self[name].total() - 1, 1))
 
     def percentiles(self, name: str, scale: float = 1) -> dict[str, float]:
@@ -119,6 +122,8 @@ class Totals(defaultdict[str, Counter[int]]):
             "minutes": self.percentiles("seconds", 1 / 60),
             "turns": self.percentiles("turns"),
             "drops_per_game": round(self.mean("drops"), 2),
+            "numbered_squares_per_game": round(self.mean("numbered"), 2),
+            "swaps_and_new_hands_per_game": round(self.mean("new_hands"), 2),
             "drops": self.percentiles("drops"),
             "drops_as_aimed": round(self.mean("as_aimed") / (self.mean("drops") or 1), 4),
             "drops_on_struck": round(self.mean("struck") / (self.mean("drops") or 1), 4),

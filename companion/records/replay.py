@@ -12,8 +12,9 @@ from companion.errors import AkakabutoError, Fault, FileError
 from companion.records.referee import Referee
 from companion.records.write import FORMAT
 from companion.rules.edition import Edition
-from companion.rules.events import KINDS, Ended, Event, Plain, Skipped, Started, Turn
+from companion.rules.events import KINDS, Drew, Ended, Event, Plain, Skipped, Started, Turn
 from companion.words import _, say
+from companion.words.cards import card_sentences
 from companion.words.names import seat_name
 from companion.words.narration import tell
 
@@ -87,6 +88,8 @@ def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str
                 yield say(_("{player} starts.", player=seat_name(event.first)), language)
         else:
             yield sentence if isinstance(event, Turn | Skipped | Ended) else f"  {sentence}"
+        if isinstance(event, Drew) and edition.cards_in_deck[event.card].text:
+            yield f"    {say(card_sentences(edition, event.card), language)}"
         ended = isinstance(event, Ended)
     yield from () if ended else (in_play,)
     yield say(_("Games checked: {games}. No rule was broken.", games=games), language)

@@ -1,7 +1,7 @@
 """The rules that the full game and table mode share: the turn (R2), and the fight (R14 to R17)."""
 
 from collections.abc import Callable
-from typing import Generic, ParamSpec, TypeVar
+from typing import Generic, ParamSpec, Protocol, TypeVar
 
 from companion.rules.edition import Edition
 from companion.rules.events import Attacked, Eliminated, Ended, Event, Skipped, Turn
@@ -15,6 +15,14 @@ Fields = ParamSpec("Fields")
 AnyPlayer = TypeVar("AnyPlayer", bound=Seat)
 
 
+class Listener(Protocol):
+    """Is told of each event as its type and fields, so that it need not build the event."""
+
+    def __call__(
+        self, kind: Callable[Fields, Event], /, *fields: Fields.args, **named: Fields.kwargs
+    ) -> None: ...
+
+
 class CommonRules(Machine, Generic[AnyPlayer]):
     """Passes the turn, and plays a drop and Akakabuto's answer to it.
 
@@ -22,10 +30,11 @@ class CommonRules(Machine, Generic[AnyPlayer]):
     left. A mode fills in the methods that raise `NotImplementedError`.
     """
 
-    __slots__ = ("aim", "cell", "fight", "player", "players", "winner")
+    __slots__ = ("_tell", "aim", "cell", "fight", "player", "players", "winner")
 
     def __init__(self, edition: Edition, players: list[AnyPlayer], player: AnyPlayer) -> None:
         super().__init__(edition)
+        self._tell: Listener = self._keep_event
         self.players = players
         self.player = player  # whose turn it is
         self.winner: int | None = None
@@ -33,8 +42,12 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         self.aim: Cell | None = None
         self.cell: Cell | None = None  # where Gin last landed
 
-    def _tell(
-        self, kind: Callable[Fields, Event], *fields: Fields.args, **named: Fields.kwargs
+    def listen_with(self, listener: Listener | None) -> None:
+        """Tell events to `listener` instead of keeping them in `events`. None keeps them again."""
+        self._tell = listener or self._keep_event
+
+    def _keep_event(
+        self, kind: Callable[Fields, Event], /, *fields: Fields.args, **named: Fields.kwargs
     ) -> None:
         self.events.append(kind(*fields, **named))
 
@@ -137,3 +150,9 @@ class CommonRules(Machine, Generic[AnyPlayer]):
             self.player.loses_turn = True
             self.player.last_chance = True
         self._next_turn()
+
+
+def ignore_event(
+    kind: Callable[Fields, Event], /, *fields: Fields.args, **named: Fields.kwargs
+) -> None:
+    """The listener for a game whose events nobody will read."""

@@ -1,13 +1,13 @@
 """An edition: the components that the published rules do not list."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from companion.rules.board import Board
-from companion.rules.pieces import PASS, STAR, Ally, Attack, Cards, Cell, Face
-from companion.rules.steps import Nagareboshi
+from companion.rules.cards import BUILT_IN_CARDS, Card, Effect, card_to_change
+from companion.rules.pieces import PASS, STAR, Ally, Attack, Cards, Cell, Face, NamedAlly
 
 FORMAT = 1
 _board = lru_cache(maxsize=8)(Board)  # editions that differ elsewhere share its searches
@@ -16,7 +16,12 @@ _board = lru_cache(maxsize=8)(Board)  # editions that differ elsewhere share its
 class Territory(NamedTuple):
     name: str
     ally: str
-    powers: tuple[int, ...]
+    powers: tuple[int, ...]  # one for each token
+    allies: tuple[str, ...] = ()  # each token's own dog, if they are not all `ally`
+
+    def to_dict(self) -> dict[str, Any]:
+        keys = {"name": self.name, "ally": self.ally, "powers": list(self.powers)}
+        return keys | ({"allies": list(self.allies)} if self.allies else {})
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +44,8 @@ class Edition:
     squares: Mapping[str, Face]
     positions: Mapping[str, tuple[float, ...]]
     scatter: str = "anywhere"
+    cards: Mapping[str, Card] = field(default_factory=dict)  # those of `[cards]`
+    folder: str = field(default="", compare=False)  # its file's, where its cards' pictures are
 
     def __hash__(self) -> int:
         return hash((self.name, self.faces))
@@ -49,6 +56,7 @@ class Edition:
     @cached_property
     def board(self) -> Board:
         steps = frozenset(face for face in self.faces if isinstance(face, int))
+        steps |= {card.move for card in self.cards_in_deck.values() if card.move}
         return _board(self.roads, frozenset((PASS, *self.territories)), steps, self.exact_landing)
 
     # What follows is sorted, so that the order of keys in a file never changes a game.
@@ -58,18 +66,36 @@ class Edition:
         return tuple(sorted(square for square, mark in self.squares.items() if mark == STAR))
 
     @cached_property
-    def nagareboshi_deck(self) -> tuple[Nagareboshi, ...]:
-        """A card that the edition does not name, such as one added since, is not in it."""
-        counts = sorted(self.nagareboshi.items())
-        return tuple(Nagareboshi(card) for card, copies in counts for _ in range(copies))
+    def cards_in_deck(self) -> Mapping[str, Card]:
+        """Each kind of Nagareboshi card that has any copies, by its key."""
+        cards = {**BUILT_IN_CARDS, **self.cards}
+        for key in BUILT_IN_CARDS:
+            cards[key] = cards[key]._replace(copies=self.nagareboshi.get(key, 0))
+        return {key: cards[key] for key in sorted(cards) if cards[key].copies}
+
+    @cached_property
+    def card_effects(self) -> Mapping[str, tuple[Effect, ...]]:
+        return {key: card.effects for key, card in self.cards_in_deck.items()}
+
+    @cached_property
+    def nagareboshi_deck(self) -> tuple[str, ...]:
+        return tuple(key for key, card in self.cards_in_deck.items() for _ in range(card.copies))
 
     @cached_property
     def tokens(self) -> Mapping[str, tuple[Ally, ...]]:
         """Each territory's ally tokens, strongest first."""
-        return {
-            key: tuple(Ally(key, power) for power in sorted(territory.powers, reverse=True))
-            for key, territory in sorted(self.territories.items())
-        }
+        piles = {}
+        for key, territory in sorted(self.territories.items()):
+            pile = [Ally(key, power) for power in territory.powers]
+            if territory.allies:
+                named = zip(territory.powers, territory.allies, strict=True)
+                pile = [NamedAlly(key, power, name) for power, name in named]
+            piles[key] = tuple(sorted(pile, key=lambda ally: -ally.power))
+        return piles
+
+    def dog_of(self, ally: Ally) -> str:
+        """The name on a token."""
+        return ally.name or self.territories[ally.territory].ally
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Edition":
@@ -81,13 +107,19 @@ class Edition:
             danger=data["riki"]["danger"],
             spirit_cards=tuple(data["spirit"]["cards"]),
             nagareboshi=dict(data["nagareboshi"]),
+            cards={
+                key: card_to_change(key).changed_by(keys)
+                for key, keys in data.get("cards", {}).items()
+            },
             hits=bear["hits"],
             accuracy=bear["accuracy"],
             scatter=bear.get("scatter", "anywhere"),
             attacks=tuple(tuple(map(Cell, points)) for points in bear["attacks"]),
             **data["rules"],
             territories={
-                key: Territory(each["name"], each["ally"], tuple(each["powers"]))
+                key: Territory(
+                    each["name"], each["ally"], tuple(each["powers"]), tuple(each.get("allies", ()))
+                )
                 for key, each in data["territories"].items()
             },
             roads=tuple(map(tuple, board["roads"])),
@@ -100,6 +132,7 @@ class Edition:
         board: dict[str, Any] = {"roads": [*map(list, self.roads)], "squares": {**self.squares}}
         if self.positions:
             board["positions"] = {key: list(at) for key, at in self.positions.items()}
+        cards = {key: card.changes_from(card_to_change(key)) for key, card in self.cards.items()}
         return {
             "format": FORMAT,
             "name": self.name,
@@ -107,6 +140,7 @@ class Edition:
             "riki": {"danger": self.danger},
             "spirit": {"cards": list(self.spirit_cards)},
             "nagareboshi": dict(self.nagareboshi),
+            **({"cards": cards} if cards else {}),
             "akakabuto": {
                 "hits": self.hits,
                 "accuracy": self.accuracy,
@@ -118,9 +152,6 @@ class Edition:
                 "one_beats_five_in_challenges": self.one_beats_five_in_challenges,
                 "exact_landing": self.exact_landing,
             },
-            "territories": {
-                key: {"name": each.name, "ally": each.ally, "powers": list(each.powers)}
-                for key, each in self.territories.items()
-            },
+            "territories": {key: each.to_dict() for key, each in self.territories.items()},
             "board": board,
         }

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Final, Literal, NamedTuple, TypeVar
 
-from companion.rules.pieces import Allies, Attack, Cards, Cell, Face, Outcome
+from companion.rules.pieces import Allies, Ally, Attack, Cards, Cell, Face, NamedAlly, Outcome
 from companion.rules.spirit import Result
-from companion.rules.steps import Nagareboshi
 
 NOBODY: Final = -1  # in place of a seat, where table mode knows no players
 KINDS: Final[dict[object, str]] = {}
@@ -65,7 +64,7 @@ class FacedSquare(NamedTuple):
 @_kind("nagareboshi")
 class Drew(NamedTuple):
     player: int
-    card: Nagareboshi
+    card: str  # its key
 
 
 @_kind("swap")
@@ -101,6 +100,7 @@ class Challenged(NamedTuple):
 class RikiMoved(NamedTuple):
     player: int
     level: int
+    lowered: bool | None = None  # by a card
 
 
 @_kind("ally")
@@ -109,6 +109,11 @@ class AllyMoved(NamedTuple):
     territory: str
     power: int
     change: Literal["won", "sent", "taken", "removed"]
+    name: str | None = None
+
+    @property
+    def ally(self) -> Ally:
+        return NamedAlly(self.territory, self.power, self.name)
 
 
 @_kind("drop")
@@ -179,8 +184,8 @@ def seen_by(seat: int | None, event: Event) -> Event:
 
 def as_json(value: Any) -> Any:
     """A value as JSON gives it back: an ally as a dict, a tuple as a list, a cell as a string."""
-    if hasattr(value, "_asdict"):
-        return value._asdict()
+    if isinstance(value, Ally):
+        return value._asdict() | ({"name": value.name} if value.name else {})
     if isinstance(value, tuple | list):
         return [as_json(each) for each in value]
     return str(value) if isinstance(value, str) else value

@@ -1,19 +1,17 @@
 """The full game, for two to four players."""
 
-from collections.abc import Callable
-from typing import Literal, ParamSpec, assert_never
+from typing import Literal
 
 from companion.errors import AkakabutoError
 from companion.rules.allies import can_win, to_take
-from companion.rules.common import CommonRules
+from companion.rules.cards import ANY_TERRITORY, MOST_MOVES_BY_CARDS, Effect
+from companion.rules.common import CommonRules, ignore_event
 from companion.rules.edition import Edition
 from companion.rules.events import (
-    KINDS,
     AllyMoved,
     Challenged,
     Drew,
     Dropped,
-    Event,
     FacedSquare,
     Moved,
     Redrew,
@@ -22,16 +20,16 @@ from companion.rules.events import (
     Spun,
     Started,
     Swapped,
-    Turn,
 )
 from companion.rules.fight import attack_power
+from companion.rules.live_view import LiveView
 from companion.rules.machine import CHANCE, Machine
-from companion.rules.pace import Pace
 from companion.rules.pieces import (
     FULL_PACK,
     HAND_SIZE,
     PASS,
     PLAYERS,
+    STAR,
     Allies,
     Ally,
     Cards,
@@ -41,25 +39,27 @@ from companion.rules.pieces import (
     distinct,
     handfuls,
     less,
+    parties,
     without,
 )
 from companion.rules.player import Player
 from companion.rules.spirit import Challenge, card_to_show
-from companion.rules.steps import Nagareboshi, Step
-from companion.rules.view import ChallengeView, PlayerView, View
+from companion.rules.steps import Step
+from companion.rules.view import View
 
-P = ParamSpec("P")
-# Looking a member up on its enum is slow, and most steps are these two.
-_SPIN, _MOVE = Step.SPIN, Step.MOVE
+# Looking a member up on its enum is slow, and nearly every step is one of these.
+_SPIN, _MOVE, _NAGAREBOSHI, _WARP = Step.SPIN, Step.MOVE, Step.NAGAREBOSHI, Step.WARP
+_DEAL, _SWAP, _GIVE, _TAKE = Step.DEAL, Step.SWAP, Step.GIVE, Step.TAKE
+_CHALLENGE, _SHOW, _ANSWER = Step.CHALLENGE, Step.SHOW, Step.ANSWER
 
 
 class Game(CommonRules[Player]):
-    """A game from the shuffle to the end. A `silent` one counts its events but builds none."""
+    """A game from the shuffle to the end. A `silent` one builds no events."""
 
     __slots__ = (
-        "board", "card", "challenge", "dealt", "first", "gave", "got", "in_pass",
-        "nagareboshi_deck", "other", "pace", "riki", "sent", "silent",
-        "spirit_deck", "tally", "tokens",
+        "board", "card", "challenge", "dealt", "distance", "effects", "first", "gave", "got",
+        "in_pass", "moves_by_cards", "nagareboshi_deck", "other", "riki", "sent", "spirit_deck",
+        "tokens",
     )  # fmt: skip
 
     def __init__(self, edition: Edition, players: int, *, silent: bool = False) -> None:
@@ -67,11 +67,8 @@ class Game(CommonRules[Player]):
             raise AkakabutoError(f"the game is for 2 to 4 players, not {players}")
         seated = [Player(seat, players) for seat in range(players)]
         super().__init__(edition, seated, seated[0])
-        self.silent = silent
-        self.tally = dict.fromkeys(
-            (*KINDS, "danger", "as_aimed", "struck"), 0
-        )  # for statistics alone
-        self.pace = Pace(players)
+        if silent:
+            self.listen_with(ignore_event)
         self.board = edition.board
         self.first = 0
         self.riki = 0
@@ -80,6 +77,9 @@ class Game(CommonRules[Player]):
         self.spirit_deck = tuple(sorted(edition.spirit_cards))
         self.nagareboshi_deck = edition.nagareboshi_deck
         self.dealt: tuple[Cards, ...] = ()  # the starting hands, once set-up is over
+        self.distance = 0  # of the move that is being chosen
+        self.effects: tuple[Effect, ...] = ()  # of cards, still to be carried out in this turn
+        self.moves_by_cards = 0  # in this turn
         self.challenge: Challenge | None = None
         self.card = 0  # the challenger's, face down
         self.other = 0  # the other seat in a swap
@@ -96,8 +96,8 @@ class Game(CommonRules[Player]):
         twin.players = [player.copy() for player in self.players]
         twin.player = twin.players[self.player.seat]
         twin.challenge = self.challenge and self.challenge.copy()
-        twin.fight, twin.events = self.fight.copy(), []
-        twin.tokens, twin.tally, twin.pace = self.tokens.copy(), self.tally.copy(), self.pace.copy()
+        twin.fight, twin.tokens, twin.events = self.fight.copy(), self.tokens.copy(), []
+        twin.listen_with(ignore_event if self._tell is ignore_event else None)
         return twin
 
     def __deepcopy__(self, memo: object) -> "Game":
@@ -105,47 +105,14 @@ class Game(CommonRules[Player]):
 
     def view(self, seat: int | None) -> View:
         """What `seat` can see; with None, what an onlooker can."""
-        players = [
-            PlayerView(p.square, p.allies, p.fighting, p.out, p.loses_turn, p.known_to(seat))
-            for p in self.players
-        ]
-        challenge = None
-        if duel := self.challenge:
-            challenge = ChallengeView(
-                (self.player.seat, duel.opponent),
-                (duel.wins, duel.losses),
-                (less(duel.hands[0], duel.mine), less(duel.hands[1], duel.theirs)),
-            )
-        return View(
-            self.edition,
-            seat,
-            self.step,
-            self.player.seat,
-            () if seat is None else self.players[seat].hand,
-            tuple(players),
-            self.riki,
-            self.tokens.copy(),
-            self.in_pass,
-            challenge,
-            self.other if self.step in ("give", "take") else None,
-            self.sent,
-            self.cell,
-            self.fight.turned,
-            self.fight.deck,
-            self.fight.hits if self.over else (),
-        )
-
-    def _tell(self, kind: Callable[P, Event], *fields: P.args, **named: P.kwargs) -> None:
-        self.tally[kind] += 1
-        if not self.silent:
-            self.events.append(kind(*fields, **named))
+        return LiveView(self, seat).frozen()
 
     # Set-up and turns
 
     def _on_first(self, seat: int) -> None:
         """R2"""
         self.first = seat
-        self._ask(Step.DEAL, CHANCE, self.spirit_deck)
+        self._ask(_DEAL, CHANCE, self.spirit_deck)
 
     def _on_deal(self, card: int) -> None:
         """R1, J6: fill the hands at set-up, or one hand after a redraw."""
@@ -157,7 +124,7 @@ class Game(CommonRules[Player]):
         player.hand = tuple(sorted(player.hand))
         if self.dealt:
             self._tell(Redrew, self.player.seat, player.hand)
-            self._next_turn()
+            self._go_on()
         elif player.left:
             self.player = self.players[player.left]
         else:
@@ -172,11 +139,11 @@ class Game(CommonRules[Player]):
     def _begin_turn(self) -> None:
         """R3, R12"""
         player = self.player
-        self.pace.turns[player.seat] += 1
+        self.moves_by_cards = 0
         if not player.fighting:
             self.step, self.actor, self.options = _SPIN, CHANCE, self.edition.faces
         elif player.allies:
-            self._ask(Step.SEND, player.seat, handfuls(player.allies, FULL_PACK))
+            self._ask(Step.SEND, player.seat, parties(player.allies))
         else:
             self._on_send(())
 
@@ -184,19 +151,20 @@ class Game(CommonRules[Player]):
 
     def _on_spin(self, face: Face) -> None:
         """R3, R4, J1, J2"""
-        self._tell(Spun, self.player.seat, face)
         player = self.player
+        self._tell(Spun, player.seat, face)
         if not isinstance(face, int):  # the star
-            self._ask(Step.NAGAREBOSHI, CHANCE, self.nagareboshi_deck)
+            self._ask_for_a_card()
         elif squares := self.board[player.square][face]:
+            self.distance = face
             self.step, self.actor, self.options = _MOVE, player.seat, squares
         else:
-            self._next_turn()
+            self._go_on()
 
     def _on_move(self, square: str) -> None:
         player = self.player
         player.square = square
-        self._tell(Moved, self.player.seat, square)
+        self._tell(Moved, player.seat, square)
         mark = self.edition.squares.get(square)
         if mark is None:
             if square == PASS:
@@ -204,72 +172,115 @@ class Game(CommonRules[Player]):
             elif square in self.tokens and can_win(
                 self.edition, player.allies, self.tokens[square]
             ):
-                self._ask(Step.CHALLENGE, player.seat, player.others)
+                self._ask(_CHALLENGE, player.seat, player.others)
             else:
-                self._next_turn()
+                self._go_on()
         elif isinstance(mark, int):
-            self._face_square(mark)
-        else:  # a star
-            self._ask(Step.NAGAREBOSHI, CHANCE, self.nagareboshi_deck)
+            self._face_number(mark)
+        else:
+            self._ask_for_a_card()
 
-    def _face_square(self, number: int) -> None:
+    def _face_number(self, number: int) -> None:
         """R5, J4"""
         player = self.player
         card = card_to_show(player.hand, number)
-        self._tell(FacedSquare, self.player.seat, number, card)
+        self._tell(FacedSquare, player.seat, number, card)
         if card is None:
             self._wound_riki(1)
             return
         if card not in player.shown:
             player.show(card, player.hand)
-        self._next_turn()
+        self._go_on()
 
     # Nagareboshi cards
 
-    def _on_nagareboshi(self, card: Nagareboshi) -> None:
-        """R4, R6, J3, J6"""
-        player = self.player
+    def _ask_for_a_card(self) -> None:
+        self.step, self.actor, self.options = _NAGAREBOSHI, CHANCE, self.nagareboshi_deck
+
+    def _on_nagareboshi(self, card: str) -> None:
+        """R4, J3, J17: a card that another has led to is obeyed before the rest of that one."""
         deck = without(self.nagareboshi_deck, card)
         self.nagareboshi_deck = deck or self.edition.nagareboshi_deck
         self._tell(Drew, self.player.seat, card)
-        self.pace.stir(self.tally[Turn])
-        match card:
-            case Nagareboshi.SWAP:
-                self._ask(Step.SWAP, player.seat, player.others)
-            case Nagareboshi.REDRAW:
+        self.effects = self.edition.card_effects[card] + self.effects
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """Carry out a card's next effect, or with none left end the turn."""
+        if not self.effects:
+            self._next_turn()
+            return
+        (effect, value), self.effects = self.effects[0], self.effects[1:]
+        player = self.player
+        match effect:
+            case "riki" if value > 0:
+                self._wound_riki(value)
+            case "riki":
+                self._heal_riki(-value)
+            case "number":
+                self._face_number(value)
+            case "redraw":
                 self.spirit_deck = tuple(sorted(self.spirit_deck + player.hand))
                 player.take_up(())
-                self._ask(Step.DEAL, CHANCE, self.spirit_deck)
-            case Nagareboshi.WARP:
-                stars = self.edition.stars
-                if elsewhere := without(stars, player.square) if player.square in stars else stars:
-                    self._ask(Step.WARP, player.seat, elsewhere)
-                else:
-                    self._next_turn()
-            case Nagareboshi.WOUND:
-                self._wound_riki(1)
-            case Nagareboshi.SPIN_AGAIN:
-                self._ask(Step.SPIN, CHANCE, self.edition.faces)
-            case Nagareboshi.LOSE_TURN:
+                self._ask(_DEAL, CHANCE, self.spirit_deck)
+            case "swap":
+                self._ask(_SWAP, player.seat, player.others)
+            case "go_to":
+                self._go_to(value)
+            case "move":
+                self._move_by_card(value)
+            case "lose_turn":
                 player.loses_turn = True
-                self._next_turn()
-            case _:
-                assert_never(card)
+                self._go_on()
+            case "spin_again":
+                self._ask(_SPIN, CHANCE, self.edition.faces)
+
+    def _move_by_card(self, distance: int) -> None:
+        squares = self.board[self.player.square][distance]
+        if squares and self._may_be_moved():
+            self.distance = distance
+            self._ask(_MOVE, self.player.seat, squares)
+        else:
+            self._go_on()
+
+    def _go_to(self, where: str) -> None:
+        """J6: whoever is there already stays, and nothing comes of it."""
+        here = self.player.square
+        if where not in (STAR, ANY_TERRITORY):
+            if where != here and self._may_be_moved():
+                self._on_move(where)
+            else:
+                self._go_on()
+            return
+        squares = self.edition.stars if where == STAR else tuple(self.edition.tokens)
+        if elsewhere := without(squares, here) if here in squares else squares:
+            self._ask(_WARP, self.player.seat, elsewhere)
+        else:
+            self._go_on()
+
+    def _may_be_moved(self) -> bool:
+        """J17: count one more move by a card. There is a limit, so that no turn is endless."""
+        self.moves_by_cards += 1
+        return self.moves_by_cards <= MOST_MOVES_BY_CARDS
 
     def _on_warp(self, square: str) -> None:
+        """J6: a chosen territory is entered as by a move, but a chosen star draws no card."""
+        if square in self.tokens:
+            self._on_move(square)
+            return
         self.player.square = square
         self._tell(Moved, self.player.seat, square)
-        self._next_turn()
+        self._go_on()
 
     def _on_swap(self, other: int) -> None:
         """R6"""
         self.other = other
-        self._ask(Step.GIVE, self.player.seat, handfuls(self.player.hand, 3))
+        self._ask(_GIVE, self.player.seat, handfuls(self.player.hand, 3))
 
     def _on_give(self, cards: Cards) -> None:
         """J5: what comes back is drawn blind from the other hand as it was."""
         self.gave, self.got = cards, ()
-        self._ask(Step.TAKE, CHANCE, self.players[self.other].hand)
+        self._ask(_TAKE, CHANCE, self.players[self.other].hand)
 
     def _on_take(self, card: int) -> None:
         self.options = kept = without(self.options, card)
@@ -280,7 +291,7 @@ class Game(CommonRules[Player]):
         player.take_up(less(player.hand, self.gave), self.got, other.seat)
         other.take_up(kept, self.gave, player.seat)
         self._tell(Swapped, self.player.seat, other.seat, self.gave, self.got)
-        self._next_turn()
+        self._go_on()
 
     # Gathering allies
 
@@ -288,14 +299,14 @@ class Game(CommonRules[Player]):
         """R7"""
         player = self.player
         self.challenge = Challenge(opponent, player.hand, self.players[opponent].hand)
-        self.pace.stir(self.tally[Turn])
-        self._ask(Step.SHOW, player.seat, distinct(player.hand))
+        self._ask(_SHOW, player.seat, distinct(player.hand))
 
     def _on_show(self, card: int) -> None:
         """J7: the card lies face down until the opponent has chosen too."""
         assert self.challenge
         self.card = card
-        self._ask(Step.ANSWER, self.challenge.opponent, distinct(self.challenge.theirs))
+        self.step, self.actor = _ANSWER, self.challenge.opponent
+        self.options = distinct(self.challenge.theirs)
 
     def _on_answer(self, answer: int) -> None:
         """R7, R8, R10"""
@@ -306,7 +317,7 @@ class Game(CommonRules[Player]):
         self.players[challenge.opponent].show(answer, challenge.theirs)
         result = challenge.play_round(self.card, answer, self.edition.one_beats_five_in_challenges)
         if result is None:
-            self._ask(Step.SHOW, player.seat, distinct(challenge.mine))
+            self._ask(_SHOW, player.seat, distinct(challenge.mine))
             return
         self.challenge = None
         self._tell(Challenged, self.player.seat, challenge.opponent, player.square, result)
@@ -314,9 +325,9 @@ class Game(CommonRules[Player]):
             tokens = self.tokens[player.square]
             self.tokens[player.square] = tokens[1:]
             self._gain(tokens[0], "won")
-            self._next_turn()
+            self._go_on()
         elif result == "called_off":
-            self._next_turn()
+            self._go_on()
         elif self.riki == self.edition.danger:
             self._owe_an_ally()
         else:
@@ -324,12 +335,11 @@ class Game(CommonRules[Player]):
 
     def _gain(self, ally: Ally, change: Literal["won", "taken"]) -> None:
         self.player.allies = tuple(sorted((*self.player.allies, ally)))
-        self.pace.gain(self.player.seat)
-        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change)
+        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change, ally.name)
 
     def _lose(self, ally: Ally, change: Literal["sent", "removed"]) -> None:
         self.player.allies = without(self.player.allies, ally)
-        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change)
+        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change, ally.name)
 
     # Riki
 
@@ -340,37 +350,42 @@ class Game(CommonRules[Player]):
             self.riki = min(self.riki + steps, danger)
             self._tell(RikiMoved, self.player.seat, self.riki)
             if self.riki == danger:
-                self.tally["danger"] += 1
                 self._owe_an_ally()
                 return
-        self._next_turn()
+        self._go_on()
+
+    def _heal_riki(self, steps: int) -> None:
+        if self.riki:
+            self.riki = max(0, self.riki - steps)
+            self._tell(RikiMoved, self.player.seat, self.riki, True)
+        self._go_on()
 
     def _owe_an_ally(self) -> None:
         """J10: the owner chooses which; with none, nothing is owed."""
         if self.player.allies:
-            self._ask(Step.LEAVE, self.player.seat, distinct(self.player.allies))
+            self._ask(Step.LEAVE, self.player.seat, tuple(dict.fromkeys(self.player.allies)))
         else:
-            self._next_turn()
+            self._go_on()
 
     def _on_leave(self, ally: Ally) -> None:
         self.in_pass += (ally,)
         self._lose(ally, "sent")
-        self._next_turn()
+        self._go_on()
 
     def _return_to_pass(self) -> None:
         """R11, R12, J11, J12"""
         player = self.player
         if self.riki:
-            self.pace.stir(self.tally[Turn])
             self.riki = 0
             self._tell(RikiMoved, self.player.seat, 0)
         if self.in_pass:
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
-                self.pace.stir(self.tally[Turn])
                 self._gain(ally, "taken")
         player.fighting = len(player.allies) == FULL_PACK
-        self._next_turn()
+        if player.fighting:  # J17: no card may take a fighter away again.
+            self.effects = ()
+        self._go_on()
 
     # Akakabuto
 
@@ -384,10 +399,6 @@ class Game(CommonRules[Player]):
         self._strike(cell, power, last_chance=not self.sent)
 
     def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
-        self.pace.stir(self.tally[Turn])
-        self.pace.drop(self.player.seat)
-        self.tally["as_aimed"] += cell == self.aim
-        self.tally["struck"] += outcome is Outcome.STRUCK
         self._tell(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
 
     def _lose_sent_allies(self) -> None:

@@ -21,14 +21,14 @@ class Machine:
 
     __slots__ = ("actor", "edition", "events", "options", "step", "weights")
 
-    _handlers: ClassVar[dict[str, Callable[[Any, Any], None]]]
+    handlers: ClassVar[dict[str, Callable[[Any, Any], None]]]  # by step
     step: Step
     actor: int
     options: tuple[Any, ...]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls._handlers = {
+        cls.handlers = {
             Step(name[4:]): getattr(cls, name) for name in dir(cls) if name[:4] == "_on_"
         }
 
@@ -56,7 +56,7 @@ class Machine:
 
     def apply(self, action: Action) -> list[Plain]:
         """Apply one action, and return the events that follow from it."""
-        if not isinstance(action, Action) or action.step not in self._handlers:
+        if not isinstance(action, Action) or action.step not in self.handlers:
             raise InvalidActionError(f"{action!r} is not an action of this game")
         self.push(self.option_for(action))
         return [*map(plain, self.take_events())]
@@ -69,7 +69,7 @@ class Machine:
 
     def push(self, option: Any) -> None:
         """The fast path: carry out one of `options` itself, with no check."""
-        self._handlers[self.step](self, option)
+        self.handlers[self.step](self, option)
 
     def take_events(self) -> list[Event]:
         events, self.events = self.events, []

@@ -54,6 +54,22 @@ class Ally(NamedTuple):
     territory: str
     power: int
 
+    @property
+    def name(self) -> str | None:
+        """The dog's own name, if the edition gives each token one."""
+        return getattr(self, "_name", None)
+
+
+class NamedAlly(Ally):
+    """A token with a dog of its own. To the rules it equals any other of that place and power."""
+
+    _name: str | None
+
+    def __new__(cls, territory: str, power: int, name: str | None = None) -> "NamedAlly":
+        ally = super().__new__(cls, territory, power)
+        ally._name = name
+        return ally
+
 
 Allies = tuple[Ally, ...]
 
@@ -73,13 +89,28 @@ def less(pile: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
 
 
 @lru_cache(maxsize=1024)
-def distinct(pile: tuple[T, ...]) -> tuple[T, ...]:
+def distinct(cards: Cards) -> Cards:
     """One of each, since picking between equal cards is no choice."""
-    return tuple(dict.fromkeys(pile))
+    return tuple(dict.fromkeys(cards))
+
+
+def _picks(pile: tuple[T, ...], most: int) -> tuple[tuple[T, ...], ...]:
+    sizes = range(1, most + 1)
+    return tuple(dict.fromkeys(some for size in sizes for some in combinations(pile, size)))
 
 
 @lru_cache(maxsize=512)
-def handfuls(pile: tuple[T, ...], most: int) -> tuple[tuple[T, ...], ...]:
-    """Every different way to pick from one to `most` of a sorted pile."""
-    sizes = range(1, most + 1)
-    return tuple(dict.fromkeys(some for size in sizes for some in combinations(pile, size)))
+def handfuls(numbers: tuple[int, ...], most: int) -> tuple[tuple[int, ...], ...]:
+    """Every different way to pick from one to `most` of some sorted numbers."""
+    return _picks(numbers, most)
+
+
+def parties(allies: Allies) -> tuple[Allies, ...]:
+    """Every different way to send in one or more of a player's allies."""
+    return _parties(allies, tuple(ally.name for ally in allies))
+
+
+@lru_cache(maxsize=512)
+def _parties(allies: Allies, names: tuple[str | None, ...]) -> tuple[Allies, ...]:
+    """Equal allies may be different dogs, so their `names` keep them apart in the cache."""
+    return _picks(allies, len(allies))

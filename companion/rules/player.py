@@ -66,14 +66,22 @@ class Player(Seat):
     def show(self, card: int, left: Cards) -> None:
         """Note what the table learns when `card` is shown out of the cards `left` to show."""
         seen = self.shown
-        if len(seen) < HAND_SIZE and seen.count(card) <= self.hand.count(card) - left.count(card):
-            self.shown = tuple(sorted((*self.shown, card)))
+        if len(seen) == HAND_SIZE:
+            return
+        # It is news only if every such card that was seen before has been set aside.
+        if card not in seen or seen.count(card) <= self.hand.count(card) - left.count(card):
+            self.shown = _with_card(seen, card)
 
     def known_to(self, seat: int | None) -> Cards:
         """The cards that `seat` has seen to be in this hand."""
         if seat is None or seat != self.giver:
             return self.shown
         return _either(self.shown, self.received)
+
+
+@lru_cache(maxsize=1024)
+def _with_card(cards: Cards, card: int) -> Cards:
+    return tuple(sorted((*cards, card)))
 
 
 @lru_cache(maxsize=1024)

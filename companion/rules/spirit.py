@@ -7,6 +7,8 @@ from companion.rules.pieces import HAND_SIZE, Cards, without
 
 Result = Literal["won", "lost", "called_off"]
 
+_without_card = lru_cache(maxsize=2048)(without)
+
 
 def beats_square(card: int, number: int) -> bool:
     """A higher card beats a square, and only a 1 beats a 5."""
@@ -44,8 +46,8 @@ class Challenge:
 
     def play_round(self, card: int, answer: int, one_beats_five: bool) -> Result | None:
         """Score one pair, and say how the challenge ends if it does."""
-        self.mine = without(self.mine, card)
-        self.theirs = without(self.theirs, answer)
+        self.mine = _without_card(self.mine, card)
+        self.theirs = _without_card(self.theirs, answer)
         if card == answer:
             self.ties += 1
             if self.ties == HAND_SIZE:

@@ -1,4 +1,4 @@
-"""What can be decided, and the Nagareboshi cards. Each declares what it hides and shows."""
+"""What can be decided. Each step declares what it hides and shows."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, Self
 SECRET, REVEALS = 1, 2
 
 
-class _Declared(StrEnum):
+class Step(StrEnum):
+    """A point at which the game waits, for a player's choice or for chance."""
+
     secret: bool  # the rest of the table must not see it
     reveals: bool  # it shows something new, so choosing again before it would be cheating
 
@@ -17,17 +19,15 @@ class _Declared(StrEnum):
         return member
 
     def __repr__(self) -> str:
-        return repr(str(self))  # programs know these as plain strings
+        return repr(str(self))  # Programs know these as plain strings.
 
-
-class Step(_Declared):
     FIRST = "first"  # R2: who starts; a seat
     DEAL = "deal", SECRET | REVEALS  # R1, J6: a spirit card
     HIDE = "hide", SECRET  # R1: the cell of a Hit
     SPIN = "spin", REVEALS  # R3: a face
     MOVE = "move"  # R3: a square
-    NAGAREBOSHI = "nagareboshi", REVEALS  # R4: a card
-    WARP = "warp"  # J6: a star square
+    NAGAREBOSHI = "nagareboshi", REVEALS  # R4: a card's key
+    WARP = "warp"  # J6: a star square or a territory, as the card says
     SWAP = "swap"  # R6: the other seat
     GIVE = "give", SECRET  # R6: one to three cards, sorted
     TAKE = "take", SECRET | REVEALS  # J5: a card of the other hand
@@ -43,15 +43,6 @@ class Step(_Declared):
     LANDED = "landed"  # table mode: "turn_card", or a corrected claim
     COUNT = "count"  # table mode with players: whether the fighter has any allies left
     OVER = "over"
-
-
-class Nagareboshi(_Declared):
-    SWAP = "swap", SECRET | REVEALS
-    REDRAW = "redraw", SECRET | REVEALS
-    WARP = "warp"
-    WOUND = "wound"
-    SPIN_AGAIN = "spin_again", REVEALS
-    LOSE_TURN = "lose_turn"
 
 
 class Action(NamedTuple):

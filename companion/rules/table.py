@@ -89,8 +89,8 @@ class Table(CommonRules[Seat]):
         assert self.cell
         return self.fight.can_turn(self.cell, POWERS[self.claim])
 
-    def _tell(
-        self, kind: Callable[Fields, Event], *fields: Fields.args, **named: Fields.kwargs
+    def _keep_event(
+        self, kind: Callable[Fields, Event], /, *fields: Fields.args, **named: Fields.kwargs
     ) -> None:
         event = kind(*fields, **named)
         self.events.append(event)

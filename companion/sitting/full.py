@@ -7,6 +7,7 @@ from typing import Any
 from companion.bots import make_bot
 from companion.bots.bot import Bot, CostBot
 from companion.rules.chance import stream
+from companion.rules.common import ignore_event
 from companion.rules.effort import OutOfEffortError
 from companion.rules.events import Dropped, Moved, Turn
 from companion.rules.fight import attack_power
@@ -28,9 +29,9 @@ class FullSitting(Sitting[Game]):
         return Game(self.setup.edition, len(self.setup.seats))
 
     def _hurry(self, steps: list[Actions]) -> None:
-        self._machine.silent = True
+        self._machine.listen_with(ignore_event)
         super()._hurry(steps)
-        self._machine.silent = False
+        self._machine.listen_with(None)
         self._before = self.view(None)  # the last step
 
     @property
@@ -99,7 +100,10 @@ class FullSitting(Sitting[Game]):
             return prompt_to_aim(seat, game.edition, game.fight.turned, power)
         # Everyone sees an open menu, so its order must not give the hand away.
         view = self.view(seat if step.secret or len(self.people) == 1 else None)
-        return Prompt(step, seat, tuple(self._adviser.rank(view, self._worth_offering())))
+        offers = tuple(self._adviser.rank(view, self._worth_offering()))
+        return Prompt(
+            step, seat, offers, distance=self._machine.distance if step is Step.MOVE else 0
+        )
 
     def _worth_offering(self) -> list[Action]:
         actions = self._machine.legal_actions()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.rules.events import AllyMoved, Eliminated, Event, Moved, RikiMoved, Started, Turn
-from companion.rules.pieces import Ally, without
+from companion.rules.pieces import without
 from companion.rules.view import View
 
 
@@ -20,8 +20,8 @@ def so_far(view: View, told: Iterable[Event]) -> View:
                 view = view._replace(riki=level)
             case Eliminated(seat):
                 players[seat] = players[seat]._replace(out=True)
-            case AllyMoved(seat, territory, power, change):
-                ally, allies = Ally(territory, power), players[seat].allies
+            case AllyMoved(seat, territory, change=change):
+                ally, allies = event.ally, players[seat].allies
                 gained = change in ("won", "taken")
                 allies = tuple(sorted((*allies, ally))) if gained else without(allies, ally)
                 players[seat] = players[seat]._replace(allies=allies)

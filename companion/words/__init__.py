@@ -13,11 +13,21 @@ class Text(NamedTuple):
     values: tuple[tuple[str, Any], ...] = ()
 
 
-Words = Text | str  # a str is the owner's own, and is never translated
+class Translated(NamedTuple):
+    """An owner's own text, which they have given in one language or several."""
+
+    texts: tuple[tuple[str, str], ...]  # each after its language's code
+
+    def in_language(self, language: str) -> str:
+        texts = dict(self.texts)
+        return texts.get(language) or texts.get(SOURCE_LANGUAGE) or self.texts[0][1]
+
+
+Words = Text | Translated | str  # a str is the owner's own, and is never translated
 
 
 def _(message: str, /, **values: Any) -> Text:
-    """Mark a message for translation. A tuple among the values is said as a list."""
+    """Mark a message for translation. A tuple of values is said as a list, in lower case."""
     return Text(message, tuple(values.items()))
 
 
@@ -40,7 +50,10 @@ def say(words: object, language: str) -> str:
     if isinstance(words, Text):
         values = {name: say(value, language) for name, value in words.values}
         return _catalogue(language).get(words.message, words.message).format(**values)
+    if isinstance(words, Translated):
+        return say(words.in_language(language), language)
     if isinstance(words, tuple):
-        return ", ".join(say(each, language) for each in words)
+        first, *rest = [say(each, language) for each in words] or [""]
+        return ", ".join((first, *(each[:1].lower() + each[1:] for each in rest)))
     text = str(words)
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

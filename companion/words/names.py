@@ -1,11 +1,9 @@
 """The names of things, the same on the screen, on paper and in a replay."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from companion.rules.edition import Edition
 from companion.rules.pieces import LAST_CHANCE, PASS, POWERS, STAR, Ally, Cell, Face, Outcome
-from companion.rules.steps import Nagareboshi
 from companion.words import Text, Words, _
 
 LANGUAGE_NAME = _("English")  # each catalogue gives its own name here
@@ -29,29 +27,6 @@ OUTCOME_NAMES = {
 SHOOTING_STAR = _("Shooting star")
 
 
-class CardWords(NamedTuple):
-    name: Text
-    effect: Text
-
-
-def card_words(card: Nagareboshi) -> CardWords:
-    match card:
-        case Nagareboshi.SWAP:
-            return CardWords(
-                _("Swap cards"), _("Swap 1-3 spirit cards with another player, unseen.")
-            )
-        case Nagareboshi.REDRAW:
-            return CardWords(_("New hand"), _("Shuffle your hand into the deck and draw five."))
-        case Nagareboshi.WARP:
-            return CardWords(_("Star leap"), _("Move to another star square. Draw nothing there."))
-        case Nagareboshi.WOUND:
-            return CardWords(_("Riki is hurt"), _("Riki goes up one step."))
-        case Nagareboshi.SPIN_AGAIN:
-            return CardWords(_("Spin again"), _("Spin once more."))
-        case Nagareboshi.LOSE_TURN:
-            return CardWords(_("Lose a turn"), _("Sit out your next turn."))
-
-
 def seat_name(seat: int, *, bot: bool = False) -> Text:
     """People count seats from 1."""
     return _("Bot {number}", number=seat + 1) if bot else _("Player {number}", number=seat + 1)
@@ -64,7 +39,7 @@ def square_name(edition: Edition, square: str) -> Words:
 
 
 def ally_name(edition: Edition, ally: Ally) -> str:
-    return f"{edition.territories[ally.territory].ally} ({ally.power})"
+    return f"{edition.dog_of(ally)} ({ally.power})"
 
 
 def power_name(power: int) -> Text:

@@ -27,13 +27,13 @@ from companion.rules.events import (
     Swapped,
     Turn,
 )
-from companion.rules.pieces import NEEDS, STAR, Ally
+from companion.rules.pieces import NEEDS, STAR
 from companion.words import Text, _
+from companion.words.cards import card_name
 from companion.words.names import (
     CELL_NAMES,
     OUTCOME_NAMES,
     ally_name,
-    card_words,
     in_a_row,
     seat_name,
     square_name,
@@ -62,7 +62,7 @@ def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name
                 return _("No card beats the {number}.", number=number)
             return _("A {card} beats the {number}.", card=card, number=number)
         case Drew(card=drawn):
-            return _("Card: {card}.", card=card_words(drawn).name)
+            return _("Card: {card}.", card=card_name(edition, drawn))
         case Swapped(other=other, gave=gave, got=got):
             if not (gave and got):
                 return _("Swaps with {other}.", other=name(other))
@@ -76,14 +76,16 @@ def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name
             return {
                 "won": _("Beats {opponent}.", opponent=name(opponent)),
                 "lost": _("Loses to {opponent}.", opponent=name(opponent)),
-                "called_off": _("Five ties: called off."),
+                "called_off": _("All tied: called off."),
             }[result]
+        case RikiMoved(level=level, lowered=True) if level:
+            return _("Riki is down to {level}/{danger}.", level=level, danger=edition.danger)
         case RikiMoved(level=level):
             if 0 < level < edition.danger:
                 return _("Riki is up to {level}/{danger}.", level=level, danger=edition.danger)
             return _("Riki is in Danger!") if level else _("Riki recovers.")
-        case AllyMoved(territory=territory, power=power, change=change):
-            ally = ally_name(edition, Ally(territory, power))
+        case AllyMoved(change=change):
+            ally = ally_name(edition, event.ally)
             if change == "sent":
                 return _("{ally} goes to the Pass.", ally=ally)
             if change == "removed":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
-from companion.words import Text, Words, say
+from companion.words import Text, Translated, Words, say
 from firmware.drawing.font import BODY, SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
@@ -41,6 +41,8 @@ def _cut(text: str, letters: int) -> str:
 def _brief(value: object, letters: int) -> object:
     if isinstance(value, Text):
         return Text(value.message, tuple((k, _brief(v, letters)) for k, v in value.values))
+    if isinstance(value, Translated):
+        return Translated(tuple((code, _cut(text, letters)) for code, text in value.texts))
     return _cut(value, letters) if isinstance(value, str) else value
 
 
@@ -102,7 +104,7 @@ class Canvas:
         ink: int = ON,
     ) -> None:
         """Wrap one text, or a paragraph for each of several, into a box."""
-        given = (words,) if isinstance(words, Text | str) else words
+        given = (words,) if isinstance(words, Words) else words
         paragraphs = tuple(each for each in given if each)
         if not paragraphs:
             return

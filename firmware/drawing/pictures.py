@@ -6,7 +6,7 @@ from PIL import Image
 
 from companion.rules.pieces import STAR, Face
 from companion.words import _
-from companion.words.names import in_a_row
+from companion.words.names import face_sign, in_a_row
 from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import CENTRE, OFF, ON, WIDTH, Box, Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL, art
@@ -61,7 +61,15 @@ def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
         small_grid(canvas, scene.turned, 109, 34)
     if scene.before:
         canvas.write(_("Before"), Box(68, 34, wide, 8), (SMALL,), CENTRE)
-        canvas.write(in_a_row(scene.before), Box(68, 43, wide, 10), across=CENTRE)
+        _earlier_spins(canvas, scene.before, Box(68, 43, wide, 10))
+
+
+def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], box: Box) -> None:
+    """Far enough apart that 1 and 2 are not read as 12."""
+    left = box.x + (box.width - 20 * len(faces)) // 2
+    for place, face in enumerate(faces):
+        canvas.centre(BODY.render(face_sign(face)), Box(left + 20 * place, box.y, 20, box.height))
+    canvas.said.append(in_a_row(faces))
 
 
 def _card(canvas: Canvas, card: int | None, box: Box, *, lit: bool) -> None:

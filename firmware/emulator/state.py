@@ -10,6 +10,7 @@ from companion.rules.events import Ended
 from companion.rules.pieces import CELLS, NEEDS, PASS, Allies, Cards, Cell, Outcome, without
 from companion.sitting.table import TableSitting
 from companion.words import Words, _, say
+from companion.words.cards import card_name, card_sentences
 from companion.words.guide import GOAL, rules
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, seat_name, square_name
 from firmware.device import Device
@@ -48,9 +49,17 @@ def labels(language: str) -> dict[str, str]:
 
 @lru_cache(maxsize=4)
 def guide(edition: Edition, language: str) -> list[list[str]]:
-    return [
-        [say(each, language) for each in (heading, *texts)] for heading, texts in rules(edition)
+    """The rules, and then the deck. Each section is a heading and its paragraphs."""
+    sections = [
+        [say(heading, language), *(say(each.text, language) for each in paragraphs)]
+        for heading, paragraphs in rules(edition)
     ]
+    deck = [
+        f"{say(card_name(edition, key), language)} ×{card.copies}: "
+        + " ".join(say(each, language) for each in card_sentences(edition, key))
+        for key, card in edition.cards_in_deck.items()
+    ]
+    return [*sections, [say(_("The Nagareboshi deck"), language), *deck]]
 
 
 @lru_cache(maxsize=4)
@@ -89,8 +98,7 @@ def table(device: Device) -> dict[str, Any]:
     winners = [e.winner for e in sitting.told_to(None) if isinstance(e, Ended) and view.hits]
 
     def tokens(allies: Allies) -> list[dict[str, Any]]:
-        names = view.edition.territories
-        return [{"name": say(names[a.territory].ally, language), "power": a.power} for a in allies]
+        return [{"name": say(view.edition.dog_of(a), language), "power": a.power} for a in allies]
 
     scene, grid = device.screen.scene, []
     if isinstance(scene, Bear) and device.screen.id not in ("victory", "defeat"):

@@ -20,7 +20,6 @@ Name = Callable[[int], Text]
 def ask(
     prompt: Prompt,
     view: View,
-    spun: object,
     name: Name,
     choose: Callable[[Any], Screen],
     leave: Option,
@@ -32,8 +31,8 @@ def ask(
     options.append(leave)
     if not prompt.step.secret:
         titles = {
-            "move": _("{player}: move {face}", player=who, face=spun),
-            "warp": _("{player}: which star?", player=who),
+            "move": _("{player}: move {face}", player=who, face=prompt.distance),
+            "warp": _("{player}: go where?", player=who),
             "swap": _("{player}: swap with", player=who),
             "challenge": _("{player}: challenge", player=who),
             "leave": _("{player}: who helps Riki?", player=who),
@@ -88,8 +87,8 @@ def _digits(numbers: list[int]) -> str:
 
 def _kind(view: View, square: str) -> Words:
     if square in view.tokens:
-        winnable = can_win(view.edition, view.players[view.player].allies, view.tokens[square])
-        return _("ally") if winnable else _("no ally")
+        has_ally = can_win(view.edition, view.players[view.player].allies, view.tokens[square])
+        return _("ally") if has_ally else _("no ally")
     mark = view.edition.squares.get(square)
     if mark is None:
         return _("Riki") if square == PASS else _("plain")

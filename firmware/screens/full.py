@@ -6,7 +6,7 @@
 from functools import partial
 from typing import Any
 
-from companion.rules.events import Attacked, Dropped, Ended, Moved, Spun, Started, Turn
+from companion.rules.events import Attacked, Dropped, Ended, Moved, Started, Turn
 from companion.rules.fight import attack_power
 from companion.rules.steps import Step
 from companion.rules.view import View
@@ -148,11 +148,8 @@ class FullScreens:
             sweep = self._box.settings["sweep"]
             return fight.aiming(prompt, view.turned, lines, sweep, self._go_on, self._to_menu)
         viewer = seat if prompt.step.secret else None
-        spun = next((e.face for e in self._sitting.told_to(None) if isinstance(e, Spun)), "")
         leave, choose = Option("menu", _("Menu"), self._menu), partial(self._go_on, holder=viewer)
-        ask = partial(
-            choices.ask, prompt, self._sitting.view(viewer), spun, self._name, choose, leave
-        )
+        ask = partial(choices.ask, prompt, self._sitting.view(viewer), self._name, choose, leave)
         return self._secret(seat, ask, holder) if prompt.step.secret else ask()
 
     def _open_hand(self) -> tuple[int, ...]:

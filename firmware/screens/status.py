@@ -21,9 +21,7 @@ def show(view: View, name: Callable[[int], Text], leave: Leads) -> Screen:
     """With the viewer's hand, unless the view is an onlooker's."""
 
     def listed(title: Words, allies: Allies) -> Screen:
-        rows = (
-            Row(view.edition.territories[ally.territory].ally, str(ally.power)) for ally in allies
-        )
+        rows = (Row(view.edition.dog_of(ally), str(ally.power)) for ally in allies)
         return Screen("allies", Roll(title, tuple(rows)))
 
     standings = tuple(

@@ -23,15 +23,16 @@ from companion.rules.events import (
     Turn,
 )
 from companion.rules.fight import attack_power
-from companion.rules.pieces import STAR, Ally, Cards, Outcome
+from companion.rules.pieces import STAR, Cards, Outcome
 from companion.rules.spirit import beats_card
 from companion.rules.steps import Step
 from companion.sitting.full import FullSitting
 from companion.words import Text, Words, _
-from companion.words.names import ally_name, card_words, power_name, square_name
+from companion.words.names import ally_name, power_name, square_name
 from companion.words.narration import tell
 from firmware import tunes
 from firmware.screens import fight
+from firmware.screens.cards import card_pages
 from firmware.screens.scenes import Bear, Hand, Page, Round, Spin
 from firmware.screens.screen import Screen
 
@@ -140,10 +141,9 @@ class Telling:
             case Spun(seat, face) if seat in people:
                 screen = Screen("spin", Spin(self._edition.faces, face, who=self._name(seat)))
                 yield Told(screen, partial(fight.spun, face=face), passing=True)
-            case Drew(seat, card) if seat in people:
-                name, effect = card_words(card)
-                page = Page(name, (effect,), "eyes" if card.secret else "comet")
-                yield Told(Screen("nagareboshi", page), _sounding(()))
+            case Drew(seat, key) if seat in people or self._edition.cards_in_deck[key].text:
+                for page in card_pages(self._edition, key):
+                    yield Told(Screen("nagareboshi", page), _sounding(()))
             case Redrew(seat) if seat in people:
                 yield self._new_hand(seat, ())
             case Swapped(seat, other):
@@ -176,7 +176,7 @@ class Telling:
                 yield self._notice("no_allies", seat, news)
             case Skipped(seat):
                 news = _("Loses this turn, as the card said.")
-                if view.players[seat].fighting:
+                if view.players[seat].fighting and not view.players[seat].allies:
                     news = _("Has no allies, and loses this turn.")
                 yield self._notice("lost_turn", seat, news)
             case Turn(seat) if view.players[seat].fighting and not view.players[seat].allies:
@@ -224,5 +224,7 @@ class Telling:
         if isinstance(event, Moved):
             name = square_name(self._edition, event.to)
         elif isinstance(event, AllyMoved):
-            name = ally_name(self._edition, Ally(event.territory, event.power))
+            name = ally_name(self._edition, event.ally)
+        elif isinstance(event, Drew) and event.card in self._edition.cards:
+            return 2
         return 2 if isinstance(name, str) and len(name) > _SHORT_NAME else 1

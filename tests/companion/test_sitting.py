@@ -2,21 +2,19 @@
 
 from dataclasses import replace
 
-import pytest
-
 from companion import Game, load_edition
 from companion.bots import expert, routes
 from companion.rules import edition as editions
 from companion.rules import effort
 from companion.rules.pieces import CELLS
 from companion.rules.player import Standing
-from companion.rules.steps import Action, Nagareboshi, Step
+from companion.rules.steps import Action, Step
 from companion.rules.table import Table
 from companion.sitting.full import FullSitting
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
 from tests.support.device import FIXTURES
-from tests.support.games import OHU, draw, game_with, only
+from tests.support.games import OHU, only
 
 SEEN = ("spin", "nagareboshi", "deal", "take", "answer", "land", "attack")
 
@@ -34,20 +32,7 @@ def played(setup):
 
 
 def test_every_step_is_carried_out_by_one_of_the_machines():
-    assert {*Game._handlers, *Table._handlers, Step.OVER} == {*Step}
-
-
-@pytest.mark.parametrize("card", Nagareboshi)
-def test_a_card_declares_what_the_rules_then_do(card):
-    game, steps = game_with(nagareboshi={card: 1}), []
-    events = draw(game, card)
-    while "turn" not in [event["event"] for event in events] and not any(s.reveals for s in steps):
-        steps.append(game.step)
-        events = game.apply(game.legal_actions()[0])
-    assert (card.secret, card.reveals) == (
-        any(s.secret for s in steps),
-        any(s.reveals for s in steps),
-    )
+    assert {*Game.handlers, *Table.handlers, Step.OVER} == {*Step}
 
 
 def test_a_step_can_be_chosen_again_only_if_it_showed_nothing_new():

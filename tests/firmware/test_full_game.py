@@ -24,6 +24,7 @@ from tests.support.device import (
     pixels,
     play_until,
     record,
+    saved_games,
     shows,
     undo,
 )
@@ -283,3 +284,25 @@ def test_it_says_who_challenges_whom_whose_hand_it_is_and_what_danger_costs():
     assert "One of the nine cards is the Hit. Land Gin on it, and you win." in said
     costs = sum("Danger costs an ally." in text for _id, text in seen)
     assert costs == sum(event["change"] == "sent" for event in only(rig.events, "ally")) > 0
+
+
+def test_an_owners_cards_and_dogs_are_told_whole_in_a_game_to_its_end(tmp_path):
+    tale = "Snow falls. " * 10 + "W" * 30 + " The end."
+    (tmp_path / "e.toml").write_text(
+        f'base = "ginga"\n[cards.tale]\ncopies = 9\ntext = {{ en = "{tale}", fi = "Lunta." }}\n'
+        "[cards.all]\ncopies = 9\nriki = -1\nswap = true\nredraw = true\nmove = 6"
+    )
+    with device(tmp_path, bus=SLOW_BUS, edition_file=tmp_path / "e.toml") as rig:
+        said = []
+        for _id, text in screens_of_a_game(rig, ("person", "greedy")):
+            assert rig.device.canvas.misfits == []
+            said.append(text)
+        events = record(rig)
+    read_out = "".join(text[1] for text in said if text[0] == "Tale").replace(" ", "")
+    assert read_out == tale.replace(" ", "") * [e.get("card") for e in events].count("tale") != ""
+    lines = {line for text in said for line in text}
+    assert {"Player 1: move 6", "Riki goes down one step.", "Move 6 squares."} <= lines
+    assert {
+        f"{e['name']} ({e['power']}) joins." for e in events if e.get("change") == "won"
+    } <= lines
+    assert [game.record() for game in saved_games(tmp_path)] == [events]

@@ -9,6 +9,8 @@ import polib
 import pytest
 from babel.messages.extract import extract_from_dir
 
+from companion import load_edition
+from companion.rules.cards import Card
 from companion.rules.edition import Territory
 from companion.words import LOCALE, languages
 from firmware.device import NOT_SAVING, STUCK
@@ -16,12 +18,15 @@ from firmware.drawing.canvas import Box, Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
 from firmware.mock.sheet import tour
+from firmware.screens.cards import card_pages
+from firmware.screens.screen import Screen
 from tests.support.device import ROOT
 from tests.support.games import OHU
 
 MESSAGES = {
     found[2] for package in ("companion", "firmware") for found in extract_from_dir(ROOT / package)
 }
+GINGA = load_edition("ginga")
 LONG = "Wäinämöisen Mahtawa Wuoristo WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW {x} 甲斐"
 
 
@@ -34,6 +39,10 @@ WORDY = replace(
     name=LONG * 4,
     faces=(1, 2, 3, 4, 12, 20, "star"),
     hits=3,
+    cards={
+        "long": Card(name=LONG, text=(("fi", LONG * 4),)),
+        "far": Card(name=(("en", LONG),), number=4, go_to=long("a1"), redraw=True, swap=True),
+    },
     territories={key: Territory(LONG, LONG, t.powers) for key, t in OHU.territories.items()},
     roads=tuple(tuple(map(long, road)) for road in OHU.roads),
     squares={long(square): mark for square, mark in OHU.squares.items()},
@@ -53,7 +62,9 @@ def fields(text):
 
 @pytest.fixture(scope="module")
 def screens():
-    return [*tour(OHU)], [*tour(WORDY)]
+    pages = (card_pages(rules, key) for rules in (GINGA, WORDY) for key in rules.cards_in_deck)
+    cards = [Screen("card", page) for page in chain(*pages)]
+    return [*tour(OHU)], [*tour(WORDY), *cards]
 
 
 @pytest.mark.parametrize("language", languages())
@@ -64,7 +75,7 @@ class TestEachLanguage:
         assert [m for m, text in translated.items() if fields(text) != fields(m)] == []
 
     def test_every_letter_has_a_glyph_in_every_font(self, language):
-        letters = set("".join(catalogue(language).values()) + "×")
+        letters = set("".join(catalogue(language).values()) + "×") - set("→“”")  # only on paper
         assert [c for c in letters for font in (SMALL, BODY, BOLD) if font.glyph(c) is None] == []
 
     def test_no_text_leaves_its_box(self, language, screens):

@@ -63,7 +63,7 @@ def test_a_screen_reader_hears_the_grid_and_the_attacks_points():
         heard, (attack,) = state.spoken(rig.device)["lines"], only(rig.events, "attack")
 
     def named(cells):
-        return ", ".join(cell.replace("_", " ").capitalize() for cell in cells)
+        return ", ".join(cells).replace("_", " ").capitalize()
 
     assert f"Akakabuto's attack: {named(attack['points'])}" in heard
     assert f"Miss: {named([only(rig.events, 'drop')[0]['cell']])}" in heard

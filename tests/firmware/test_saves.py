@@ -254,7 +254,7 @@ def test_a_bug_in_the_program_leaves_the_file_as_it_is_and_the_box_starts(played
 
     before = files()
     with monkeypatch.context() as bad_upgrade:
-        bad_upgrade.setattr(Table, "_handlers", Table._handlers | {"land": lambda *_: {}["oops"]})
+        bad_upgrade.setattr(Table, "handlers", Table.handlers | {"land": lambda *_: {}["oops"]})
         with device(played) as rig:
             assert shows(rig, "Game set aside")
             rig.tap()
@@ -266,7 +266,7 @@ def test_a_bug_in_the_program_leaves_the_file_as_it_is_and_the_box_starts(played
 
 def test_a_game_that_gets_the_box_killed_twice_running_is_set_aside(played):
     killed = "import os; from companion.rules.table import Table; from firmware.cli import main;"
-    killed += "Table._handlers['land'] = lambda *_: os.kill(os.getpid(), 9); main()"
+    killed += "Table.handlers['land'] = lambda *_: os.kill(os.getpid(), 9); main()"
     command = [COMMAND[0], "-c", killed, "drive", "--state-dir", played]
     starts = [subprocess.run(command, input=b"tap\ntap", capture_output=True) for _ in range(4)]
     assert [start.returncode for start in starts] == [-9, -9, 0, 0]

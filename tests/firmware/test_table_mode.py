@@ -9,7 +9,7 @@ from companion.words.names import CELL_NAMES
 from firmware import tunes
 from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import Canvas
-from firmware.drawing.font import art
+from firmware.drawing.font import BODY, art
 from firmware.mock.demo import begin, open_more
 from tests.support.device import (
     SLOW_BUS,
@@ -101,7 +101,8 @@ def test_a_spin_fills_two_thirds_of_the_height_and_shows_the_two_before(rig):
     faces = [str(event["face"]).replace("star", "★") for event in rig.events]
     _, top, _, bottom = rig.panel.image().crop((0, 0, 64, 54)).getbbox()
     assert 40 <= bottom - top <= 46
-    assert shows(rig, f"{faces[1]} {faces[0]}")
+    for left, face in ((78, faces[1]), (98, faces[0])):
+        assert finds(rig.panel.image().crop((left, 43, left + 20, 53)), BODY.render(face))
 
 
 def test_gin_goes_to_the_card_under_the_cursor_when_the_button_went_down(sure_aim):

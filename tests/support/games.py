@@ -82,7 +82,11 @@ def state(game):
             return [unpack(each) for each in value]
         slots = [s for kind in type(value).__mro__ for s in getattr(kind, "__slots__", ())]
         if slots:
-            return {s: unpack(getattr(value, s)) for s in slots if s not in ("board", "edition")}
+            return {
+                s: unpack(getattr(value, s))
+                for s in slots
+                if s not in ("_tell", "board", "edition")
+            }
         return dict(value) if isinstance(value, dict) else value
 
     return unpack(game)

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from companion import Cell, play
+from companion.lab.books import Books
 from companion.rules.chance import pick
 from companion.rules.events import KINDS
 from tests.support.games import (
@@ -50,35 +51,39 @@ def test_chance_gives_each_outcome_its_share_of_the_numbers():
 
 
 def test_the_tally_is_of_the_events():
+    def turns(game):
+        return [*draw(game, "wound"), *draw(game, "wound"), *idle_turn(game), *draw(game, "wound")]
+
     game = game_with(danger=2)
-    before = Counter(game.tally)
-    events = [*draw(game, "wound"), *draw(game, "wound"), *draw(game, "wound")]
-    counted = {KINDS.get(kind, kind): n for kind, n in (Counter(game.tally) - before).items()}
-    assert counted == Counter(event["event"] for event in events) | {"danger": 1}
+    events, books = turns(game.copy()), Books(game)
+    turns(game)
+    counted = {KINDS[kind]: count for kind, count in books.tally.items() if count}
+    assert (counted, books.times_in_danger) == (Counter(kinds(events)), 1)
 
 
-def test_the_pace_counts_lively_turns_and_each_players_own_drought():
+def test_the_books_count_lively_turns_and_each_players_own_drought():
     game = game_with()
-    for _ in range(6):
+    books = Books(game)
+    for _ in range(7):
         idle_turn(game)
-    assert game.pace.lively == 0
+    assert books.lively_turns == 0
     challenge_in_kai(game, (5, 1), (4, 2))
-    assert (game.pace.lively, game.pace.longest_drought) == (1, 4)  # the other's fourth has begun
+    assert (books.lively_turns, books.longest_drought) == (1, 4)  # The other's fourth has begun.
     draw(game, "spin_again")
     draw(game, "wound")
     walk(game, "x1", "pass")
-    assert (game.pace.lively, game.pace.turns, game.pace.gained_at) == (3, [5, 5], [4, 0])
-    challenge_in_kai(game, (5, 1), (4, 2))
-    assert (game.pace.longest_drought, game.pace.fighters) == (4, ())
+    walk(game, "a2", "a3")
+    assert (books.lively_turns, books.numbered_squares, books.fighters) == (3, 1, [])
 
 
 def test_a_fighter_counts_once_however_often_they_drop():
     game = fighter()
+    books = Books(game)
     for cell in (Cell.BELLY, Cell.GROIN):
         drop(game, [IGA], cell)
         do(game, ("attack", next(points for points in game.options if cell not in points)))
         idle_turn(game)
-    assert (game.pace.fighters, game.pace.lively) == ((0,), 2)
+    assert (books.fighters, books.drops_as_aimed, books.drops_on_struck) == ([0], 2, 0)
 
 
 def test_r10_allies_gather_in_the_pass():

@@ -1,0 +1,124 @@
+"""Keeping count of one game as it is played, for the laboratory's measures."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from companion.rules.common import Listener
+from companion.rules.events import (
+    KINDS,
+    AllyMoved,
+    Challenged,
+    Drew,
+    Dropped,
+    Event,
+    Moved,
+    RikiMoved,
+    Spun,
+    Turn,
+)
+from companion.rules.game import Game
+from companion.rules.pieces import Outcome
+
+_NOTABLE = frozenset((Drew, Challenged, RikiMoved, AllyMoved, Dropped))
+
+
+class Books:
+    """Listens to a game. It builds the events too only if they are to be recorded."""
+
+    def __init__(self, game: Game, *, record: bool = False) -> None:
+        self.events: list[Event] = []
+        self.lively_turns = 0  # in which more happened than a move or a numbered square
+        self.numbered_squares = 0
+        self.times_in_danger = 0
+        self.drops_as_aimed = 0
+        self.drops_on_struck = 0
+        self.fighters: list[int] = []  # in the order of their first drops
+        self._turn = self._spins = self._moves = 0
+        self._others = dict.fromkeys(KINDS, 0)  # how many of each other type of event
+        self._edition = game.edition
+        self._turns = [0] * len(game.players)  # each seat's own
+        self._last_gain = [0] * len(game.players)  # the own turn of a seat's last ally or drop
+        self._longest_ended_drought = 0
+        self._last_lively_turn = 0
+        self._numbers = {
+            square for square, mark in game.edition.squares.items() if isinstance(mark, int)
+        }
+        # A full game gives every field by position.
+        game.listen_with(cast(Listener, self._note_and_keep if record else self._note))
+
+    @property
+    def tally(self) -> dict[object, int]:
+        """How many events there have been of each type."""
+        return self._others | {Turn: self._turn, Spun: self._spins, Moved: self._moves}
+
+    @property
+    def longest_drought(self) -> int:
+        going_on = (turns - gain for turns, gain in zip(self._turns, self._last_gain, strict=True))
+        return max(self._longest_ended_drought, *going_on)
+
+    def _note_and_keep(self, kind: Callable[..., Event], /, *fields: Any) -> None:
+        self.events.append(kind(*fields))
+        self._note(kind, *fields)
+
+    def _note(
+        self,
+        kind: Callable[..., Event],
+        seat: Any,
+        second: Any = None,
+        third: Any = None,
+        fourth: Any = None,
+        fifth: Any = None,
+        sixth: Any = None,
+    ) -> None:
+        """This runs for every event. The commonest are never built, and *fields would be slower."""
+        if kind is Turn:
+            self._turn += 1
+            self._turns[seat] += 1
+        elif kind is Spun:
+            self._spins += 1
+        elif kind is Moved:
+            self._moves += 1
+            if second in self._numbers:
+                self.numbered_squares += 1
+        else:
+            self._others[kind] += 1
+            if kind not in _NOTABLE:
+                return
+            if kind is RikiMoved:
+                self._note_riki(level=second)
+            elif kind is AllyMoved:
+                self._note_ally(seat, change=fourth)
+            elif kind is Dropped:
+                self._note_drop(Dropped(seat, second, third, fourth, fifth, sixth))
+            else:
+                self._note_lively()
+
+    def _note_lively(self) -> None:
+        if self._last_lively_turn != self._turn:
+            self._last_lively_turn = self._turn
+            self.lively_turns += 1
+
+    def _note_riki(self, level: int) -> None:
+        if level == self._edition.danger:
+            self.times_in_danger += 1
+        elif level == 0:
+            self._note_lively()
+
+    def _note_ally(self, seat: int, change: str) -> None:
+        if change in ("won", "taken"):
+            self._end_drought(seat)
+
+    def _note_drop(self, drop: Dropped) -> None:
+        self._end_drought(drop.player)
+        if drop.player not in self.fighters:
+            self.fighters.append(drop.player)
+        if drop.cell == drop.aim:
+            self.drops_as_aimed += 1
+        if drop.outcome is Outcome.STRUCK:
+            self.drops_on_struck += 1
+
+    def _end_drought(self, seat: int) -> None:
+        self._note_lively()
+        drought = self._turns[seat] - self._last_gain[seat] - 1
+        self._longest_ended_drought = max(self._longest_ended_drought, drought)
+        self._last_gain[seat] = self._turns[seat]

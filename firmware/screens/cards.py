@@ -1,0 +1,34 @@
+"""A Nagareboshi card on the screen, over as many pages as its words need."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from companion.rules.edition import Edition
+from companion.words import Translated, Words, languages, say
+from companion.words.cards import card_name, card_sentences
+from firmware.screens.scenes import Page
+
+_LETTERS, _LINES = 21, 5  # that fit a page, whatever the letters are
+
+
+def card_pages(edition: Edition, key: str) -> Iterator[Page]:
+    card, name = edition.cards_in_deck[key], card_name(edition, key)
+    sentences = card_sentences(edition, key)
+    if card.text:
+        yield from (Page(name, (part,)) for part in _in_parts(sentences[0]))
+    elif len(sentences) == 1:
+        yield Page(name, sentences, "eyes" if card.swap or card.redraw else "comet")
+    else:
+        yield from (Page(name, sentences[at : at + 2]) for at in range(0, len(sentences), 2))
+
+
+def _in_parts(text: Words) -> Iterator[Translated]:
+    """Every language has as many parts, since the language may change between two pages."""
+    lines = {code: wrap(say(text, code), _LETTERS) for code in languages()}
+    parts = -(-max(map(len, lines.values())) // _LINES)
+    for part in range(parts):
+        texts = []
+        for code, its_lines in lines.items():
+            first, last = (-(-len(its_lines) * end // parts) for end in (part, part + 1))
+            texts.append((code, " ".join(its_lines[first:last]) or "…"))
+        yield Translated(tuple(texts))
