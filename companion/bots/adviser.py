@@ -1,7 +1,7 @@
 """The order of a person's menu: the expert's, unless its tables would keep the table waiting."""
 
+from companion.bots.bot import Cost
 from companion.bots.expert import ExpertBot
-from companion.bots.greedy import Cost
 from companion.bots.routes import goals
 from companion.rules.view import View
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
+from companion.bots.sums import plain_sum
 from companion.rules.pieces import HAND_SIZE, Cards, distinct, less, without
 from companion.rules.spirit import beats_card
 from companion.rules.view import View
@@ -75,8 +76,8 @@ def chance_against(view: View, seat: int) -> float:
     """The chance that the viewer wins a challenge against `seat`."""
     rule = view.edition.one_beats_five_in_challenges
     hands = likely_hands(view, seat)
-    return sum(weight * prospects(view.hand, hand, 0, 0, rule) for hand, weight in hands)
+    return plain_sum(weight * prospects(view.hand, hand, 0, 0, rule) for hand, weight in hands)
 
 
 def mean_card(view: View, seat: int) -> float:
-    return sum(weight * sum(hand) for hand, weight in likely_hands(view, seat)) / HAND_SIZE
+    return plain_sum(weight * sum(hand) for hand, weight in likely_hands(view, seat)) / HAND_SIZE

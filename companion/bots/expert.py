@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from companion.bots.bot import Cost
 from companion.bots.cards import card_values, chance_against, mean_card
-from companion.bots.greedy import Cost, GreedyBot
+from companion.bots.greedy import GreedyBot
 from companion.bots.odds import Odds, Plan
 from companion.bots.routes import goals
+from companion.bots.sums import plain_sum
 from companion.rules.allies import to_take
 from companion.rules.edition import Edition
 from companion.rules.pieces import FULL_PACK, PASS, STAR, Allies, Ally, Cards, Cell, less
@@ -89,7 +91,7 @@ class ExpertBot(GreedyBot):
         mean = mean_card(view, view.swapping_with)
 
         def cost(cards: Cards) -> float:
-            return sum(card - mean for card in cards)
+            return plain_sum(card - mean for card in cards)
 
         return cost
 

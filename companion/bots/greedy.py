@@ -1,25 +1,22 @@
 """The bot that does the obvious: the nearest ally, the highest card, the strongest attack."""
 
-from collections.abc import Callable
-from typing import Any
+from operator import neg
 
-from companion.bots.bot import CostBot
+from companion.bots.bot import Cost, CostBot
 from companion.bots.routes import goals, spins_to
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power
 from companion.rules.pieces import CELLS, NEEDS, Allies, Cards, Cell
 from companion.rules.view import View
 
-Cost = Callable[[Any], Any]
-
 
 class GreedyBot(CostBot):
     def __init__(self, edition: Edition) -> None:
+        super().__init__()
         self._spins = spins_to(edition)
 
     def _move(self, view: View) -> Cost:
-        tables = [self._spins[goal] for goal in goals(view)]
-        return lambda square: min(spins[square] for spins in tables)
+        return self._spins.to_nearest(goals(view)).__getitem__
 
     def _warp(self, view: View) -> Cost:
         return self._move(view)
@@ -32,12 +29,12 @@ class GreedyBot(CostBot):
 
     def _give(self, view: View) -> Cost:
         def cost(cards: Cards) -> float:
-            return sum(card - 2.5 for card in cards)
+            return sum(cards) - 2.5 * len(cards)
 
         return cost
 
     def _show(self, view: View) -> Cost:
-        return lambda card: -card
+        return neg
 
     def _answer(self, view: View) -> Cost:
         return self._show(view)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from companion.bots.sums import plain_sum
 from companion.rules import effort
 from companion.rules.allies import can_win, to_take
 from companion.rules.edition import Edition
@@ -13,12 +14,27 @@ from companion.rules.view import View
 FAR = 500.0
 
 
+class _Nearest(dict[str, float]):
+    """`[square]`: the spins to the nearest of several goals, worked out when asked."""
+
+    def __init__(self, tables: list[dict[str, float]]) -> None:
+        self._tables = tables
+
+    def __missing__(self, square: str) -> float:
+        self[square] = spins = min(table[square] for table in self._tables)
+        return spins
+
+
 class Routes(dict[str, dict[str, float]]):
     """`[goal][square]`: the mean number of spins to stop there, worked out when asked."""
 
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
         self._begun: dict[str, tuple[dict[str, float], Iterator[int]]] = {}
+        self.to_nearest = lru_cache(maxsize=256)(self._to_nearest)
+
+    def _to_nearest(self, places: tuple[str, ...]) -> "_Nearest":
+        return _Nearest([self[place] for place in places])
 
     def __missing__(self, goal: str) -> dict[str, float]:
         board = self._edition.board
@@ -38,9 +54,13 @@ class Routes(dict[str, dict[str, float]]):
         for _ in range(200):
             change = 0.0
             for square in [*spins][1:]:  # nearest first
-                moves = [(faces[face], ends) for face, ends in board[square].items() if ends]
+                moves = [
+                    (faces[face], ends)
+                    for face, ends in board[square].items()
+                    if ends and face in faces
+                ]
                 if moves:  # a face that leads nowhere, like the star, costs a spin and nothing else
-                    onward = sum(n * min(map(spins.__getitem__, ends)) for n, ends in moves)
+                    onward = plain_sum(n * min(map(spins.__getitem__, ends)) for n, ends in moves)
                     mean = min(FAR, (faces.total() + onward) / sum(n for n, _ in moves))
                     change = max(change, spins[square] - mean)
                     spins[square] = mean
@@ -52,12 +72,12 @@ class Routes(dict[str, dict[str, float]]):
 spins_to = lru_cache(maxsize=4)(Routes)
 
 
-def goals(view: View) -> list[str]:
+def goals(view: View) -> tuple[str, ...]:
     """Where the player whose turn it is has something to gain."""
-    allies = view.players[view.player].allies
+    edition, allies, tokens = view.edition, view.players[view.player].allies, view.tokens
     if len(allies) == FULL_PACK:
-        return [PASS]
-    places = [key for key, left in view.tokens.items() if can_win(view.edition, allies, left)]
-    if not places or to_take(view.edition, allies, view.in_pass, view.tokens):
+        return (PASS,)
+    places = [key for key, left in tokens.items() if can_win(edition, allies, left)]
+    if not places or (view.in_pass and to_take(edition, allies, view.in_pass, tokens)):
         places.append(PASS)
-    return places
+    return tuple(places)

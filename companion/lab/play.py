@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from math import floor
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from companion.bots import make_bot
-from companion.bots.bot import Bot, RandomBot
+from companion.bots.bot import Bot, CostBot, RandomBot, open_to_people
 from companion.errors import IllegalActionError
 from companion.records.write import with_setup
 from companion.rules.chance import Chance, pick
 from companion.rules.edition import Edition
 from companion.rules.events import Plain
 from companion.rules.game import Game
+from companion.rules.live_view import LiveView
 from companion.rules.machine import CHANCE
 from companion.rules.steps import Step
+from companion.rules.view import View
 
 STEP_LIMIT = 50_000
 
@@ -37,25 +39,42 @@ def play(
 
 def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_LIMIT) -> int:
     """Play on to the end or the limit, and return the number of steps. This is the hot loop."""
-    chance, push = Chance(seed), game.push
-    luck, aim = chance["bots"], Step.AIM
-    blind = [type(bot) is RandomBot for bot in bots]  # it would not look at a view, so build none
+    chance, handlers = Chance(seed), game.handlers
+    spin, aim = Step.SPIN, Step.AIM
+    spins, luck = chance[spin], chance["bots"]
+    # The built-in bots are asked in cheaper ways, which give the choices that `choose` would.
+    is_random = [type(bot) is RandomBot for bot in bots]
+    best = [bot.best if isinstance(bot, CostBot) and _is_built_in(bot) else None for bot in bots]
+    views = [cast(View, LiveView(game, seat)) for seat in range(len(bots))]
     for steps in range(step_limit):
-        options, step, actor = game.options, game.step, game.actor
-        if actor == CHANCE:
+        options = game.options
+        step = game.step
+        actor = game.actor
+        if step is spin:  # This is the commonest by far.
+            value = options[floor(spins() * len(options))]
+        elif actor == CHANCE:
             if not options:
                 return steps
             number = chance[step]()
             value = pick(game, number) if game.weights else options[floor(number * len(options))]
-        elif blind[actor] and step is not aim:
+        elif is_random[actor]:
+            if step is aim:
+                options = tuple(open_to_people(views[actor], options))
             value = options[floor(luck() * len(options))]
-        elif len(options) == 1 and not blind[actor]:
+        elif len(options) == 1:
             value = options[0]
+        elif choose := best[actor]:
+            value = choose(views[actor], options)
         else:
             actions = game.legal_actions()
             action = bots[actor].choose(game.view(actor), actions[:], luck)
             if action not in actions:
                 raise IllegalActionError(f"the bot in seat {actor} chose {action!r} at {step!r}")
             value = options[actions.index(action)]
-        push(value)
+        handlers[step](game, value)
     return step_limit
+
+
+def _is_built_in(bot: CostBot) -> bool:
+    """Someone's subclass may choose otherwise, or keep its view."""
+    return type(bot).__module__.startswith("companion.bots.") and "choose" not in vars(bot)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -113,6 +114,7 @@ class TestOdds:
         odds, wins, fights = Odds(rules), 0, 3000
         start = fighter([IGA, KAI, MOSS], attacks=rules.attacks, scatter=scatter)
         start.players[1].out = True
+        best_plan = cache(lambda allies, turned: odds.plans([a.power for a in allies], turned)[0])
         for seed in range(fights):
             game, chance = start.copy(), Chance(seed)
             game.fight.hits = (CELLS[seed % 9],)
@@ -121,7 +123,7 @@ class TestOdds:
                 if game.step not in ("send", "aim"):
                     game.apply(chance.draw(game))
                     continue
-                plan = odds.plans([a.power for a in game.player.allies], game.fight.turned)[0]
+                plan = best_plan(game.player.allies, frozenset(game.fight.turned))
                 sent = tuple(ally for ally in game.player.allies if ally.power in plan.send)
                 game.apply(Action(game.step, sent if game.step == "send" else plan.aim))
             wins += game.winner == 0
@@ -149,3 +151,28 @@ def test_the_odds_aim_only_at_face_down_cards_though_the_api_may_not():
     game.fight.turned = (Cell.BELLY,)
     drop(game, [IGA], Cell.BELLY)
     assert game.step == "attack"
+
+
+@pytest.mark.parametrize("bot", ["greedy", "expert"])
+def test_the_quick_way_of_asking_a_built_in_bot_gives_the_choices_of_the_public_one(bot):
+    class Wrapped:
+        def choose(self, view, actions, luck):
+            return inner.choose(view, actions, luck)
+
+    rules = load_edition("ginga")
+    inner = make_bot(bot, rules)
+    assert play(rules, [Wrapped()] * 3, 1) == play(rules, [bot] * 3, 1)
+
+
+def test_the_expert_plays_the_same_game_however_python_adds_floats(monkeypatch):
+    def games():
+        return [play(OHU, ["expert"] * 3, seed).events for seed in range(4)]
+
+    def no_floats(numbers, start=0):
+        total = built_in_sum(numbers, start)
+        assert not isinstance(total, float)
+        return total
+
+    before, built_in_sum = games(), sum
+    monkeypatch.setattr("builtins.sum", no_floats)
+    assert games() == before
