@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: run test test-pi lint image pins stl bench pictures
 
 run: $(VENV)/with-report
-	$(BIN)/akakabuto emulate --edition gajo $(ARGS)
+	$(BIN)/akakabuto emulate --edition ginga $(ARGS)
 
 test: $(VENV)/with-test
 	$(BIN)/pytest -n auto $(ARGS)
@@ -42,7 +42,7 @@ bench: $(VENV)/with-bench
 pictures: $(VENV)/with-test
 	$(BIN)/akakabuto screens --out docs/screens.png
 	$(BIN)/akakabuto demo --table --seed 9 --gif docs/demo.gif
-	for page in 1 4 8 17; do $(BIN)/akakabuto print --edition gajo --out - | \
+	for page in 1 4 8 17; do $(BIN)/akakabuto print --edition ginga --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
 	$(BIN)/wireviz --format p hardware/wiring.yml
 	openscad --camera 0,55,62,58,0,28,450 --imgsize 900,800 \

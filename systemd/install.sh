@@ -74,6 +74,13 @@ for package in (companion, firmware):
   mv -T "$root$home/current.new" "$root$home/current"
 }
 
+# A box that has been installed before, or has an edition already, keeps the game that it has.
+offer_ginga() {
+  [[ -e $root$home || -e $root/var/lib/akakabuto ]] && return
+  [[ $(find "$root/boot/firmware" -maxdepth 1 -iname '*edition*') ]] && return
+  cp "$project/companion/editions/ginga.toml" "$root/boot/firmware/akakabuto-edition.toml"
+}
+
 install_it() {
   case $(inside dpkg --print-architecture) in
     armhf | armel) fail "this system is 32-bit, and Pillow has no wheel for it. Write Raspberry Pi OS \
@@ -81,6 +88,7 @@ Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1
   esac
   inside apt-get update -q
   inside apt-get install -y -q --no-install-recommends python3-venv python3-lgpio i2c-tools
+  offer_ginga
   install_program
   mkdir -p "$root"/{usr/local/bin,etc/modules-load.d,etc/systemd/system}
   ln -sfn "$home/current/bin/akakabuto" "$root/usr/local/bin/akakabuto"

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from companion import load_edition
 from tests.support.device import ROOT
 from tests.support.tools import tool
 
@@ -123,6 +124,18 @@ def test_install_upgrade_and_uninstall_keep_the_saves_and_the_owners_lines(root,
     assert installed.items() <= files(root).items()
     for _ in range(2):
         assert (install("--uninstall").returncode, files(root)) == (0, before)
+
+
+@pytest.mark.parametrize("has", ["nothing", "saves", "an edition"])
+def test_only_a_first_install_brings_ginga(root, install, has):
+    edition = root / "boot/firmware/akakabuto-edition.toml"
+    if has != "saves":
+        shutil.rmtree(root / "var/lib/akakabuto")
+    if has == "an edition":
+        edition.with_name("Akakabuto Edition.txt").touch()
+    assert install().returncode == 0
+    assert edition.exists() == (has == "nothing")
+    assert has != "nothing" or load_edition(edition) == load_edition("ginga")
 
 
 def test_a_failed_upgrade_leaves_the_working_program_in_place(root, install):

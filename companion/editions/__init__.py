@@ -3,18 +3,23 @@
 import os
 import tomllib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from companion.errors import FileError
 from companion.rules.edition import Edition
 
-BUILT_IN = {name: Path(__file__).with_name(f"{name}.toml") for name in ("ohu", "gajo")}
+BUILT_IN = {name: Path(__file__).with_name(f"{name}.toml") for name in ("ohu", "gajo", "ginga")}
 
 
 @cache
 def built_in(name: str) -> Edition:
-    return Edition.from_dict(tomllib.loads(BUILT_IN[name].read_text(encoding="utf-8")))
+    """The built-in files are read without the validator, which tests show that they pass."""
+    data = tomllib.loads(BUILT_IN[name].read_text(encoding="utf-8"))
+    for territory in data["territories"].values():
+        territory.setdefault("ally", territory["name"])
+    return Edition.from_dict(data)
 
 
 def built_in_name(file: str | os.PathLike[str]) -> str | None:
@@ -41,4 +46,17 @@ def read_edition(
     if faults:
         raise FileError(file, faults)
     bases = {name: built_in(name) for name in BUILT_IN}
-    return check_edition(data, bases["ohu"], file, moves=moves, bases=bases)
+    edition = check_edition(data, bases["ohu"], file, moves=moves, bases=bases)
+    return replace(edition, folder=str(file.parent))
+
+
+def base_of(file: Path) -> str | None:
+    """The built-in edition that a good file names as its base, or that `file` itself names."""
+    if name := built_in_name(file):
+        return name
+    from companion.editions.schema import SCHEMA
+    from companion.forms.form import keyword
+    from companion.forms.toml import read_toml
+
+    data, _faults = read_toml(file, SCHEMA)
+    return next((keyword(value) for key, value in data.items() if keyword(key) == "base"), None)

@@ -67,10 +67,10 @@ def _initramfs(kernel: Kernel, root: Path) -> bytes:
 
 def gather(kernel: Kernel, work: Path, licences: str) -> Path:
     boot = shutil.copytree(_HERE / "boot", work / "boot")
-    shutil.copy(BUILT_IN["gajo"], boot / "akakabuto-edition.toml")
+    shutil.copy(BUILT_IN["ginga"], boot / "akakabuto-edition.toml")
     for language, name in (("en", "print-and-play.pdf"), ("fi", "tulosta-ja-pelaa.pdf")):
         with (boot / name).open("wb") as stream:
-            print_and_play(built_in("gajo"), language, "a4", stream)
+            print_and_play(built_in("ginga"), language, "a4", stream)
     (boot / "licences.txt").write_text(licences)
     for name in _GPU:
         shutil.copy(base() / "raspi-firmware/usr/lib/raspi-firmware" / name, boot)

@@ -1,4 +1,4 @@
-"""The two built-in editions, files that are based on them, and warnings of endless games."""
+"""The built-in editions, files that are based on them, and warnings of endless games."""
 
 import json
 
@@ -39,9 +39,10 @@ def test_a_file_of_a_built_in_name_wins(tmp_path, monkeypatch):
     assert (load_edition("gajo").name, load_edition("ohu")) == ("Mine", OHU)
 
 
-def test_a_new_file_based_on_gajo_is_gajo(tmp_path):
-    akakabuto("edition", "new", "--base", "gajo", tmp_path / "mine.toml")
-    assert load_edition(tmp_path / "mine.toml") == GAJO
+@pytest.mark.parametrize("name", ["gajo", "ginga"])
+def test_a_new_file_is_its_base(tmp_path, name):
+    akakabuto("edition", "new", "--base", name, tmp_path / "mine.toml")
+    assert load_edition(tmp_path / "mine.toml") == load_edition(name)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_game_that_may_never_end_is_warned_of(file):
     assert json.loads(result.stdout) == load_edition(file).to_dict()
 
 
-@pytest.mark.parametrize("name", ["ohu", "gajo"])
+@pytest.mark.parametrize("name", ["ohu", "gajo", "ginga"])
 def test_the_built_in_editions_need_no_warning(name):
     said = akakabuto("edition", "check", name).stdout
     assert ("ready to play" in said, "Warning" in said) == (True, False)

@@ -52,8 +52,8 @@ def test_it_plays_by_the_pin_and_writes_only_to_the_saves(card):
 
 def test_an_edition_and_an_upgrade_are_taken_and_a_bad_upgrade_is_refused(card):
     edition = card.read("akakabuto-edition.toml").decode()
-    assert ('base = "gajo"' in edition, "# " in edition) == (True, True)
-    assert "Gajo" in PdfReader(io.BytesIO(card.read("print-and-play.pdf"))).pages[0].extract_text()
+    assert ('base = "ginga"' in edition, "# " in edition) == (True, True)
+    assert "Ginga" in PdfReader(io.BytesIO(card.read("print-and-play.pdf"))).pages[0].extract_text()
     card.put(
         "akakabuto-edition.toml", re.sub(r'(?m)^name = ".*"', 'name = "Mökki"', edition).encode()
     )
