@@ -10,7 +10,7 @@ from companion.rules.edition import Edition
 from companion.rules.pieces import PASS
 
 SQUARE, PLACE = 0.4, 0.85  # radii of a square, and of a territory or the Pass; a step is about 1
-_GAP, _MARGIN = 0.14, 0.4
+GAP, MARGIN = 0.14, 0.4  # between two squares, and around the board
 Points = dict[str, complex]
 
 
@@ -35,44 +35,16 @@ def lay_out(edition: Edition) -> Layout:
         _, centres = min((_by_stress(edition, radii, Random(n)) for n in tries), key=lambda t: t[0])
     _part(centres, radii)
     low = complex(
-        min(at.real - radii[s] for s, at in centres.items()) - _MARGIN,
-        min(at.imag - radii[s] for s, at in centres.items()) - _MARGIN,
+        min(at.real - radii[s] for s, at in centres.items()) - MARGIN,
+        min(at.imag - radii[s] for s, at in centres.items()) - MARGIN,
     )
     centres = {square: at - low for square, at in centres.items()}
     size = complex(
-        max(at.real + radii[s] for s, at in centres.items()) + _MARGIN,
-        max(at.imag + radii[s] for s, at in centres.items()) + _MARGIN,
+        max(at.real + radii[s] for s, at in centres.items()) + MARGIN,
+        max(at.imag + radii[s] for s, at in centres.items()) + MARGIN,
     )
     layout = Layout(size, centres, radii, roads, [])
-    return layout._replace(scenery=_scenery(layout))
-
-
-def with_seams(layout: Layout, columns: int, rows: int) -> tuple[Layout, list[float], list[float]]:
-    """Open lanes for the seams between pages. Also gives the pages' edges, across and down."""
-    layout, across = _with_lanes(layout, columns, 1)
-    layout, down = _with_lanes(layout, rows, 1j)
-    return layout._replace(scenery=_scenery(layout)), across, down
-
-
-def _with_lanes(layout: Layout, pages: int, way: complex) -> tuple[Layout, list[float]]:
-    length, opened, edges = (layout.size / way).real, 0.0, [0.0]
-    centres = layout.centres
-    for page in range(1, pages):
-        spans = [((at / way).real, layout.radii[s] + _GAP) for s, at in centres.items()]
-        lanes = []
-        for aside in range(-8, 9):
-            seam = length * page / pages + opened + aside / 10
-            before = max([0.0, *(at + reach - seam for at, reach in spans if at < seam)])
-            after = max([0.0, *(seam - at + reach for at, reach in spans if at >= seam)])
-            lanes.append((before + after + abs(aside) / 10, seam, before, before + after))
-        _, seam, before, lane = min(lanes)
-        centres = {s: at + way * lane * ((at / way).real >= seam) for s, at in centres.items()}
-        edges.append(seam + before)
-        opened += lane
-    return layout._replace(size=layout.size + way * opened, centres=centres), [
-        *edges,
-        length + opened,
-    ]
+    return layout._replace(scenery=scenery_for(layout))
 
 
 def _ohu() -> Points:
@@ -93,7 +65,7 @@ def _drawn_well(centres: Points, roads: list[tuple[str, str]]) -> bool:
 def _scaled(given: Points, radii: dict[str, float]) -> Points:
     """Large enough for squares not to touch, though one tight pair must not make it vast."""
     needs = sorted(
-        max((radii[s] + radii[o] + _GAP) / max(abs(at - given[o]), 1e-9) for o in given if o != s)
+        max((radii[s] + radii[o] + GAP) / max(abs(at - given[o]), 1e-9) for o in given if o != s)
         for s, at in given.items()
     )
     scale = min(needs[-1], 3 * needs[len(needs) // 2])
@@ -131,9 +103,9 @@ def _part(centres: Points, radii: dict[str, float]) -> None:
         crowded = False
         for one, other in combinations(centres, 2):
             apart = centres[one] - centres[other] or 1e-6
-            short = radii[one] + radii[other] + _GAP / 2 - abs(apart)
+            short = radii[one] + radii[other] + GAP / 2 - abs(apart)
             if short > 0:
-                push = apart / abs(apart) * (short + _GAP / 2) / 2
+                push = apart / abs(apart) * (short + GAP / 2) / 2
                 centres[one] += push
                 centres[other] -= push
                 crowded = True
@@ -143,7 +115,7 @@ def _part(centres: Points, radii: dict[str, float]) -> None:
             centres.update({square: 1.04 * at for square, at in centres.items()})
 
 
-def _scenery(layout: Layout) -> list[tuple[str, complex]]:
+def scenery_for(layout: Layout) -> list[tuple[str, complex]]:
     luck, at = Random(3), layout.centres
     taken = [(at[square], radius) for square, radius in layout.radii.items()]
     if len(layout.roads) > 3 * len(at):

@@ -1,6 +1,7 @@
-"""Each territory's colour and dog, the same on the board and on its tokens."""
+"""Each territory's colour and each token's dog, the same on the board and on the tokens."""
 
-from itertools import cycle
+from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.printing.inks import BLACK, WHITE, Ink, hue
@@ -8,51 +9,69 @@ from companion.printing.sheet import BOLD, Area, Sheet
 from companion.rules.edition import Edition
 
 TOKEN = 14.5  # radius
-_DOGS = {  # a drawing, and the allies whom it is of
-    "hound": (),
-    "brindle": ("Akatora", "Chutora"),
-    "white": ("Akame", "Hayato"),
-    "mastiff": ("Moss", "Jaguar"),
-    "tosa": ("Benizakura", "Musashi"),
-    "husky": ("Kisaragi", "Uzuki"),
-    "wolf": ("Hakuro",),
-    "crested": ("Kurojaki",),
+_DOGS = {  # a drawing, and the allies who look like it
+    "hound": ("Ben", "Cross", "Smith", "Wilson"),
+    "brindle": ("Akatora", "Chutora", "Kurotora"),
+    "white": ("Akame", "Hayato", "Kirikaze"),
+    "mastiff": ("Moss", "Jaguar", "Great"),
+    "tosa": ("Benizakura", "Musashi", "Bill"),
+    "husky": ("Kisaragi", "Uzuki", "Minazuki"),
+    "wolf": ("Hakuro", "John", "Hyena"),
+    "crested": ("Kurojaki", "Terry"),
 }
+_COATS = (0x8A8580, 0xD9B36C, 0x55463F, 0xA9BCD1, 0xB5653B, 0xEFE3CC)  # that a real dog may have
 
 
 class Look(NamedTuple):
-    dog: str
-    coat: Ink | None  # once the drawings have run out, they come again in other coats
+    dog: str  # the drawing
+    coat: Ink | None  # A drawing that comes again has another coat.
     ink: Ink
     ground: Ink
 
 
-def looks(edition: Edition) -> dict[str, Look]:
-    known = {ally: dog for dog, allies in _DOGS.items() for ally in allies}
-    owners = {known[t.ally]: key for key, t in edition.territories.items() if t.ally in known}
-    dogs = {key: dog for dog, key in owners.items()}
-    spare, again, count = (
-        [dog for dog in _DOGS if dog not in owners],
-        cycle(_DOGS),
-        len(edition.territories),
-    )
-    found = {}
-    for index, key in enumerate(edition.territories):
-        dog = dogs.get(key) or (spare.pop(0) if spare else None)
-        found[key] = Look(
-            dog or next(again),
-            None if dog else hue(index, count, 0.62),
-            hue(index, count)._replace(grey=0),
-            hue(index, count, 0.88).unprinted(),
+def _coat(number: int) -> Ink | None:
+    if number == 0:
+        return None
+    if number <= len(_COATS):
+        return Ink.of(*Ink(_COATS[number - 1], 0).parts)
+    return hue(number * 13 % 97, 97, 0.62)
+
+
+@lru_cache(maxsize=2)
+def looks(edition: Edition) -> dict[tuple[str, int], Look]:
+    """By territory and token. Tokens of one name look alike, and no two dogs do."""
+    known = {ally: drawing for drawing, allies in _DOGS.items() for ally in allies}
+    names = {
+        (key, token): name
+        for key, territory in edition.territories.items()
+        for token, name in enumerate(
+            territory.allies or [territory.ally] * max(1, len(territory.powers))
         )
-    return found
+    }
+    dogs = list(dict.fromkeys((key, name) for (key, _token), name in names.items()))
+    used, drawn = Counter(dict.fromkeys(_DOGS, 0)), {}
+    for key, name in sorted(dogs, key=lambda dog: dog[1] not in known):
+        drawing = known.get(name) or min(used, key=used.__getitem__)
+        drawn[key, name] = drawing, _coat(used[drawing])
+        used[drawing] += 1
+    order, count = list(edition.territories), len(edition.territories)
+    return {
+        (key, token): Look(
+            *drawn[key, name],
+            ink=hue(order.index(key), count)._replace(grey=0),
+            ground=hue(order.index(key), count, 0.88).unprinted(),
+        )
+        for (key, token), name in names.items()
+    }
 
 
-def draw_token(sheet: Sheet, edition: Edition, key: str, power: int, centre: complex) -> None:
-    territory, look = edition.territories[key], looks(edition)[key]
+def draw_token(sheet: Sheet, edition: Edition, key: str, token: int, centre: complex) -> None:
+    """`token` counts along the territory's `powers`."""
+    territory, look = edition.territories[key], looks(edition)[key, token]
+    name = territory.allies[token] if territory.allies else territory.ally
     sheet.disc(centre, TOKEN - 0.5, look.ground, look.ink, 1)
     sheet.art(look.dog, Area.around(centre - 3 - 4.2j, 15, 15), coat=look.coat)
-    sheet.write(territory.ally, Area.around(centre + 5.6j, 23, 4.6), 3.6, BOLD)
+    sheet.write(name, Area.around(centre + 5.6j, 23, 4.6), 3.6, BOLD)
     sheet.disc(centre + 8.3 - 2.6j, 4.1, WHITE, BLACK, 0.4)
-    sheet.write(str(power), Area.around(centre + 8.3 - 2.6j, 6, 8), 6, BOLD)
+    sheet.write(str(territory.powers[token]), Area.around(centre + 8.3 - 2.6j, 6, 8), 6, BOLD)
     sheet.write(territory.name, Area.around(centre + 9.6j, 16, 3.6), 2.9)

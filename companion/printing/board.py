@@ -1,10 +1,9 @@
 """The board, on as many pages as it needs."""
 
 from functools import partial
-from itertools import pairwise, product
-from math import ceil
+from itertools import product
 
-from companion.picture.layout import Layout, with_seams
+from companion.picture.layout import Layout
 from companion.printing.allies import looks
 from companion.printing.inks import (
     BLACK,
@@ -20,55 +19,48 @@ from companion.printing.inks import (
     WHITE,
 )
 from companion.printing.sheet import BOLD, Area, Page, Sheet
+from companion.printing.tiling import tile
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, STAR
 from companion.words import _
 from companion.words.names import square_name
 
 STEP = 21.0  # millimetres to a step, about, so that a pawn fits a square
-_MOST_PAGES = 64
 _SCENERY = {"mountain": (1.25, ROCK), "pine": (0.52, PINE)}  # with their sizes in steps
 
 
 def board_pages(sheet: Sheet, edition: Edition, whole: Layout) -> list[Page]:
-    room, step = sheet.area, STEP
-    while True:
-        columns = ceil(whole.size.real * step / room.width)
-        rows = ceil(whole.size.imag * step / room.height)
-        if columns * rows <= _MOST_PAGES:
-            break
+    step = STEP
+    while not (tiling := tile(whole, complex(sheet.area.width, sheet.area.height) / step)):
         step *= 0.9
-    layout, *edges = with_seams(whole, columns, rows)
-    across, down = ([(start, end - start) for start, end in pairwise(each)] for each in edges)
-    step = min(room.width / max(n for _, n in across), room.height / max(n for _, n in down), 30)
+    layout, columns, rows = tiling
+    wide, high = layout.size.real / columns, layout.size.imag / rows
     pages = []
-    for (row, (y, high)), (column, (x, wide)) in product(enumerate(down, 1), enumerate(across, 1)):
-        where = {"row": row, "rows": rows, "column": column, "columns": columns}
+    for row, column in product(range(rows), range(columns)):
+        where = {"row": row + 1, "rows": rows, "column": column + 1, "columns": columns}
         title = _("Board: row {row} of {rows}, column {column} of {columns}", **where)
-        pages.append(
-            Page(title, partial(_tile, sheet, edition, layout, Area(x, y, wide, high), step))
-        )
+        part = Area(column * wide, row * high, wide, high)
+        pages.append(Page(title, partial(_draw_tile, sheet, edition, layout, part, step)))
     return pages
 
 
-def _tile(sheet: Sheet, edition: Edition, layout: Layout, part: Area, step: float) -> None:
-    tile = Area.around(sheet.area.centre, part.width * step, part.height * step)
-    sheet.trim_marks(tile)
-    with sheet.moved(tile.centre - part.centre * step):
+def _draw_tile(sheet: Sheet, edition: Edition, layout: Layout, part: Area, step: float) -> None:
+    sheet.trim_marks(sheet.area)
+    with sheet.moved(sheet.area.centre - part.centre * step):
         window, shown = sheet.pdf.beginPath(), Area(*(n * step for n in part))
         window.rect(*shown)
         sheet.pdf.clipPath(window, stroke=0)
         draw_board(sheet, edition, layout, step, shown)
 
 
-def draw_board(sheet: Sheet, edition: Edition, layout: Layout, step: float, tile: Area) -> None:
-    """What lies on the tile, with the board's top left corner at the origin."""
+def draw_board(sheet: Sheet, edition: Edition, layout: Layout, step: float, shown: Area) -> None:
+    """What lies in the area `shown`, with the board's top left corner at the origin."""
 
     def on_tile(one: complex, other: complex, reach: float) -> bool:
-        apart = (one + other) / 2 - tile.centre
+        apart = (one + other) / 2 - shown.centre
         return (
-            abs(apart.real) < (tile.width + abs((one - other).real)) / 2 + reach
-            and abs(apart.imag) < (tile.height + abs((one - other).imag)) / 2 + reach
+            abs(apart.real) < (shown.width + abs((one - other).real)) / 2 + reach
+            and abs(apart.imag) < (shown.height + abs((one - other).imag)) / 2 + reach
         )
 
     whole = Area(0, 0, layout.size.real * step, layout.size.imag * step)
@@ -97,13 +89,14 @@ def _square(sheet: Sheet, edition: Edition, square: str, centre: complex, radius
         sheet.disc(centre, radius, RED)
         sheet.disc(centre, radius * 0.92, None, WHITE, radius * 0.025)
         sheet.art("mountain", area(-0.33, 1.1, 0.7), WHITE, RED)
-        sheet.write(name, area(0.35, 1.4, 0.6), radius * 0.26, BOLD, ink=WHITE)
+        sheet.write(name, area(0.35, 1.55, 0.62), radius * 0.24, BOLD, ink=WHITE)
     elif square in edition.territories:
-        look = looks(edition)[square]
+        look, territory = looks(edition)[square, 0], edition.territories[square]
         sheet.disc(centre, radius, look.ground, look.ink, radius * 0.09)
         sheet.art(look.dog, area(-0.36, 1, 1), coat=look.coat)
         sheet.write(name, area(0.35, 1.55, 0.38), radius * 0.3, BOLD)
-        sheet.write(edition.territories[square].ally, area(0.65, 1.1, 0.24), radius * 0.18)
+        if not territory.allies:
+            sheet.write(territory.ally, area(0.65, 1.1, 0.24), radius * 0.18)
     elif mark is None:
         sheet.disc(centre, radius, CREAM, BLACK, radius * 0.07)
         sheet.write(name, area(0, 1.6, 1), radius * 0.5, ink=DARK)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
+from companion.printing.card_pictures import pictures_of
 from companion.printing.inks import (
     BEAR,
     BLACK,
@@ -22,9 +24,9 @@ from companion.printing.sheet import BOLD, Area, Page, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Outcome
 from companion.rules.spirit import beats_square
-from companion.rules.steps import Nagareboshi
 from companion.words import Words, _, say
-from companion.words.names import CELL_NAMES, OUTCOME_NAMES, card_words
+from companion.words.cards import card_name, card_sentences
+from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 
 CARD, WEAKNESS_CARD = Area(0, 0, 44, 62), Area(0, 0, 52, 52)
 Face = Callable[[Sheet, Area], None]
@@ -47,7 +49,7 @@ WEAKNESS = Deck(_("Weakness card"), _("WEAKNESS"), "paw", BEAR._replace(grey=0))
 def card_pages(sheet: Sheet, edition: Edition) -> list[Page]:
     cards: list[tuple[Deck, Face]] = [
         *((SPIRIT, partial(_spirit, card)) for card in sorted(edition.spirit_cards)),
-        *((NAGAREBOSHI, partial(_nagareboshi, card)) for card in edition.nagareboshi_deck),
+        *((NAGAREBOSHI, partial(_nagareboshi, edition, key)) for key in edition.nagareboshi_deck),
         *((ATTACK, partial(_attack, points)) for points in edition.attacks),
     ]
     grid = [(WEAKNESS, partial(_weakness, n < edition.hits)) for n in range(len(CELLS))]
@@ -111,10 +113,15 @@ def _spirit(card: int, sheet: Sheet, area: Area) -> None:
     sheet.write(said, area.band(39.5, 8), 3)
 
 
-def _nagareboshi(card: Nagareboshi, sheet: Sheet, area: Area) -> None:
-    sheet.art(card, area.band(0, 26))
-    sheet.write(card_words(card).name, area.band(27.5, 7), 4.6, BOLD, ink=NIGHT)
-    sheet.write(card_words(card).effect, area.band(35, 13), 3.1, down=0)
+def _nagareboshi(edition: Edition, key: str, sheet: Sheet, area: Area) -> None:
+    pictures = pictures_of(edition, key)
+    width = area.width / len(pictures)
+    for place, picture in enumerate(pictures):
+        ink = BLACK if isinstance(picture, Path) else NIGHT
+        sheet.art(picture, area.band(0, 23).column(place * width, width), ink)
+    sheet.write(card_name(edition, key), area.band(23.5, 10), 4, BOLD, ink=NIGHT)
+    words = " ".join(say(each, sheet.language) for each in card_sentences(edition, key))
+    sheet.write(words, area.band(33.8, 15.2), 3.1, down=0)
 
 
 def _attack(points: Attack, sheet: Sheet, area: Area) -> None:
@@ -126,7 +133,7 @@ def _attack(points: Attack, sheet: Sheet, area: Area) -> None:
         if cell in points:
             sheet.art("claws", box.inset(1.2), WHITE)
     names = say(tuple(CELL_NAMES[cell] for cell in points), sheet.language)
-    sheet.write(names, area.band(area.width + 2, 11), 3.2, BOLD)
+    sheet.write(names, area.band(area.width + 2, 12), 3.1, BOLD)
 
 
 def _weakness(hit: bool, sheet: Sheet, area: Area) -> None:

@@ -1,6 +1,9 @@
 """The first page: who is who, what the game has in it, and how to print it."""
 
-from companion.printing.inks import BEAR, CREAM, DARK, GOLD, NIGHT, RED, SAND, WHITE, Ink
+from typing import NamedTuple
+
+from companion.editions import BUILT_IN, built_in
+from companion.printing.inks import BEAR, BLACK, CREAM, DARK, GOLD, NIGHT, RED, SAND, WHITE, Ink
 from companion.printing.sheet import BOLD, Area, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, PLAYERS
@@ -14,24 +17,34 @@ _CAST: tuple[tuple[str, Words, Words], ...] = (
 )
 
 
-def draw_cover(sheet: Sheet, edition: Edition, one_sided: int, pages: int) -> None:
+class LastPages(NamedTuple):
+    """The number of the last page in each part of the book."""
+
+    cover: int
+    on_paper: int
+    on_card: int
+    two_sided: int
+
+
+def draw_cover(sheet: Sheet, edition: Edition, last: LastPages) -> None:
     page = sheet.area
     _banner(sheet, page.band(0, 86))
-    sheet.write(GOAL, page.band(88, 8), 4.6, BOLD)
+    sheet.write(GOAL, page.band(87, 8), 4.6, BOLD)
     third = page.width / 3
     for index, (art, name, who) in enumerate(_CAST):
-        place = page.band(99, 52).column(index * third, third).inset(2)
-        sheet.art(art, place.band(0, 27), BEAR)
-        sheet.write(name, place.band(28, 6), 4.6, BOLD, ink=RED)
-        sheet.write(who, place.band(34.5, 14), 3.5, down=0)
-    lower, half = page.band(154, page.height - 167), page.width / 2
-    _list(sheet, lower.column(0, half - 14), _("In the game"), _components(edition))
-    _list(sheet, lower.column(half - 10, half + 10), _("To make it"), _making(one_sided, pages))
+        place = page.band(95, 42).column(index * third, third).inset(1.5)
+        sheet.art(art, place.band(0, 20), BEAR)
+        sheet.write(name, place.band(20.5, 6), 4.6, BOLD, ink=RED)
+        sheet.write(who, place.band(26.5, 13), 3.4, down=0)
+    lower = page.band(137, page.height - 159)
+    _list(sheet, lower.column(0, 62), _("In the game"), _components(edition))
+    _list(sheet, lower.column(65, page.width - 65), _("To make it"), _making(edition, last))
+    _ruler(sheet, page.band(page.height - 20, 9))
     credit = _(
         "This is an unofficial companion to the fan-made Ginga Nagareboshi Gin board game "
         "(gnggame.com). The board, cards and art here are not the published game's."
     )
-    sheet.write(credit, page.band(page.height - 11, 10), 3, ink=DARK)
+    sheet.write(credit, page.band(page.height - 9, 8), 3, ink=DARK)
 
 
 def _banner(sheet: Sheet, area: Area) -> None:
@@ -61,14 +74,26 @@ def _components(edition: Edition) -> list[Text]:
     ]
 
 
-def _making(one_sided: int, pages: int) -> list[Text]:
+def _making(edition: Edition, last: LastPages) -> list[Text]:
+    on_the_box = _("For the box, copy your edition to its SD card as akakabuto-edition.toml.")
+    if any(edition == built_in(name) for name in BUILT_IN):
+        on_the_box = _("On the box, choose More… → Rules… → Edition → {name}.", name=edition.name)
+    tokens = _("Print page {last} one-sided on card, or glue it to some.", last=last.on_card)
+    if last.on_card > last.on_paper + 1:
+        tokens = _(
+            "Print pages {first}-{last} one-sided on card, or glue them to some.",
+            first=last.on_paper + 1,
+            last=last.on_card,
+        )
     return [
-        _("Print pages 1-{last} one-sided, at actual size.", last=one_sided),
+        _("Print at actual size, 100%, and never “fit to page”."),
+        _("Print pages 1-{last} one-sided, on ordinary paper.", last=last.on_paper),
+        tokens,
         _(
             "Print pages {first}-{last} two-sided, flipped on the long edge, "
             "on card that you cannot see through.",
-            first=one_sided + 1,
-            last=pages,
+            first=last.on_card + 1,
+            last=last.two_sided,
         ),
         _("Trim the board at its corner marks, and tape it together from behind."),
         _("Cut out the cards, pawns and tokens."),
@@ -76,14 +101,27 @@ def _making(one_sided: int, pages: int) -> list[Text]:
             "With the box you can leave out the spinner, the grid, "
             "and the attack and weakness cards."
         ),
+        on_the_box,
     ]
+
+
+def _ruler(sheet: Sheet, area: Area) -> None:
+    start = complex(area.x + 2, area.y + 4)
+    sheet.line(start, start + 100, BLACK, 0.3)
+    for millimetre in range(101):
+        tick = 3.5 if millimetre % 10 == 0 else 2.2 if millimetre % 5 == 0 else 1.3
+        sheet.line(start + millimetre, start + millimetre - tick * 1j, BLACK, 0.15)
+    for centimetre in range(11):
+        sheet.write(str(centimetre), Area.around(start + 10 * centimetre + 2.2j, 6, 4), 2.6)
+    note = _("At the right size, this ruler is 10 cm long.")
+    sheet.write(note, area.column(108, area.width - 108), 3.4, across=0)
 
 
 def _list(sheet: Sheet, area: Area, heading: Text, lines: list[Text]) -> None:
     sheet.box(area, SAND, None, corner=3)
-    inside, y = area.inset(4), 9.0
+    inside, y = area.inset(4), 8.0
     sheet.write(heading, inside.band(0, 7), 4.8, BOLD, across=0, ink=RED)
     for line in lines:
-        sheet.art("paw", inside.band(y + 0.5, 3.4).column(0, 3.4), BEAR)
-        room = inside.band(y, 16).column(6, inside.width - 6)
-        y += sheet.write(line, room, 4.1, across=0, down=0) + 3
+        sheet.art("paw", inside.band(y + 0.4, 3.4).column(0, 3.4), BEAR)
+        room = inside.band(y, max(inside.height + 3 - y, 1)).column(6, inside.width - 6)
+        y += sheet.write(line, room, 3.9, across=0, down=0) + 2

@@ -71,5 +71,11 @@ def read_drawing(file: Path) -> Drawing:
 
 
 @cache
-def drawing(name: str) -> Drawing:
-    return read_drawing(next(file for at in FOLDERS if (file := at / f"{name}.svg").exists()))
+def drawing_names() -> dict[str, Path]:
+    return {file.stem: file for folder in FOLDERS for file in sorted(folder.glob("*.svg"))}
+
+
+@cache
+def drawing(name: str | Path) -> Drawing:
+    """One of ours by its name, or an owner's file."""
+    return read_drawing(name if isinstance(name, Path) else drawing_names()[name])

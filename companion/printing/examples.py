@@ -8,7 +8,7 @@ from companion.printing import cards
 from companion.printing.allies import TOKEN, draw_token
 from companion.printing.board import STEP, draw_board
 from companion.printing.inks import BLACK, DARK, RED, SAND, SEATS, WHITE
-from companion.printing.pieces import CELL, PAWN, draw_grid, draw_meter, draw_pawn
+from companion.printing.pieces import GRID, PAWN, draw_grid, draw_meter, draw_pawn
 from companion.printing.sheet import BOLD, Area, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS
@@ -58,8 +58,8 @@ def _board(sheet: Sheet, edition: Edition, layout: Layout, area: Area) -> list[c
     with sheet.moved(corner, scale):
         draw_board(sheet, edition, layout, STEP, Area(0, 0, size.real, size.imag))
         for key, territory in edition.territories.items():
-            for height, power in enumerate(territory.powers[:4]):
-                draw_token(sheet, edition, key, power, at[key] + (1.5 - height) * (0.6 + 1.5j))
+            for token in reversed(range(min(4, len(territory.powers)))):
+                draw_token(sheet, edition, key, token, at[key] + (token - 1.5) * (0.6 + 1.5j))
         for seat in range(len(SEATS)):
             _pawn(sheet, seat, at[PASS] + 10j + rect(13, tau * (1.5 - seat) / 4 - 0.01), 0.8)
     return [
@@ -71,8 +71,8 @@ def _beside(sheet: Sheet, edition: Edition, table: Area) -> list[complex]:
     corner = complex(table.x, table.y)
     grid, meter = corner + table.width - 57 + 5j, corner + table.width - 60 + 62j
     decks, hand = corner + 16 + 99j, corner + 92 + 99j
-    with sheet.moved(grid, 52 / (3 * CELL)):
-        for cell in draw_grid(sheet, Area(0, 0, 3 * CELL, 3 * CELL)):
+    with sheet.moved(grid, 52 / GRID.height):
+        for cell in draw_grid(sheet, GRID):
             cards.draw_back(sheet, cards.WEAKNESS, cell.inset(9))
     with sheet.moved(meter, 0.31):
         _pawn(sheet, None, draw_meter(sheet, edition.danger, Area(0, 20, 186, 110)) + 8j, 1.4)
@@ -99,12 +99,12 @@ def _challenge(sheet: Sheet, edition: Edition, area: Area) -> None:
         "one": seat_name(0),
         "two": seat_name(1),
         "place": territory.name,
-        "ally": territory.ally,
+        "ally": edition.dog_of(edition.tokens[key][0]),
     }
     opening = _(
         "{one} enters {place} and challenges {two}. Each round, both pick a card unseen.", **names
     )
-    sheet.write(opening, area.band(9, 7), 3.7, across=0)
+    sheet.write(opening, area.band(8, 9.5), 3.7, across=0)
     pitch, score = (area.width - 56) / len(ROUNDS), [0, 0]
     for seat in (0, 1):
         _pawn(sheet, seat, complex(area.x + 9, area.y + 41 + 27 * seat), 0.9)
@@ -114,10 +114,10 @@ def _challenge(sheet: Sheet, edition: Edition, area: Area) -> None:
             score[seat] += card > shown[1 - seat]
             with sheet.moved(complex(column.centre.real, area.y + 30 + 27 * seat), 0.44):
                 cards.draw_spirit_card(sheet, card)
-        sheet.write(_verdict(*shown), column.inset(1).band(70, 5), 3.3, ink=DARK)
+        sheet.write(_verdict(*shown), column.band(71, 5), 3.2, ink=DARK)
         sheet.write("{}-{}".format(*score), column.band(76, 7), 5.4, BOLD)
     prize = complex(area.x + area.width - TOKEN - 2, area.y + 31)
-    draw_token(sheet, edition, key, max(territory.powers), prize)
+    draw_token(sheet, edition, key, territory.powers.index(max(territory.powers)), prize)
     ending = _(
         "{one} has won twice, and takes {ally}. Both take their cards back. Had {two} won, "
         "Riki would have gone up two steps. {two} gains and loses nothing either way.",

@@ -1,15 +1,27 @@
-"""The one-page guide to the rules and the button."""
+"""The guide to the rules and the button, on two pages."""
+
+from functools import partial
 
 from companion.printing.inks import BEAR, NIGHT, RED, SAND
-from companion.printing.sheet import BOLD, Area, Sheet
+from companion.printing.sheet import BOLD, Area, Page, Sheet
 from companion.rules.edition import Edition
-from companion.words import _
-from companion.words.guide import BUTTON, GOAL, rules
+from companion.words import Text, _
+from companion.words.guide import BUTTON, GOAL, Paragraph, rules
 
-_SIZE = 3.9
+_SIZE, _HEADINGS = 4.3, 34  # the text's size, and the width of the headings' column
+_ON_FIRST_PAGE = 4  # sections
+Sections = list[tuple[Text, list[Paragraph]]]
 
 
-def draw_guide(sheet: Sheet, edition: Edition) -> None:
+def guide_pages(sheet: Sheet, edition: Edition) -> list[Page]:
+    sections = rules(edition)
+    return [
+        Page(_("Guide"), partial(_first_page, sheet, sections[:_ON_FIRST_PAGE])),
+        Page(_("Guide"), partial(_second_page, sheet, sections[_ON_FIRST_PAGE:])),
+    ]
+
+
+def _first_page(sheet: Sheet, sections: Sections) -> None:
     page = sheet.area
     sheet.art("young_gin", Area(page.x, page.y, 20, 20))
     sheet.art("bear", Area(page.x + page.width - 20, page.y, 20, 20), BEAR)
@@ -17,19 +29,34 @@ def draw_guide(sheet: Sheet, edition: Edition) -> None:
     sheet.write(_("How to play"), middle.band(0, 13), 10, BOLD, ink=NIGHT)
     sheet.write(GOAL, middle.band(13, 7), 3.8)
     sheet.line(complex(page.x, page.y + 23), complex(page.x + page.width, page.y + 23), RED, 0.6)
+    _sections(sheet, sections, page.band(27, page.height - 27))
 
-    y, button = page.y + 27, page.band(page.height - 39, 39)
-    for heading, paragraphs in rules(edition):
-        sheet.write(heading, Area(page.x, y, 29, 12), 4.2, BOLD, across=0, down=0, ink=RED)
-        for paragraph in paragraphs:
-            room = Area(page.x + 32, y + 0.6, page.width - 32, 4 * _SIZE * 1.23)
-            y += sheet.write(paragraph, room, _SIZE, across=0, down=0) + 1.6
-        y += 3.2
 
+def _second_page(sheet: Sheet, sections: Sections) -> None:
+    page = sheet.area
+    top = _sections(sheet, sections, page.band(0, page.height - 56))
+    button = page.band(top, 54)
+    if (spare := page.height - top - button.height) > 30:
+        sheet.art("move", page.band(top + button.height, spare).inset(spare / 6))
     sheet.box(button, SAND, None, corner=3)
-    inside = button.inset(4)
-    sheet.write(_("The box's button"), inside.band(-1, 6), 4.2, BOLD, across=0, ink=RED)
-    for row, (what, how) in enumerate(BUTTON):
-        line = inside.band(6 + 6.4 * row, 6.4)
-        sheet.write(what, line.column(0, 26), _SIZE, BOLD, across=0)
-        sheet.write(how, line.column(28, line.width - 28), _SIZE, across=0)
+    inside, top = button.inset(4), 9.0
+    sheet.write(_("The box's button"), inside.band(0, 6), 4.6, BOLD, across=0, ink=RED)
+    for what, how in BUTTON:
+        line = inside.band(top, 11)
+        sheet.write(what, line.column(0, _HEADINGS - 4), _SIZE, BOLD, across=0, down=0)
+        room = line.column(_HEADINGS - 4, line.width - _HEADINGS + 4)
+        top += sheet.write(how, room, _SIZE, across=0, down=0) + 2
+
+
+def _sections(sheet: Sheet, sections: Sections, area: Area) -> float:
+    """Returns the height used."""
+    top = 0.0
+    for heading, paragraphs in sections:
+        room = area.band(top, 12).column(0, _HEADINGS - 3)
+        sheet.write(heading, room, 4.6, BOLD, across=0, down=0, ink=RED)
+        for paragraph in paragraphs:
+            rest = area.band(top + 0.3, max(area.height - top, 1))
+            room = rest.column(_HEADINGS, area.width - _HEADINGS)
+            top += sheet.write(paragraph.text, room, _SIZE, across=0, down=0) + 2
+        top += 4
+    return top

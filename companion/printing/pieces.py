@@ -26,17 +26,27 @@ from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, STAR
 from companion.words import Words, _
 from companion.words.names import CELL_NAMES, seat_name
 
-CELL = 61
+_CELL, _LABEL = Area(0, 0, 61, 58), 9  # A weakness card covers its cell, so the label is under it.
+GRID = Area(0, 0, 3 * _CELL.width, 3 * (_CELL.height + _LABEL))
 PAWN = Area(-8, -25, 16, 25)  # one side, standing on the origin
 _FOOT = 11
 
 
-def piece_pages(sheet: Sheet, edition: Edition) -> list[Page]:
-    allies = [(key, n) for key, territory in edition.territories.items() for n in territory.powers]
-    title = _("Pawns and tokens: glue to card, and cut out")
+def fight_pages(sheet: Sheet, edition: Edition) -> list[Page]:
     return [
         Page(_("The grid"), partial(_grid_page, sheet)),
         Page(_("The spinner and Riki's meter"), partial(_spinner_page, sheet, edition)),
+    ]
+
+
+def token_pages(sheet: Sheet, edition: Edition) -> list[Page]:
+    allies = [
+        (key, n)
+        for key, territory in edition.territories.items()
+        for n in range(len(territory.powers))
+    ]
+    title = _("Pawns and tokens: print on card, and cut out")
+    return [
         Page(title, partial(_pawns_page, sheet, edition, allies[:30])),
         *(
             Page(title, partial(_tokens, sheet, edition, allies[first : first + 48], 0))
@@ -47,37 +57,43 @@ def piece_pages(sheet: Sheet, edition: Edition) -> list[Page]:
 
 def _grid_page(sheet: Sheet) -> None:
     page = sheet.area
-    grid = Area.around(page.centre + 6j, 3 * CELL, 3 * CELL)
-    sheet.write("AKAKABUTO", page.band(grid.y - page.y - 32, 26), 20, BOLD, ink=RED)
+    grid = Area.around(page.centre + 6j, GRID.width, GRID.height)
+    sheet.write("AKAKABUTO", page.band(grid.y - page.y - 29, 26), 20, BOLD, ink=RED)
     for cell, box in zip(CELLS, draw_grid(sheet, grid), strict=True):
-        label = Area(box.x + 10, box.y + CELL - 8.5, CELL - 20, 6.5)
-        sheet.box(label, WHITE, BLACK, 0.3, 3)
-        needs = f"{NEEDS[cell]}{'+' * (NEEDS[cell] < MAX_POWER)}"
-        sheet.write(CELL_NAMES[cell], label.column(3, 27), 3.8, across=0)
-        sheet.write(needs, label.column(0, label.width - 3), 4.6, BOLD, across=1, ink=RED)
-    note = _("Lay a card face down on each part. Its number is the attack power that it needs.")
-    sheet.write(note, page.band(grid.y - page.y + 3 * CELL + 4, 10), 4)
+        label = box.band(box.height, _LABEL).inset(1).column(2, box.width - 6)
+        needs = str(MAX_POWER) if NEEDS[cell] == MAX_POWER else f"{NEEDS[cell]}+"
+        sheet.write(CELL_NAMES[cell], label, 4.2, across=0)
+        sheet.write(_("Power {power}", power=needs), label, 4.2, BOLD, across=1, ink=RED)
+    note = _("Lay a card face down on each part. Under it is the attack power that it needs.")
+    sheet.write(note, page.band(grid.y - page.y + grid.height + 3, 10), 4)
 
 
 def draw_grid(sheet: Sheet, grid: Area) -> list[Area]:
-    """Returns the cells."""
+    """Returns the cells. Under each row is a blank strip, for its labels."""
+    pitch = _CELL.height + _LABEL
     for row, dusk in enumerate((0xF6B48C, 0xFAD5A5, 0xFDF0CB)):
-        sheet.box(grid.band(row * CELL, CELL), Ink(dusk, 1), None)
-    sheet.art("bear", grid.inset(3), BEAR, Ink(0xFBE9CF, 1))
-    cells = [Area(grid.x + n % 3 * CELL, grid.y + n // 3 * CELL, CELL, CELL) for n in range(9)]
-    for ink, weight in ((WHITE, 1.6), (BLACK, 0.6)):
-        for cell in cells:
-            sheet.box(cell, None, ink, weight)
+        sheet.box(grid.band(row * pitch, pitch), Ink(dusk, 1), None)
+    sheet.art("bear", grid.band(0, grid.height - _LABEL).inset(2), BEAR, Ink(0xFBE9CF, 1))
+    cells = [
+        _CELL._replace(x=grid.x + column * _CELL.width, y=grid.y + row * pitch)
+        for row in range(3)
+        for column in range(3)
+    ]
+    for cell in cells:
+        sheet.box(cell, None, WHITE, 1.6)
+    for cell in cells:
+        sheet.box(cell.band(cell.height, _LABEL), WHITE, BLACK, 0.6)
+        sheet.box(cell, None, BLACK, 0.6)
     return cells
 
 
 def _spinner_page(sheet: Sheet, edition: Edition) -> None:
     page = sheet.area
     _spinner(sheet, edition, complex(page.centre.real, page.y + 66), 64)
-    note = _("Hold a paper clip at the centre with a pencil, and flick it.")
+    note = _("Hold a paper clip at the centre with the tip of a pencil, and flick it.")
     sheet.write(note, page.band(133, 6), 3.6)
-    sheet.art("riki", page.band(143, 18).column(34, 18))
-    sheet.write(_("Riki's meter"), page.band(148, 10).column(54, page.width - 108), 8, BOLD)
+    sheet.art("riki", page.band(143, 18).column(24, 18))
+    sheet.write(_("Riki's meter"), page.band(148, 10).column(44, page.width - 88), 8, BOLD)
     draw_meter(sheet, edition.danger, page.band(163, page.height - 163))
 
 
@@ -122,7 +138,7 @@ def draw_meter(sheet: Sheet, danger: int, area: Area) -> complex:
         sheet.disc(spot(level), side * 0.42, ground, BLACK, 0.6)
         label: Words = _("DANGER") if top else str(level)
         box = Area.around(spot(level), side * 0.72, side * 0.6)
-        sheet.write(label, box, side * 0.4, BOLD, ink=WHITE if top else BLACK)
+        sheet.write(label, box, side * (0.15 if top else 0.4), BOLD, ink=WHITE if top else BLACK)
     return spot(0)
 
 
@@ -161,12 +177,12 @@ def draw_pawn(sheet: Sheet, seat: int | None) -> None:
         sheet.box(PAWN, SEATS[seat].paler(0.65).unprinted(), None)
         sheet.art("pup", PAWN.inset(1).band(0, 19), coat=SEATS[seat])
     name = _("Riki") if seat is None else seat_name(seat)
-    sheet.write(name, PAWN.inset(0.7).band(19.6, 4.2), 3.3, BOLD)
+    sheet.write(name, PAWN.inset(0.7).band(19.6, 4.2), 3, BOLD)
 
 
 def _tokens(sheet: Sheet, edition: Edition, allies: Sequence[tuple[str, int]], top: float) -> None:
     columns, pitch = 6, 2 * TOKEN + 1.5
     corner = complex(sheet.area.centre.real - pitch * (columns - 1) / 2, sheet.area.y + top + TOKEN)
-    for index, (key, power) in enumerate(allies):
+    for index, (key, token) in enumerate(allies):
         row, column = divmod(index, columns)
-        draw_token(sheet, edition, key, power, corner + pitch * complex(column, row))
+        draw_token(sheet, edition, key, token, corner + pitch * complex(column, row))

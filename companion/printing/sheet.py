@@ -97,7 +97,10 @@ class Sheet:
         self.pdf = Canvas(stream, (width, height), invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
         self.pdf.setTitle(f"Akakabuto: {say(edition, language)}")
         self.language, self.pages, self._edition = language, 0, edition
+        self.pdf.setViewerPreference("PrintScaling", "None")
+        self.shrunk: list[str] = []  # the texts that had to be set smaller than was asked
         self._colour = colour
+        self._forms: dict[object, str] = {}
         self._paper = Area(0, 0, width / mm, height / mm)
         self.area = self._paper.inset(MARGIN)._replace(height=self._paper.height - 2 * MARGIN - 3)
 
@@ -133,6 +136,8 @@ class Sheet:
             if tall <= area.height and all(_width(n, font) * size <= area.width for n in lines):
                 break
             size *= 0.94
+            if text not in self.shrunk:
+                self.shrunk.append(text)
         self._inks(ink, None, 0)
         top = area.y + (area.height - tall) * down
         for number, line in enumerate(lines):
@@ -213,7 +218,7 @@ class Sheet:
 
     def art(
         self,
-        name: str,
+        name: str | Path,
         area: Area,
         ink: Ink = BLACK,
         paper: Ink = WHITE,
@@ -226,7 +231,7 @@ class Sheet:
 
         size, shapes = drawing(name)
         scale = min(area.width / size.real, area.height / size.imag)
-        form = f"{name}-{hash((ink, paper, coat or 0, paler)):x}"
+        form = self._forms.setdefault((name, ink, paper, coat, paler), f"art{len(self._forms)}")
         if not self.pdf.hasForm(form):  # a picture is stored once, however many cards have it
             reach = int(abs(size)) + 1
             self.pdf.beginForm(form, -reach, -reach, 2 * reach, 2 * reach)

@@ -1,58 +1,87 @@
 import io
 import re
+import subprocess
 from collections import Counter
+from functools import cache
 from itertools import combinations
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
-from reportlab.lib.units import mm
 
-from companion import load_edition
+from companion import AkakabutoError, load_edition
 from companion.picture.layout import lay_out
 from companion.printing.allies import looks
-from companion.printing.board import board_pages
-from companion.printing.book import print_and_play
+from companion.printing.board import STEP
+from companion.printing.book import draw_book, print_and_play
+from companion.printing.card_pictures import pictures_of
 from companion.printing.drawings import drawing, read_drawing
 from companion.printing.examples import ROUNDS
+from companion.printing.inks import RED, ROAD
 from companion.printing.sheet import Sheet
+from companion.printing.tiling import tile
+from companion.rules.cards import EFFECTS, Card
 from companion.rules.edition import Territory
-from companion.rules.steps import Nagareboshi
-from companion.words import _, say
-from companion.words.names import card_words, square_name
-from tests.support.device import FIXTURES, akakabuto
+from companion.rules.pieces import CELLS
+from companion.words import _, languages, say
+from companion.words.cards import card_name
+from companion.words.guide import rules as guide
+from companion.words.names import square_name
+from tests.support.device import FIXTURES, ROOT, akakabuto
 from tests.support.games import OHU, edition
+from tests.support.tools import tool
 
-GAJO = load_edition("gajo")
+GAJO, GINGA = load_edition("gajo"), load_edition("ginga")
 OWNERS = load_edition(FIXTURES / "edition-1.toml")
+LONG_ROADS = load_edition(FIXTURES / "long-roads.toml")
 SPURS = tuple(("pass", key) for key in OHU.territories)
 RING = edition(roads=(("pass", *(f"s{n}" for n in range(80)), "pass"), *SPURS), squares={})
 MANY = edition(territories={f"t{n}": Territory("A", "Moss", (1,)) for n in range(64)})
 DENSE = edition(roads=(*combinations(["pass", *"abcdefghijklmnop"], 2), *SPURS), squares={})
+A4_AREA = complex(186, 270)  # millimetres inside the margins, which are 12
 
 
-def printed(rules, language="en", paper="a4", **more):
+@cache
+def printed(rules, language="en", paper="a4"):
     stream = io.BytesIO()
-    print_and_play(rules, language, paper, stream, **more)
-    return PdfReader(stream).pages
+    print_and_play(rules, language, paper, stream)
+    return stream.getvalue()
 
 
-def words(page):
-    runs = []
-    page.extract_text(visitor_text=lambda run, *_where: runs.append(run))
-    return " ".join(" ".join(runs).split())
+def poppler(program, pdf, *flags):
+    return subprocess.run([tool(program), *map(str, flags)], input=pdf, capture_output=True).stdout
 
 
-def titled(pages, title):
-    return [page for page in pages if title in words(page)]
+@cache
+def texts(pdf):
+    """Each page's words, in the order in which they were drawn."""
+    pages = poppler("pdftotext", pdf, "-raw", "-", "-").decode().split("\f")[:-1]
+    return [" ".join(page.split()) for page in pages]
+
+
+def titled(pdf, title):
+    """The numbers, from 1, of the pages after the guide that have these words."""
+    return [number for number, text in enumerate(texts(pdf), 1) if number > 4 and title in text]
+
+
+def rendered(pdf, number):
+    """A function from millimetres on the page to the colour there."""
+    png = poppler("pdftoppm", pdf, "-f", number, "-l", number, "-r", 50.8, "-png", "-")
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    return lambda at: image.getpixel((round(2 * at.real), round(2 * at.imag)))
+
+
+def is_ink(colour, ink):
+    return all(abs(part - 255 * its) < 14 for part, its in zip(colour, ink.parts, strict=True))
 
 
 @pytest.mark.parametrize(
     ("rules", "language", "paper"),
-    [(GAJO, "en", "a4"), (OWNERS, "fi", "letter"), (RING, "en", "a4")],
+    [(GINGA, "en", "a4"), (OWNERS, "fi", "letter"), (RING, "en", "a4")],
 )
 def test_the_components_are_those_of_the_edition(rules, language, paper):
-    pages = printed(rules, language, paper)
-    text = " ".join(map(words, pages[3:]))
+    pdf = printed(rules, language, paper)
+    pages, text = texts(pdf), " ".join(texts(pdf)[4:])
 
     def count(message):
         return len(re.findall(rf"(?<!\w){re.escape(say(message, language))}(?!\w)", text))
@@ -65,14 +94,16 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
     }
     for (face, back), cards in decks.items():
         assert (count(_(face)), count(_(back))) == (cards, cards)
-    printed_cards = Counter({card: count(card_words(card).name) for card in Nagareboshi})
+    printed_cards = {key: count(card_name(rules, key)) for key in rules.cards_in_deck}
     assert printed_cards == Counter(rules.nagareboshi_deck)
     assert (count(_("Hit")), count(_("Miss"))) == (rules.hits, 9 - rules.hits)
 
-    tokens = words(titled(pages[3:], say(_("Player {number}", number=4), language))[0])
-    for territory in rules.territories.values():
-        powers = re.findall(rf"{territory.ally} (\d) {territory.name}", tokens)
-        assert powers == [str(power) for power in territory.powers]
+    (token_page,) = titled(pdf, say(_("Player {number}", number=4), language))
+    tokens = pages[token_page - 1]
+    for key, territory in rules.territories.items():
+        assert sorted(re.findall(rf"(\w+) (\d) {territory.name}", tokens)) == sorted(
+            (rules.dog_of(ally), str(ally.power)) for ally in rules.tokens[key]
+        )
     assert ("Gin" in tokens, "Riki" in tokens) == (True, True)
     for square in rules.board.neighbours:
         assert count(square_name(rules, square)) >= 1
@@ -81,17 +112,94 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
     assert " ".join(str(face) for face in rules.faces if face != "star") in text
 
     width = {"a4": 595, "letter": 612}[paper]
-    assert {round(page.mediabox.width) for page in pages} == {width}
-    assert len(titled(pages, {"en": "unofficial", "fi": "epävirallinen"}[language])) == len(pages)
-    backs = titled(pages, say(_("Backs: print behind the page before"), language))
-    assert {page.page_number % 2 for page in backs} == {1}
-    cover, first = words(pages[0]), backs[0].page_number
-    assert re.findall(r"(\d+)-(\d+) (?:one|yksi|two|kaksi)", cover) == [
-        ("1", f"{first - 1}"),
-        (f"{first}", f"{len(pages)}"),
+    assert {round(page.mediabox.width) for page in PdfReader(io.BytesIO(pdf)).pages} == {width}
+    assert all({"en": "unofficial", "fi": "epävirallinen"}[language] in page for page in pages)
+    backs = titled(pdf, say(_("Backs: print behind the page before"), language))
+    assert ({number % 2 for number in backs}, backs[0]) == ({0}, token_page + 2)
+    assert re.findall(r"(?:pages?|sivut?) ([\d-]+)", pages[0]) == [
+        f"1-{token_page - 1}",
+        f"{token_page}",
+        f"{token_page + 1}-{len(pages)}",
     ]
     tokens = sum(len(territory.powers) for territory in rules.territories.values())
-    assert [*map(int, re.findall(r": (\d+)", cover))] == [tokens, *decks.values()]
+    assert [*map(int, re.findall(r": (\d+)", pages[0]))] == [tokens, *decks.values()]
+
+
+def test_the_first_page_names_the_edition_on_the_box_and_guards_the_size():
+    pdf = printed(GINGA)
+    assert "Edition → Ginga" in texts(pdf)[0]
+    assert "akakabuto-edition.toml" in texts(printed(RING))[0]
+    assert PdfReader(io.BytesIO(pdf)).viewer_preferences["/PrintScaling"] == "/None"
+    colour_at = rendered(pdf, 1)
+    ruler = [x for x in range(10, 118) if sum(colour_at(complex(x + 0.5, 265.8))) < 700]
+    assert (ruler[0], ruler[-1]) == pytest.approx((14, 114), abs=1)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("language", languages())
+def test_no_line_of_our_own_game_is_shrunk_to_fit(language, paper):
+    sheet = Sheet(io.BytesIO(), paper, language, GINGA.name, colour=True)
+    draw_book(sheet, GINGA)
+    assert sheet.shrunk == []
+    sheet.write("AKAKABUTO", sheet.area.column(0, 5), 4)
+    assert sheet.shrunk == ["AKAKABUTO"]
+
+
+@pytest.mark.parametrize("house_rules", [False, True])
+def test_every_rule_has_a_sentence_in_the_guide(house_rules):
+    numbers = re.findall(r"(?m)^\| ([RJ]\d+) \|", (ROOT / "docs/rules.md").read_text())
+    flags = ("exact_landing", "one_beats_five_in_challenges", "one_ally_per_territory")
+    rules = edition(accuracy=0.5 * house_rules, **dict.fromkeys(flags, house_rules))
+    paragraphs = [each for _heading, section in guide(rules) for each in section]
+    assert {number for each in paragraphs for number in each.rules.split()} == {*numbers}
+
+
+def test_the_printed_guide_has_every_paragraph():
+    pages = " ".join(texts(printed(GINGA))[1:3])
+    assert all(say(each.text, "en") in pages for _, section in guide(GINGA) for each in section)
+
+
+def test_every_road_is_on_the_printed_board():
+    layout, columns, _rows = tile(lay_out(GINGA), A4_AREA / STEP)
+    sheets = [rendered(printed(GINGA), number) for number in titled(printed(GINGA), "Board: row")]
+    assert len(sheets) == columns == 2
+    for one, other in layout.roads:
+        start, way = layout.centres[one], layout.centres[other] - layout.centres[one]
+        between = (abs(way) + layout.radii[one] - layout.radii[other]) / 2
+        at = (start + way / abs(way) * between) * STEP
+        column, across = divmod(at.real, A4_AREA.real)
+        if 1 < across < A4_AREA.real - 1:
+            assert is_ink(sheets[int(column)](complex(12 + across, 12 + at.imag)), ROAD), one
+
+
+def card_corner(place):
+    """Of one of the sixteen places on a page of cards."""
+    return complex(17 + 44 * (place % 4), 23 + 62 * (place // 4))
+
+
+def test_an_attack_card_is_red_at_its_points_and_its_back_is_behind_it():
+    pdf, before = printed(GINGA), len(GINGA.spirit_cards) + len(GINGA.nagareboshi_deck)
+    pages = {page: rendered(pdf, page) for n in titled(pdf, "Attack card") for page in (n, n + 1)}
+    for number, points in enumerate(GINGA.attacks, before):
+        page, place = min(pages) + 2 * (number // 16 - before // 16), number % 16
+        corners = (
+            card_corner(place) + 5.8 + 5.8j + 34 / 3 * complex(n % 3, n // 3) for n in range(9)
+        )
+        red = [
+            cell for cell, at in zip(CELLS, corners, strict=True) if is_ink(pages[page](at), RED)
+        ]
+        assert red == sorted(points, key=CELLS.index)
+        behind = complex(210 - card_corner(place).real - 22, card_corner(place).imag + 9)
+        assert is_ink(pages[page + 1](behind), RED)
+    assert not is_ink(pages[page + 1](card_corner(place) + 22 + 9j), RED)  # It is not symmetric.
+
+
+def test_a_weakness_card_hides_no_name_or_power():
+    (number,) = titled(printed(GINGA), "Lay a card face down")
+    words = poppler("pdftotext", printed(GINGA), "-f", number, "-l", number, "-bbox", "-", "-")
+    tops = {round(float(y) * 25.4 / 72) for y in re.findall(rb'yMin="([\d.]+)"[^>]*>Power<', words)}
+    first, second, _third = sorted(tops)
+    assert second - first >= 52 + 9  # a card, and a strip for the label
 
 
 def streams(page):
@@ -108,13 +216,38 @@ def test_every_page_is_in_colour_or_else_none_is(flags, tmp_path):
     assert coloured == {not flags}
 
 
-@pytest.mark.parametrize("rules", [OHU, GAJO, MANY])
+@pytest.mark.parametrize("rules", [OHU, GAJO, GINGA, MANY])
 def test_each_ally_is_a_different_dog(rules):
-    assert len({(look.dog, look.coat) for look in looks(rules).values()}) == len(rules.territories)
+    dogs = {(ally.territory, ally.name) for pile in rules.tokens.values() for ally in pile}
+    assert len({(look.dog, look.coat) for look in looks(rules).values()}) == len(dogs)
 
 
-def test_each_nagareboshi_card_has_its_own_picture():
-    assert len({repr(drawing(card)) for card in Nagareboshi}) == len(Nagareboshi)
+def test_each_effect_has_its_own_picture():
+    values = {"riki": (1, -1), "go_to": ("star", "territory", "pass")}
+    cards = [Card(**{name: value}) for name in EFFECTS for value in values.get(name, (1,))]
+    pictures = [pictures_of(edition(cards={"a": card}), "a")[0] for card in (*cards, Card())]
+    assert len({repr(drawing(picture)) for picture in pictures}) == len(pictures)
+
+
+def test_a_card_may_have_its_owners_picture_and_a_bad_one_is_named(tmp_path):
+    (tmp_path / "e.toml").write_text('[cards.mine]\npicture = "my art.svg"')
+    rules = load_edition(tmp_path / "e.toml")
+    for text in (None, "<svg", '<svg xmlns="http://www.w3.org/2000/svg"/>'):
+        if text:
+            (tmp_path / "my art.svg").write_text(text)
+        drawing.cache_clear()
+        with pytest.raises(
+            AkakabutoError, match=r"cards.mine.picture: .*my art.svg cannot be used"
+        ):
+            pictures_of(rules, "mine")
+    assert (
+        "Warning: cards.mine.picture" in akakabuto("edition", "check", tmp_path / "e.toml").stdout
+    )
+    square = '<rect width="9" height="9" fill="#0f0"/>'
+    (tmp_path / "my art.svg").write_text(f'<svg viewBox="0 0 9 9">{square}</svg>')
+    drawing.cache_clear()
+    pdf, place = printed(rules), (len(rules.spirit_cards) + rules.nagareboshi_deck.index("mine"))
+    assert rendered(pdf, *titled(pdf, "Mine"))(card_corner(place % 16) + 22 + 16j) == (0, 255, 0)
 
 
 def test_art_is_the_same_however_an_editor_writes_it(tmp_path):
@@ -132,44 +265,35 @@ def test_art_is_the_same_however_an_editor_writes_it(tmp_path):
     )
 
 
-@pytest.mark.parametrize("rules", [OHU, GAJO, OWNERS, RING])
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_no_seam_cuts_a_square_or_a_name(rules, paper, monkeypatch):
-    drawn, tiles = [], []
-    monkeypatch.setattr(Sheet, "trim_marks", lambda _, tile: tiles.append(tile))
-    disc = Sheet.disc
-
-    def noting(sheet, centre, radius, *inks):
-        x, y = (n / mm for n in sheet.pdf.absolutePosition(centre.real, centre.imag))
-        drawn.append((tiles[-1], complex(x, sheet.pdf._pagesize[1] / mm - y), radius))
-        disc(sheet, centre, radius, *inks)
-
-    monkeypatch.setattr(Sheet, "disc", noting)
-    sheet = Sheet(io.BytesIO(), paper, "en", "", colour=True)
-    for page in board_pages(sheet, rules, lay_out(rules)):
-        sheet.add(page)
-    assert (len(tiles) > 1, len(drawn)) == (
+@pytest.mark.parametrize(
+    ("rules", "most"), [(OHU, 2), (GAJO, 2), (GINGA, 2), (OWNERS, 2), (LONG_ROADS, 2), (RING, 9)]
+)
+@pytest.mark.parametrize("height", [270, 252.4], ids=["a4", "letter"])
+def test_a_board_fills_its_sheets_and_no_seam_cuts_a_square(rules, most, height):
+    sheet = complex(186, height) / STEP
+    (size, at, radii, _roads, _scenery), columns, rows = tile(lay_out(rules), sheet)
+    assert (size, columns * rows <= most) == (
+        complex(columns * sheet.real, rows * sheet.imag),
         True,
-        len(rules.board.neighbours) + 1,
-    )  # the Pass has two
-    for tile, centre, radius in drawn:
-        apart = centre - tile.centre
-        assert abs(apart.real) + radius < tile.width / 2 <= sheet.area.width / 2 + 1e-6
-        assert abs(apart.imag) + radius < tile.height / 2 <= sheet.area.height / 2 + 1e-6
-        assert radius > 7.5  # a pawn's half width is 8
+    )
+    for square, centre in at.items():
+        for along, side in ((centre.real, sheet.real), (centre.imag, sheet.imag)):
+            assert radii[square] < along % side < side - radii[square]
+    assert all(abs(at[a] - at[b]) > radii[a] + radii[b] for a, b in combinations(at, 2))
 
 
 def test_the_worked_challenge_ends_as_the_rules_end_it():
     won = [mine > theirs for mine, theirs in ROUNDS if mine != theirs]
     assert (won.count(True), won.count(False), won[-1]) == (2, 1, True)
-    assert "1-0" in words(printed(GAJO)[2]).partition("takes Chutora")[0]
+    assert "1-0" in texts(printed(GINGA))[3].rpartition("takes Ben")[0]
 
 
 @pytest.mark.parametrize("name", ["<b>&amp;", "(a\\b)){x}%s", "Медведь", "甲斐"])
 def test_an_owners_name_stays_text(name):
     territories = {**OHU.territories, "kai": Territory(name, name, (1, 1))}
-    pages = printed(edition(name=name, territories=territories))
-    assert titled(pages, "Pawns and tokens")[0].extract_text().count(name) == 5
+    pdf = printed(edition(name=name, territories=territories))
+    (number,) = titled(pdf, "Pawns and tokens")
+    assert PdfReader(io.BytesIO(pdf)).pages[number - 1].extract_text().count(name) == 5
 
 
 @pytest.mark.parametrize("rules", [OHU, OWNERS, RING, DENSE])
