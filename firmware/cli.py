@@ -21,6 +21,7 @@ from companion.cli.options import (
     edition_option,
     is_stdout,
     lang_option,
+    note_default_edition,
     record_option,
     refuse_to_replace,
     seed_option,
@@ -94,6 +95,8 @@ def emulate(port: int | None, no_browser: bool, **flags: Any) -> None:
     from firmware.emulator.server import serve
     from firmware.startup import Flags
 
+    if not flags["boot_dir"]:
+        note_default_edition(flags["edition_file"])
     serve(Flags(**flags), port, open_browser=not no_browser)
 
 
@@ -138,6 +141,8 @@ def demo(players: int, table: bool, gif: Path | None, record: Path | None, **fla
             events.write(json_lines(rig.device.box.sitting.record()).encode())
         if film:
             film[0].save(film[1], scale=3 if table else 2)
+        if not flags["boot_dir"] and rig.device.box.sitting.setup.edition == load_edition():
+            note_default_edition(flags["edition_file"])
 
 
 @akakabuto.command()
@@ -150,6 +155,7 @@ def screens(out: Path, edition_file: Path | None) -> None:
     edition = load_edition(edition_file)
     with writing(out, "--out") as stream:
         contact_sheet(edition).save(stream, "PNG", optimize=True)
+    note_default_edition(edition_file)
 
 
 @akakabuto.command()

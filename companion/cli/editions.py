@@ -1,6 +1,7 @@
 """`edition new`, `edition check` and `print`."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -8,10 +9,13 @@ import click
 from companion.cli.options import (
     EDITION,
     FILE,
+    chosen_edition,
     edition_option,
     is_stdout,
     json_option,
     lang_option,
+    note_default_edition,
+    set_option,
     writing,
 )
 from companion.editions import BUILT_IN, built_in_name, load_edition, read_edition
@@ -19,6 +23,7 @@ from companion.editions.hazards import hazards
 from companion.errors import AkakabutoError
 from companion.rules.edition import Edition
 from companion.words import SOURCE_LANGUAGE, say
+from companion.words.cards import card_name, card_sentences
 from companion.words.names import in_a_row
 
 
@@ -32,19 +37,20 @@ def edition() -> None:
 @click.option(
     "--base",
     type=click.Choice([*BUILT_IN], case_sensitive=False),
-    default="ohu",
-    help="The built-in edition to start from.",
+    help="The built-in edition to start from.  [default: ohu]",
 )
-def new(file: Path, base: str) -> None:
+def new(file: Path, base: str | None) -> None:
     """Write a commented edition to edit."""
     try:
         with file.open("xb") as stream:
-            stream.write(BUILT_IN[base].read_bytes())
+            stream.write(BUILT_IN[base or "ohu"].read_bytes())
     except FileExistsError:
         raise AkakabutoError(f"{file}: already exists, and was left as it is") from None
     except OSError as error:
         raise AkakabutoError(f"{file}: cannot be written: {error.strerror}") from None
     click.echo(f"Wrote {file}. Edit it, and then run: akakabuto edition check {file}")
+    if base is None:
+        click.echo("It is a copy of Ohu. For one of the best game, add --base ginga.", err=True)
 
 
 @edition.command()
@@ -57,15 +63,27 @@ def check(file: Path, as_json: bool) -> None:
         click.echo(f"Taken: {slip}", err=as_json)
 
     good = load_edition(file) if built_in_name(file) else read_edition(file, on_slip=tell)
-    click.echo(json.dumps(good.to_dict(), indent=2) if as_json else _summary(good))
-    for hazard in hazards(good):
-        click.echo(f"Warning: {hazard}", err=as_json)
+    warnings = [*hazards(good), *_picture_faults(good)]
+    verdict = "can be played, but see the warning" if warnings else "ready to play"
+    click.echo(json.dumps(good.to_dict(), indent=2) if as_json else _summary(good, verdict))
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=as_json)
 
 
-def _summary(good: Edition) -> str:
+def _picture_faults(good: Edition) -> Iterator[str]:
+    """Only printing needs the pictures, so the box plays an edition that lacks one."""
+    for key in (key for key, card in good.cards_in_deck.items() if card.picture):
+        from companion.printing.card_pictures import pictures_of
+
+        try:
+            pictures_of(good, key)
+        except AkakabutoError as error:
+            yield say(str(error), SOURCE_LANGUAGE)
+
+
+def _summary(good: Edition, verdict: str) -> str:
     counts = [len(tokens) for tokens in good.tokens.values()]
     rules = [rule for rule, on in good.to_dict()["rules"].items() if on]
-    verdict = "can be played, but see the warning" if any(hazards(good)) else "ready to play"
     lines = [
         f"{say(good.name, SOURCE_LANGUAGE)}: {verdict}",
         f"  spinner    {in_a_row(good.faces)}",
@@ -79,6 +97,10 @@ def _summary(good: Edition) -> str:
         f"  Riki       {good.danger} steps to Danger",
         f"  rules on   {', '.join(rules) or 'none'}",
     ]
+    for key in (key for key in good.cards_in_deck if key in good.cards):
+        name = say(card_name(good, key), SOURCE_LANGUAGE)
+        words = " ".join(say(each, SOURCE_LANGUAGE) for each in card_sentences(good, key))
+        lines.append(f"  card       {good.cards_in_deck[key].copies} × {name}: {words}")
     return "\n".join(lines)
 
 
@@ -87,14 +109,21 @@ def _summary(good: Edition) -> str:
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option("--ink-saver", is_flag=True, help="Black and white, with little filled in.")
 @edition_option
+@set_option
 @lang_option
 def print_game(
-    out: Path, paper: str, ink_saver: bool, edition_file: Path | None, lang: str | None
+    out: Path,
+    paper: str,
+    ink_saver: bool,
+    edition_file: Path | None,
+    house_rules: tuple[str, ...],
+    lang: str | None,
 ) -> None:
     """Make the print-and-play PDF of an edition."""
     from companion.printing.book import print_and_play
 
-    chosen = load_edition(edition_file)
+    chosen = chosen_edition(edition_file, house_rules)
     with writing(out, "--out") as stream:
         pages = print_and_play(chosen, lang or SOURCE_LANGUAGE, paper, stream, colour=not ink_saver)
     click.echo(f"Wrote {out}: {pages} pages. Print at actual size.", err=is_stdout(out))
+    note_default_edition(edition_file)

@@ -4,7 +4,7 @@ import json
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,20 +13,27 @@ from companion.cli.options import (
     EDITION,
     FILE,
     PLAYER_COUNT,
+    chosen_edition,
     edition_option,
     is_stdout,
     json_option,
     lang_option,
+    note_default_edition,
     record_option,
+    refuse_outputs_onto,
     seed_option,
+    set_option,
     writing,
 )
-from companion.editions import load_edition
+from companion.editions import base_of, load_edition
 from companion.errors import AkakabutoError
 from companion.lab.play import STEP_LIMIT
 from companion.records.write import fresh_seed
 from companion.rules.pieces import CELLS, FULL_PACK, PLAYERS, Cell
 from companion.words import SOURCE_LANGUAGE
+
+if TYPE_CHECKING:
+    from companion.lab.own_bot import BotFile
 
 _MOST_EDITIONS = 12
 
@@ -39,14 +46,37 @@ def _listed(flag: str, text: str, known: Any) -> list[str]:
     return words
 
 
-def _seats(bots: str, players: int | None) -> tuple[str, ...]:
-    names = _listed("--bots", bots, BOTS)
+def _seats(bots: str, players: int | None) -> "tuple[str | BotFile, ...]":
+    from companion.lab.own_bot import BotFile
+
+    names: list[str | BotFile] = []
+    for word in bots.split(","):
+        file, _, name = word.strip().rpartition(":")
+        if file.lower().endswith(".py"):
+            refuse_outputs_onto(Path(file), "--bots")
+            names.append(BotFile(file, name))
+        elif ".py" in word:
+            raise AkakabutoError(f"--bots: name the class too, as in {word.strip()}:MyBot")
+        else:
+            names += _listed("--bots", word, BOTS)
     if len(names) == 1:
         return tuple(names * (players or PLAYERS[-1]))
     if len(names) not in PLAYERS or players not in (None, len(names)):
         seats = players or "2 to 4"
         raise AkakabutoError(f"--bots: give one name, or one for each of the {seats} players")
     return tuple(names)
+
+
+def _note_other_bases(files: list[Path | None]) -> None:
+    """A file of two lines may differ in every key from the edition that it is compared with."""
+    base = (base_of(files[0]) or "ohu") if files[0] else "ohu"
+    for file in files[1:]:
+        if file and base != "ohu" and not base_of(file):
+            click.echo(
+                f"{file} names no base, so it is Ohu with its own keys over it. To compare just "
+                f'those keys, put base = "{base}" at its top, or use --set with --compare {base}.',
+                err=True,
+            )
 
 
 def _seconds(text: str) -> dict[str, float]:
@@ -67,7 +97,9 @@ def _seconds(text: str) -> dict[str, float]:
 @click.command()
 @click.option("--games", type=click.IntRange(1, 10**9), default=1000, show_default=True)
 @click.option("--players", type=PLAYER_COUNT, help="Seats.  [default: one per bot named, or 4]")
-@click.option("--bots", default="greedy", help=f"One name, or one per seat: {', '.join(BOTS)}.")
+@click.option(
+    "--bots", default="greedy", help=f"One, or one per seat: {', '.join(BOTS)}, FILE.py:CLASS."
+)
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in.")
 @click.option("--compare", type=EDITION, multiple=True, help="Another edition, on the same seeds.")
 @click.option("--vary", metavar="KEY=A,B,C", help="Play each of these values of one key.")
@@ -77,6 +109,7 @@ def _seconds(text: str) -> dict[str, float]:
 @record_option
 @json_option
 @edition_option
+@set_option
 @seed_option
 def simulate(**flags: Any) -> None:
     """Play games between bots, and sum them up."""
@@ -89,7 +122,9 @@ def simulate(**flags: Any) -> None:
     files = [flags["edition_file"], *flags["compare"]]
     if len(files) > _MOST_EDITIONS:
         raise AkakabutoError(f"--compare: give it at most {_MOST_EDITIONS - 1} times")
-    varied, editions = None, [*map(load_edition, files)]
+    varied = None
+    editions = [chosen_edition(files[0], flags["house_rules"]), *map(load_edition, files[1:])]
+    _note_other_bases(files)
     if flags["vary"] is not None:
         if flags["compare"]:
             raise AkakabutoError("--vary and --compare cannot be used together")
@@ -133,6 +168,8 @@ def simulate(**flags: Any) -> None:
             report.write(as_html(result, totals).encode())
     said = json.dumps(result) if flags["as_json"] else summary.as_text(result)
     click.echo(said, err=is_stdout(flags["record"]) or is_stdout(flags["report"]))
+    if not flags["as_json"]:
+        note_default_edition(flags["edition_file"])
 
 
 @click.command()
@@ -141,13 +178,19 @@ def simulate(**flags: Any) -> None:
 @click.option("--turns", type=click.IntRange(1, 50), default=10, help="How far to look ahead.")
 @json_option
 @edition_option
+@set_option
 def odds(
-    allies: str | None, turned: str, turns: int, as_json: bool, edition_file: Path | None
+    allies: str | None,
+    turned: str,
+    turns: int,
+    as_json: bool,
+    edition_file: Path | None,
+    house_rules: tuple[str, ...],
 ) -> None:
     """Work out the exact chances in the fight."""
     from companion.lab import advice
 
-    edition = load_edition(edition_file)
+    edition = chosen_edition(edition_file, house_rules)
     if allies is None:
         powers = advice.usual_pack(edition)
     elif allies.strip().lower() == "none":
@@ -161,6 +204,8 @@ def odds(
         raise AkakabutoError(f"--turned: this grid has only {len(CELLS) - edition.hits} Misses")
     result = advice.as_json(edition, powers, cells, turns)
     click.echo(json.dumps(result) if as_json else advice.as_text(result))
+    if not as_json:
+        note_default_edition(edition_file)
 
 
 @click.command()

@@ -9,8 +9,9 @@ from typing import BinaryIO
 
 import click
 
-from companion.editions import built_in_name
+from companion.editions import built_in_name, load_edition
 from companion.errors import AkakabutoError
+from companion.rules.edition import Edition
 from companion.rules.pieces import PLAYERS
 from companion.words import languages
 
@@ -19,7 +20,10 @@ EDITION = click.Path(readable=False, path_type=Path)  # a folder may share a bui
 PLAYER_COUNT = click.IntRange(PLAYERS[0], PLAYERS[-1])
 
 edition_option = click.option(
-    "--edition", "edition_file", type=EDITION, help="A file, or ohu or gajo.  [default: ohu]"
+    "--edition", "edition_file", type=EDITION, help="A file, or ginga, gajo or ohu.  [default: ohu]"
+)
+set_option = click.option(
+    "--set", "house_rules", metavar="KEY=VALUE", multiple=True, help="A house rule, over --edition."
 )
 seed_option = click.option("--seed", type=int, help="Seeds new games, to make them repeatable.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -42,6 +46,23 @@ class Folder(click.Path):
         """Those that are there, and the one that `output` would become."""
         names = {Path(os.path.realpath(output)).name, *(file.name for file in folder.glob("*"))}
         return [folder / name for name in names if self._uses and self._uses(name)]
+
+
+def chosen_edition(file: Path | None, house_rules: tuple[str, ...]) -> Edition:
+    """What `--edition` and `--set` come to."""
+    edition = load_edition(file)
+    if not house_rules:
+        return edition
+    from companion.lab.variants import with_house_rules
+
+    return with_house_rules(edition, house_rules)
+
+
+def note_default_edition(file: Path | None) -> None:
+    """Ohu stays the default for old scripts' sake, but a newcomer should know of Ginga."""
+    if file is None:
+        note = "This is Ohu, as no edition was named. For the best game, add --edition ginga."
+        click.echo(note, err=True)
 
 
 def is_stdout(file: Path | None) -> bool:
@@ -71,6 +92,13 @@ def refuse_to_replace(file: Path, flag: str) -> None:
                 raise AkakabutoError(
                     f"{flag} {file}: {name} uses that file, so choose another name"
                 )
+
+
+def refuse_outputs_onto(file: Path, flag: str) -> None:
+    """For an input that is named inside a flag's text, where `refuse_to_replace` cannot see it."""
+    for value in click.get_current_context().params.values():
+        if isinstance(value, Path) and _same(value, file):
+            raise AkakabutoError(f"{value}: {flag} uses that file, so choose another name")
 
 
 @contextmanager

@@ -118,6 +118,11 @@ def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]
     axes.set(xlabel=result["vary"]["key"], ylabel=label, ylim=(0, 1.15 * axes.get_ylim()[1]))
 
 
+def _is_flat(name: str, runs: Sequence[Totals]) -> bool:
+    """Whether a measure is 0 in 99 games of 100, for every edition. The tables still have it."""
+    return all(run[name][0] >= 0.99 * run[name].total() for run in runs)
+
+
 def _figure(title: str, caption: str, plot: Plot, runs: Sequence[Totals], names: list[str]) -> str:
     style = {"svg.hashsalt": "akakabuto", "text.parse_math": False}
     with rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
@@ -181,12 +186,18 @@ def as_html(result: dict[str, Any], totals: Sequence[Totals]) -> str:
         ("Going out, and the bear winning", "Bars are 95% intervals.", _endings),
     ]
     title, runs = escape(" against ".join(names)), totals[: len(names)]
+    idle = {"danger": "How often Riki reaches Danger", "drops": "Drops per game"}
+    empty = {title for name, title in idle.items() if _is_flat(name, runs)}
+    if all(_is_flat(name, runs) for name in ("out", "bear", "unfinished")):
+        empty.add("Going out, and the bear winning")
+    plots = [plot for plot in plots if plot[0] not in empty]
     if "vary" in result:
         title, names = escape(f"Varying {result['vary']['key']}"), []
         caption = "The mean per game, with its 95% interval."
         plots = [
             (label[0].upper() + label[1:], caption, partial(_swept, name, result))
             for name, (label, _scale) in COMPARED.items()
+            if not _is_flat(name, runs)
         ]
     figures = "".join(_figure(*plot, runs, names) for plot in plots)
     about = "".join(f"<p>{escape(line)}</p>" for line in (heading(result), *notes(result)))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from companion.bots import make_bot
 from companion.bots.bot import Bot
+from companion.lab.books import Books
+from companion.lab.own_bot import BotFile
 from companion.lab.play import STEP_LIMIT, play_out
 from companion.lab.totals import SECONDS, Totals, measure
 from companion.records.write import json_lines, with_setup
@@ -20,7 +22,7 @@ _BATCH = 25
 
 class Experiment(NamedTuple):
     editions: tuple[Edition, ...]  # the first, and any to compare with it
-    bots: tuple[Bot | str, ...]
+    bots: tuple[Bot | BotFile | str, ...]
     games: int
     seed: int
     seconds: Mapping[str, float] = SECONDS
@@ -60,12 +62,15 @@ class _Worker:
         totals, record = plan.no_totals(), []
         for number in numbers:
             seed, measured = game_seed(plan.seed, number), []
-            for (edition, bots), total in zip(self._seats, totals, strict=False):
-                game = Game(edition, len(bots), silent=not plan.record)
+            for (edition, seats), total in zip(self._seats, totals, strict=False):
+                # One from a file is new for each game, so that --jobs cannot change what it knows.
+                bots = [each.make(edition) if isinstance(each, BotFile) else each for each in seats]
+                game = Game(edition, len(bots))
+                books = Books(game, record=plan.record)
                 steps = play_out(game, bots, seed, plan.step_limit)
-                measured.append(measure(game, plan.seconds))
+                measured.append(measure(game, books, plan.seconds))
                 total.count_game(game, steps, measured[-1])
-                record.append(json_lines(with_setup(game.events, edition, seed)))
+                record.append(json_lines(with_setup(books.events, edition, seed)))
             before, *others = measured
             for after, paired in zip(others, totals[len(measured) :], strict=True):
                 paired.count({name: after[name] - before[name] for name in before})

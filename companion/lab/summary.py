@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
+from companion.lab.own_bot import BotFile
 from companion.lab.simulate import Experiment
 from companion.lab.totals import Totals, differences, interval
 from companion.lab.variants import differing, keys_of
@@ -24,7 +25,10 @@ def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
     )
     result = first | {
         "players": players,
-        "bots": [bot if isinstance(bot, str) else type(bot).__name__ for bot in experiment.bots],
+        "bots": [
+            str(bot) if isinstance(bot, str | BotFile) else type(bot).__name__
+            for bot in experiment.bots
+        ],
         "seed": experiment.seed,
         "step_limit": experiment.step_limit,
         "seconds": dict(experiment.seconds),
@@ -76,13 +80,13 @@ def labels(result: dict[str, Any]) -> list[str]:
 
 
 def _keys(keys: dict[str, list[Any]]) -> str:
-    """Short values are given. Of the board and the territories, only the tables are named."""
+    """Short values are given. Where many keys of one table differ, only the table is named."""
     said = []
     for key, values in keys.items():
         many = key.count(".") > 1 and sum(k.startswith(key.split(".")[0]) for k in keys) > 4
         before, after = ("none" if value is None else _typed(value) for value in values)
         brief = f"{key} {before} → {after}" if len(before + after) <= 40 else key
-        said.append(re.sub(r"^(board\.\w+|territories).*", r"\1", key) if many else brief)
+        said.append(re.sub(r"^(board\.\w+|territories|cards).*", r"\1", key) if many else brief)
     return say(", ".join(dict.fromkeys(said)), "en") or "no key"
 
 
@@ -113,6 +117,8 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
         "turns: median, middle 80%": spread(summary["turns"]),
         "quiet turns": f"{summary['quiet_turns']:.1%}",
         "longest drought: median, middle 80%": spread(summary["longest_drought"]),
+        "numbered squares per game": f"{summary['numbered_squares_per_game']:.1f}",
+        "swaps and new hands per game": f"{summary['swaps_and_new_hands_per_game']:.1f}",
         "drops per game": f"{summary['drops_per_game']:.1f}",
         "drops, 90th percentile": f"{summary['drops']['p90']:.0f}",
         "drops as aimed": f"{summary['drops_as_aimed']:.1%}",
@@ -146,12 +152,7 @@ def tables(result: dict[str, Any]) -> list[Rows]:
         figures = [
             [label.split(":")[0], *(c.split()[0] for c in cells)] for label, *cells in figures
         ]
-        return [
-            [
-                [result["vary"]["key"], *names, "trend"],
-                *([*row, _trend(row[1:])] for row in figures),
-            ]
-        ]
+        return [[[result["vary"]["key"], *names], *figures]]
     found = [[["shares have 95% intervals", *names], *figures]]
     for number, run in enumerate(runs(result)[1:], 1):
         changes = [
@@ -168,12 +169,6 @@ def tables(result: dict[str, Any]) -> list[Rows]:
             [["mean per game, same seeds", "A", other, f"{other} - A", "verdict"], *changes]
         )
     return found
-
-
-def _trend(cells: list[str]) -> str:
-    """Bars from zero, so that noise looks flat."""
-    values = [float(re.sub(r"[^\d.]", "", cell) or 0) for cell in cells]
-    return "".join("▁▂▃▄▅▆▇█"[round(7 * value / (max(values) or 1))] for value in values)
 
 
 def aligned(rows: Rows) -> str:

@@ -1,13 +1,14 @@
-"""Editions that differ: by which keys, and making a row of them from one."""
+"""Editions that differ: by which keys, and making them from one by `--set` and `--vary`."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from companion.editions.schema import check_edition
-from companion.errors import AkakabutoError, FileError
-from companion.forms.form import keyword
+from companion.editions.schema import SCHEMA, check_edition
+from companion.errors import AkakabutoError, Fault, FileError
+from companion.forms.form import ANY, keyword
 from companion.forms.toml import read_text
+from companion.rules.cards import EFFECTS
 from companion.rules.edition import Edition
 
 _MOST_VALUES = 12
@@ -21,7 +22,12 @@ def _leaves(
 
 
 def keys_of(edition: Edition) -> dict[str, Any]:
-    return {".".join(path): value for path, value in _leaves(edition.to_dict())}
+    """Every key and its value, with those that a card leaves at their defaults."""
+    keys = edition.to_dict()
+    for key, card in edition.cards.items():
+        defaults = {name: getattr(card, name) for name in ("copies", *EFFECTS)}
+        keys["cards"][key] = defaults | keys["cards"][key]
+    return {".".join(path): value for path, value in _leaves(keys)}
 
 
 def differing(one: Edition, other: Edition) -> dict[str, list[Any]]:
@@ -43,34 +49,53 @@ def _values(text: str) -> list[str]:
     return [value.strip() for value in values]
 
 
+def _full_key(edition: Edition, typed: str) -> tuple[str, ...]:
+    """The end of a key is enough, as in `hits`, if only one key ends so."""
+    path = tuple(part.strip() for part in typed.split("."))
+    ending = tuple(map(keyword, path))
+    keys = [key for key, _value in _leaves(edition.to_dict())]
+    known = [key for key in keys if tuple(map(keyword, key))[-len(path) :] == ending]
+    if len(known) > 1:  # A card's own keys are named in full.
+        known = [key for key in known if key[0] != "cards"]
+    return min(known, key=len) if len(known) == 1 or ending in known else ending
+
+
+def _with_value(edition: Edition, path: tuple[str, ...], value: str, source: str) -> Edition:
+    rule: Any = SCHEMA
+    table = whole = edition.to_dict()
+    for key in path:
+        rule = rule.get(ANY) or rule.get(key) if isinstance(rule, dict) else None
+    for key in path[:-1]:
+        table[key] = table[key] if isinstance(table.get(key), dict) else {}
+        table = table[key]
+    data, faults = read_text(f"value = {value}", {"value": rule})
+    if faults or data.keys() != {"value"}:
+        raise FileError(source, faults or [Fault("", "give one value, on one line")])
+    table[path[-1]] = data["value"]
+    return replace(check_edition(whole, edition, source), folder=edition.folder)
+
+
+def with_house_rules(edition: Edition, requests: Iterable[str]) -> Edition:
+    """Put each KEY=VALUE over the edition, in turn."""
+    for request in requests:
+        typed, _, value = request.partition("=")
+        if not typed.strip() or not value.strip():
+            raise AkakabutoError(f"--set: {request!r} must be KEY=VALUE, such as akakabuto.hits=2")
+        edition = _with_value(edition, _full_key(edition, typed), value, f"--set {request}")
+    return edition
+
+
 def sweep(edition: Edition, request: str) -> tuple[str, list[Edition]]:
     """From KEY=A,B,C: the key's full name, and an edition for each value."""
     typed, _, listed = request.partition("=")
-    values, path = _values(listed), tuple(map(keyword, typed.split(".")))
-    if (
-        not all((*path, *values))
-        or not 2 <= len(values) <= _MOST_VALUES
-        or re.search(r"[\r\n]", listed)
-    ):
+    values, path = _values(listed), _full_key(edition, typed)
+    if not all((*path, *values)) or not 2 <= len(values) <= _MOST_VALUES:
         raise AkakabutoError(
             f"--vary: give a key and 2 to {_MOST_VALUES} values, such as riki.danger=10,15,20"
         )
-    known = [
-        at for at, _ in _leaves(edition.to_dict()) if (*map(keyword, at),)[-len(path) :] == path
+    editions = [
+        _with_value(edition, path, value, f"--vary {typed.strip()}={value}") for value in values
     ]
-    path = min(known, key=len) if len(known) == 1 or path in known else path
-    editions = []
-    for value in values:
-        table = whole = edition.to_dict()
-        for key in path[:-1]:
-            table[key] = table[key] if isinstance(table.get(key), dict) else {}
-            table = table[key]
-        source = f"--vary {typed.strip()}={value}"
-        data, faults = read_text(f"value = {value}", {})
-        if faults:
-            raise FileError(source, faults)
-        table[path[-1]] = data["value"]
-        editions.append(check_edition(whole, edition, source))
     if ".".join(path) not in keys_of(editions[0]):
         raise AkakabutoError(f"--vary: {typed!r} is not one value of an edition")
     return ".".join(path), editions

@@ -20,7 +20,8 @@ from tests.support.games import kinds, only
 
 def simulate(*flags):
     result = akakabuto("simulate", "--seed", 1, *flags)
-    assert (result.returncode, result.stderr) == (0, "")
+    notes = [line for line in result.stderr.splitlines() if "add --edition ginga" not in line]
+    assert (result.returncode, notes) == (0, [])
     return result.stdout
 
 
@@ -135,7 +136,9 @@ def test_a_sweep_plays_each_value_as_its_own_file_would(tmp_path):
     alone = json.loads(simulate(*flags, "--edition", tmp_path / "b.toml"))
     assert swept["vary"] == {"key": "riki.danger", "values": [2, 30]}
     assert swept["turns"] != swept["comparisons"][0]["turns"] == alone["turns"]
-    assert "varying riki.danger" in (tmp_path / "r").read_text()
+    page = (tmp_path / "r").read_text()
+    assert ("varying riki.danger" in page, "Plot: Turns" in page) == (True, True)
+    assert ("Plot: Unfinished" in page, "█" in page) == (False, False)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +180,97 @@ def test_gajo_is_as_lively_as_it_was_made_to_be():
     assert 9 <= summary["drops"]["p90"] <= 12
     assert 0.4 * 400 <= summary["games_with_danger"] <= 0.8 * 400
     assert 30 <= summary["minutes"]["median"] <= 60
+
+
+def test_ginga_is_the_game_that_it_was_made_to_be():
+    ginga = companion.load_edition("ginga")
+    four, two = (companion.simulate(ginga, ["greedy"] * n, 500, seed=1) for n in (4, 2))
+    assert (four["quiet_turns"] <= 0.2, four["longest_drought"]["median"] <= 12) == (True, True)
+    assert four["numbered_squares_per_game"] >= 8
+    assert four["swaps_and_new_hands_per_game"] <= 10
+    assert (four["drops_as_aimed"] >= 0.55, four["drops_on_struck"] <= 0.15) == (True, True)
+    assert four["first_fighter_wins"] <= 0.72 * 500
+    assert (two["minutes"]["median"] >= 25, four["minutes"]["p90"] <= 60) == (True, True)
+    cards = ginga.cards_in_deck.values()
+    assert len(cards) >= 8
+    assert max(card.copies for card in cards) <= 0.2 * len(ginga.nagareboshi_deck)
+    assert not any(card.lose_turn or card.spin_again for card in cards)
+    assert len({ally.name for pile in ginga.tokens.values() for ally in pile}) == 24
+
+
+@pytest.mark.parametrize("command", ["simulate --games 2 --seed 1 --json", "odds --turns 1 --allies 2", "print --out -"])
+def test_set_is_the_same_as_a_file_over_that_edition(command, tmp_path):
+    text = 'base = "ginga"\nakakabuto.hits = 2\ncards.raid.copies = 0\nspinner.faces = [1, 2, 3]'
+    (tmp_path / "ginga").write_text(text)
+    rules = ["--set", "hits=2", "--set", "cards.raid.copies=0", "--set", "faces=1-3"]
+
+    def output(folder, *flags):
+        line = [*COMMAND, *command.split(), "--edition", "ginga", *flags]
+        return subprocess.run(line, cwd=folder, capture_output=True, check=True).stdout
+
+    by_flags, by_file = output(ROOT, *rules), output(tmp_path)
+    assert by_flags == by_file
+
+
+def test_it_says_before_playing_that_a_file_with_no_base_is_ohu(tmp_path):
+    (tmp_path / "two-hits.toml").write_text("akakabuto.hits = 2")
+    flags = "--edition", "gajo", "--compare", tmp_path / "two-hits.toml", "--games", 10**9
+    with subprocess.Popen([*COMMAND, "simulate", *map(str, flags)], stderr=subprocess.PIPE) as run:
+        said = run.stderr.readline().decode()
+        run.kill()
+    assert re.search('two-hits.toml names no base, so it is Ohu.*base = "gajo"', said)
+
+
+@pytest.mark.parametrize(
+    ("flags", "says"), [("", True), ("--json", False), ("--edition ohu", False)]
+)
+def test_with_no_edition_named_people_are_told_of_ginga(flags, says):
+    assert ("--edition ginga" in akakabuto("odds", "--turns", 1, *flags.split()).stderr) == says
+
+
+OWN_BOTS = """
+class Counter:
+    def __init__(self, edition):
+        self.asked = edition.hits
+
+    def choose(self, view, actions, luck):
+        self.asked += 1
+        print("thinking")
+        return actions[int(self.asked * luck()) % len(actions)]
+
+class Broken:
+    def choose(self, view, actions, luck):
+        return actions[99]
+
+class Cheat:
+    def choose(self, view, actions, luck):
+        return "win"
+"""
+
+
+def test_your_own_bot_plays_in_any_number_of_processes(tmp_path):
+    (tmp_path / "Mine.py").write_text(OWN_BOTS)
+    flags = "--bots", f"{tmp_path}/Mine.py:Counter,greedy", "--games", 30, "--seed", 1, "--json"
+    one, two = (akakabuto("simulate", *flags, "--compare", "gajo", "--jobs", n) for n in (1, 2))
+    assert (one.stdout, json.loads(one.stdout)["bots"]) == (two.stdout, ["Counter", "greedy"])
+
+
+@pytest.mark.parametrize(
+    ("bot", "said"),
+    [
+        (":Broken", "your bot Broken failed (FILE, line 13): IndexError: list index out of range"),
+        (":Cheat", "your bot Cheat (FILE) chose 'win'"),
+        (":Nobody", "FILE has no class called 'Nobody'"),
+        (":Broken --record FILE", "--bots uses that file"),
+        ("", "name the class too"),
+    ],
+)
+def test_its_errors_are_told_as_its_own(tmp_path, bot, said):
+    (file := tmp_path / "mine.py").write_text(OWN_BOTS)
+    flags = f"--jobs 2 --games 30 --bots FILE{bot}".replace("FILE", str(file)).split()
+    result = akakabuto("simulate", *flags)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert said in result.stderr.replace(str(file), "FILE")
 
 
 def test_wilsons_interval():
