@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -90,6 +91,13 @@ class Canvas:
         self.cards: list[Box] = []  # where each card of a hand is
         self.hints: dict[str, Box] = {}  # where the words for "tap" and "hold" are
         self.misfits: list[str] = []  # text that had to be clipped
+
+    def copy(self) -> "Canvas":
+        """One with pixels of its own."""
+        twin = copy(self)
+        twin.image = self.image.copy()
+        twin.pen = ImageDraw.Draw(twin.image)
+        return twin
 
     def width(self, words: Words, font: Font = SMALL) -> int:
         return font.width(say(_brief(words, _LONGEST_NAME), self.language))

@@ -1,6 +1,7 @@
 """A whole frame: the scene, and under it what the two gestures do."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.words import Text
@@ -45,8 +46,20 @@ class Frame(NamedTuple):
 
 
 def draw(frame: Frame) -> Canvas:
+    """Do not draw on the result, which may be shared."""
+    still = _without_bar(type(frame.scene), frame._replace(held=None))
+    if frame.held is None:
+        return still
+    canvas = still.copy()
+    canvas.invert(Box(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))
+    return canvas
+
+
+@lru_cache(maxsize=32)
+def _without_bar(kind: type, frame: Frame) -> Canvas:
+    """A hold changes only the bar. Scenes of two kinds can be equal, so `kind` tells them apart."""
     canvas = Canvas(frame.language)
-    _VIEWS[type(frame.scene)](canvas, frame.scene, frame.progress)
+    _VIEWS[kind](canvas, frame.scene, frame.progress)
     edge = WIDTH
     if frame.warning:
         edge -= canvas.width(frame.warning) + 4
@@ -63,6 +76,4 @@ def draw(frame: Frame) -> Canvas:
         canvas.fill(Box(edge, _LINE + 3, 10, 2))
         canvas.hints["hold"] = Box(edge - 2, _LINE - 2, WIDTH - edge + 2, 10)
         canvas.write(frame.hold, Box(edge + 12, _LINE, WIDTH - edge - 12, 8), (SMALL,))
-    if frame.held is not None:
-        canvas.invert(Box(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))
     return canvas

@@ -20,7 +20,7 @@ from firmware.startup import Flags
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 COMMAND = (sys.executable, "-m", "firmware")
-SLOW_BUS = 10_000  # hertz: few frames, for tests of many presses
+SLOW_BUS = 4000  # hertz: few frames, for tests of many presses
 
 
 @contextmanager
