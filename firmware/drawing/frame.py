@@ -47,7 +47,7 @@ class Frame(NamedTuple):
 
 def draw(frame: Frame) -> Canvas:
     """Do not draw on the result, which may be shared."""
-    still = _without_bar(type(frame.scene), frame._replace(held=None))
+    still = _without_bar(type(frame.scene).__name__, frame._replace(held=None))
     if frame.held is None:
         return still
     canvas = still.copy()
@@ -56,10 +56,10 @@ def draw(frame: Frame) -> Canvas:
 
 
 @lru_cache(maxsize=32)
-def _without_bar(kind: type, frame: Frame) -> Canvas:
+def _without_bar(kind: str, frame: Frame) -> Canvas:
     """A hold changes only the bar. Scenes of two kinds can be equal, so `kind` tells them apart."""
     canvas = Canvas(frame.language)
-    _VIEWS[kind](canvas, frame.scene, frame.progress)
+    _VIEWS[type(frame.scene)](canvas, frame.scene, frame.progress)
     edge = WIDTH
     if frame.warning:
         edge -= canvas.width(frame.warning) + 4
