@@ -9,6 +9,7 @@ from firmware.config import Config
 from firmware.drivers import card, service
 from firmware.drivers.parts import Parts
 from firmware.drivers.pins import pin_factory
+from firmware.screens.card_news import card_news_pages
 from firmware.screens.home import GOODBYE
 from firmware.screens.screen import Hardware
 from firmware.startup import Flags, Startup
@@ -31,7 +32,8 @@ def run(flags: Flags) -> None:
     start_afresh = service.start_afresh if card.NEWS.exists() else None
     hardware = Hardware(power_off, start_afresh=start_afresh)
     startup = Startup(flags, _connect)
-    with startup.showing_failure(), startup.device(hardware, card.news()) as device:
+    notices = [*card_news_pages(card.news())]
+    with startup.showing_failure(), startup.device(hardware, notices) as device:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, device.stop)
         gc.freeze()  # All that start-up made is here to stay, so no collection need look at it.

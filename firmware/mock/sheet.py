@@ -18,10 +18,10 @@ from firmware.box import Box
 from firmware.device import NOT_SAVING, STUCK
 from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
-from firmware.drivers import card
 from firmware.mock.demo import ENDINGS, glowing
 from firmware.owner_files import fault_pages
 from firmware.saves.store import Store
+from firmware.screens.card_news import KINDS, card_news_pages
 from firmware.screens.home import MISHAPS, Home, notices
 from firmware.screens.scenes import Page
 from firmware.screens.screen import SLICE, Hardware, Screen, thinking
@@ -178,7 +178,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     for page in (
         CRASHED,
         *MISHAPS.values(),
-        *card.PAGES.values(),
+        *card_news_pages(dict.fromkeys(KINDS, ("akakabuto (1).upgrade",))),
         *fault_pages(broken, _("Using the last good one."), "en"),
     ):
         yield notices([page], home.current)

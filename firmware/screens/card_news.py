@@ -1,0 +1,44 @@
+"""The pages that tell what the flashed card found as it started."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from companion.words import _
+from firmware import VERSION
+from firmware.screens.scenes import Page
+
+_LONGEST_NAME = 24
+_MOST_FILES = 3
+_PAGES = {
+    "upgraded": Page(_("Upgraded"), (_("Version {version}", version=VERSION),), "comet"),
+    "downgraded": Page(_("Older version"), (_("Back to {version}", version=VERSION),), "comet"),
+    "restored": Page(
+        _("System repaired"), (_("It was damaged, and was copied again from the upgrade file."),)
+    ),
+    "on-spare": Page(
+        _("System damaged"),
+        (_("Back to {version}. Copy an upgrade to the card.", version=VERSION),),
+    ),
+    "rotten": Page(_("System damaged"), (_("To repair it, copy an upgrade to the card."),)),
+    "repaired": Page(_("Saves repaired"), (_("The card had a fault. Some games may be lost."),)),
+    "unreadable": Page(
+        _("Saves unreadable"), (_("To save again, choose More… and Start afresh."),)
+    ),
+}
+_ABOUT_A_FILE = {
+    "refused": (_("Upgrade refused"), _("It is damaged. Copy it again.")),
+    "image": (_("Not an upgrade"), _("That is for Imager. Copy akakabuto.upgrade.")),
+}
+KINDS = (*_PAGES, *_ABOUT_A_FILE)
+
+
+def card_news_pages(news: Mapping[str, Sequence[str]]) -> Iterator[Page]:
+    """`news` goes from a kind of news to the names of the files that it is about."""
+    yield from (page for kind, page in _PAGES.items() if kind in news)
+    for kind, (title, advice) in _ABOUT_A_FILE.items():
+        for name in news.get(kind, ())[:_MOST_FILES]:
+            yield Page(title, (_shortened(name), advice))
+
+
+def _shortened(name: str) -> str:
+    """Keep the end, which is where copies of one file differ."""
+    return name if len(name) <= _LONGEST_NAME else f"…{name[1 - _LONGEST_NAME :]}"
