@@ -155,7 +155,7 @@ class Device:
         if moving and now < self._pacing.next_frame(now):
             return self._pacing.next_frame(now)
         contrast = self._idling.contrast(now, settings["brightness"])
-        look = Look(contrast, settings["controller"], settings["turned"])
+        look = Look(contrast, settings["controller"], settings["turned"], settings["shift"])
         # NamedTuples of different kinds can be equal.
         if frame != self._frame or type(frame.scene) is not type(self._frame.scene):
             self._frame, self.canvas, self._look = frame, draw(frame), None

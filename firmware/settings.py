@@ -78,6 +78,7 @@ SETTINGS = (
         "controller", _("Controller"), None, {None: _("Auto")} | {c: c.upper() for c in CONTROLLERS}
     ),
     Setting("turned", _("Turn over"), False, _ON_OFF),
+    Setting("shift", _("Shift"), None, {None: _("Auto")} | {n: str(n) for n in (0, 2, 4)}),
     Setting("faces", _("Spinner faces"), None, {}, True, Rule(lambda e: e.faces, _with_faces)),
     Setting(
         "hits",

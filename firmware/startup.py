@@ -94,7 +94,7 @@ class Startup:
 
     def leave_lit(self, page: Page) -> None:
         """Show a page that stays after the process has ended."""
-        look = Look(controller=self._settings["controller"], turned=self._settings["turned"])
+        look = Look(**{key: self._settings[key] for key in ("controller", "turned", "shift")})
         oled = Oled(self._config)
         oled.show(draw(Frame(page, None, None, self._language)).image, look)
         oled.close(lit=True)

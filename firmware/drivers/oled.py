@@ -25,6 +25,7 @@ class Look(NamedTuple):
     contrast: int | None = 140  # None blanks
     controller: str | None = None  # in place of the config's, or the one found
     turned: bool = False  # over, from how the config has it
+    shift: int | None = None  # the first column that is seen, if not the controller's usual one
 
 
 @cache
@@ -55,6 +56,7 @@ class Oled:
         self._link: i2c | None = None
         self._glass: list[bytes] = []  # what the controller holds; empty if unknown
         self._contrast: int | None = None
+        self._shift = 0
         self._doubts: list[int] = []  # pages to send again
 
     def __str__(self) -> str:
@@ -104,8 +106,11 @@ class Oled:
     def _send(self, pages: list[bytes], look: Look) -> None:
         self._link = self._link or self._find()
         controller = look.controller or self._config.controller or self._found
-        if fresh := not self._glass or controller != self.controller:
-            self.controller, self._glass, self._doubts = controller, [], []
+        usual_shift = 2 if controller == "sh1106" else 0
+        shift = usual_shift if look.shift is None else look.shift
+        if fresh := not self._glass or (controller, shift) != (self.controller, self._shift):
+            self.controller, self._shift = controller, shift
+            self._glass, self._doubts = [], []
             self._link.command(*set_up_commands(controller))
             for page, columns in enumerate(pages):
                 self._write(page, 0, columns)
@@ -120,7 +125,7 @@ class Oled:
 
     def _write(self, page: int, column: int, data: bytes) -> None:
         assert self._link
-        column += 2 * (self.controller == "sh1106")  # its glass starts at the third column
+        column += self._shift
         self._link.command(_PAGE + page, column & 0x0F, 0x10 | column >> 4)
         self._link.data(data)
         self.between()

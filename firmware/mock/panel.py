@@ -1,11 +1,12 @@
 """An OLED module on an I2C bus. It turns bytes back into pixels, as strictly as its data sheet."""
 
 import errno
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
 
-import smbus2
 from PIL import Image, ImageOps
 
 WIDTH, HEIGHT, _PAGES = 128, 64, 8
@@ -15,6 +16,8 @@ _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2}
 _ARGUMENTS = {"sh1106": _SHARED | {0xAD: 1}, "ssd1306": _SSD | {0x8D: 1}, "ssd1309": _SSD}
 _STATUS = {"sh1106": 0x08, "ssd1306": 0x03}  # the SSD1309 stands for modules that cannot be read
+# luma.oled looks this error's number up, and only Linux has it.
+_NO_ACKNOWLEDGE = vars(errno).setdefault("EREMOTEIO", 121)
 
 
 class Panel:
@@ -24,10 +27,10 @@ class Panel:
         self.on_bytes: Callable[[int], object] = int
         self.fit(controller, address)
 
-    def fit(self, controller: str, address: int) -> None:
+    def fit(self, controller: str, address: int, first_column: int = 2) -> None:
         self.controller, self.address = controller, address
-        # The SH1106 has 132 columns of memory, and its glass starts at the third.
-        self._columns, self._first = (132, 2) if controller == "sh1106" else (WIDTH, 0)
+        # The SH1106 has 132 columns of memory, and most of its modules show them from the third.
+        self._columns, self._first = (132, first_column) if controller == "sh1106" else (WIDTH, 0)
         self.plug_in()
 
     def unplug(self) -> None:
@@ -50,7 +53,7 @@ class Panel:
     def _answer(self, address: int, size: int, able: bool = True) -> None:
         glitch, self.glitches = self.glitches, max(0, self.glitches - 1)
         if glitch or not able or not self.plugged or address != self.address:
-            raise OSError(errno.EREMOTEIO, "Remote I/O error")
+            raise OSError(_NO_ACKNOWLEDGE, "Remote I/O error")
         self.bytes_received += size + 1  # and the address
 
     def status(self, address: int) -> int:
@@ -135,12 +138,19 @@ class Panel:
     @contextmanager
     def on_the_bus(self) -> Iterator[None]:
         """While this lasts, whoever opens an I2C bus finds this module on it."""
-        real = smbus2.SMBus
-        smbus2.SMBus = lambda port: _Bus(self)  # type: ignore[assignment, misc]
+        # The whole module is replaced, because the real one cannot be imported on Windows.
+        stand_in: Any = SimpleNamespace(
+            SMBus=lambda port: _Bus(self),
+            i2c_msg=SimpleNamespace(write=lambda address, data: (address, data)),
+        )
+        before = sys.modules.get("smbus2")
+        sys.modules["smbus2"] = stand_in
         try:
             yield
         finally:
-            smbus2.SMBus = real  # type: ignore[misc]
+            sys.modules.pop("smbus2", None)
+            if before:
+                sys.modules["smbus2"] = before
 
 
 class _Bus:
@@ -158,9 +168,9 @@ class _Bus:
         self._panel.receive(address, bytes([register]))
         return self._panel.status(address)
 
-    def i2c_rdwr(self, *messages: Any) -> None:
-        for message in messages:
-            self._panel.receive(message.addr, bytes(message))
+    def i2c_rdwr(self, *messages: tuple[int, Sequence[int]]) -> None:
+        for address, data in messages:
+            self._panel.receive(address, bytes(data))
 
     def close(self) -> None:
         self._panel = Panel("ssd1306", 0)  # nothing answers on a closed bus

@@ -35,6 +35,16 @@ def test_with_no_config_any_module_is_found_and_comes_back_after_losing_power(co
         assert is_exact(rig)
 
 
+def test_a_module_that_shows_from_its_fifth_column_is_put_right_in_settings(tmp_path):
+    with device(tmp_path) as rig:
+        rig.panel.fit("sh1106", 0x3D, first_column=4)
+        more(rig, "settings", "shift")
+        for _ in range(2):
+            assert rig.panel.image() != rig.device.canvas.image
+            rig.choose("shift")
+        assert rig.panel.image() == rig.device.canvas.image
+
+
 def test_a_named_address_and_controller_win(tmp_path):
     named = config(tmp_path, 'pins.button = 5\n[display]\ncontroller = "sh1106"\naddress = 0x3D')
     with switched_on(Flags(config_file=named)) as rig:
