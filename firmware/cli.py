@@ -212,8 +212,10 @@ def main() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     logging.basicConfig(format="%(message)s")
     logging.getLogger("firmware").setLevel(logging.INFO)
+    # A pipe on Windows has an old code page, in which records and Finnish would be spoilt.
+    encoding = "utf-8" if sys.platform == "win32" else None
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
     try:
         status = akakabuto(standalone_mode=False)
         sys.stdout.flush()

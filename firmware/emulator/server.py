@@ -208,8 +208,12 @@ def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
         await runner.setup()
         await web.SockSite(runner, listener).start()
         running = asyncio.create_task(emulator.run())
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+        loop = asyncio.get_running_loop()
+        for number in (
+            signal.SIGINT,
+            signal.SIGTERM,
+        ):  # The loop's own handlers are not on Windows.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(running.cancel))
         url = f"http://127.0.0.1:{port}/"
         print(url, flush=True)
         if open_browser:  # some browsers do not return until they are closed

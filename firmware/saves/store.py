@@ -1,9 +1,8 @@
 """The state directory. Whatever is wrong with the disk or the file, play goes on."""
 
-import fcntl
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 
 from companion.errors import AkakabutoError
 from firmware.saves.file import NAME, DamagedSaveError, NewerSaveError, SaveFile, write_durably
+from firmware.saves.lock import lock
 from firmware.saves.salvage import ENDINGS, SaveBytes, salvage
 from firmware.saves.values import SavedGame
 
@@ -25,7 +25,7 @@ class Store:
         self.folder, self.failing = folder, False
         self.kept: dict[str, Any] = {}  # the settings, and the last good edition and config
         self._mishaps: list[str] = []
-        self._lock: int | None = None
+        self._unlock: Callable[[], None] | None = None
         self._file = None if folder else SaveFile()
         self._may_write = not folder  # Until a save has been read, its games could be written over.
         self._damaged: SaveBytes | None = None  # until a new file has taken its place
@@ -52,22 +52,19 @@ class Store:
             raise OSError("it is read-only")
 
     def _take_lock(self, folder: Path) -> None:
-        if self._lock is not None:
+        if self._unlock:
             return
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except (FileExistsError, NotADirectoryError):
             raise AkakabutoError(f"--state-dir {folder}: is not a directory") from None
-        lock = os.open(folder, os.O_RDONLY)  # on the folder itself, so a read-only disk locks too
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            self._unlock = lock(folder)
         except BlockingIOError:
-            os.close(lock)
             raise AkakabutoError(
                 f"{folder}: another akakabuto is using this state directory; "
                 "stop it, or give another --state-dir"
             ) from None
-        self._lock = lock
 
     def _open(self, path: Path) -> None:
         """Open the save, or salvage it. If there is none, do nothing."""
@@ -219,9 +216,9 @@ class Store:
 
     def close(self) -> None:
         self._close_file()
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        if self._unlock:
+            self._unlock()
+            self._unlock = None
 
 
 def _keep_aside(path: Path, damaged: SaveBytes) -> None:

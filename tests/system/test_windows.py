@@ -1,0 +1,114 @@
+"""The commands on Windows's own Python, under Wine. Wine 8 runs no later Python than 3.11."""
+
+import json
+import os
+import signal
+import subprocess
+import tomllib
+from contextlib import contextmanager
+from inspect import getsource
+from urllib.request import urlopen
+
+import pytest
+
+from hardware.image.host import PIP, PROJECT, cached, install_tools, run
+from tests.support.device import akakabuto
+from tests.support.tools import tool
+
+
+def on_drive_z(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def needs():
+    """pip reads markers for the machine that it runs on, so they are applied here."""
+    listed = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
+    wanted = [each.split(";")[0] for each in listed if "'linux'" not in each]
+    return [*wanted, "colorama", "cbor2<5.7"]  # A later cbor2 needs a DLL that Wine 8 lacks.
+
+
+def install_python(folder):
+    create = ("create", "-y", "-p", folder / "python", "--platform", "win-64", "-c", "conda-forge")
+    run(tool("micromamba"), *create, "--root-prefix", folder / "mamba", "python=3.11")
+    for_windows = ("--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:")
+    run(*PIP, "install", "--target", folder / "python/Lib/site-packages", *for_windows, *needs())
+
+
+@pytest.fixture(scope="module")
+def wine():
+    install_tools({"wine": "wine", "/usr/lib/wine/wine64": "wine64"})
+    folder = cached("windows", (needs(), getsource(install_python)), install_python)
+    environment = os.environ | {
+        "WINEPREFIX": str(folder / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEPATH": on_drive_z(folder / "python/Library/bin"),
+        "PYTHONPATH": on_drive_z(PROJECT),
+    }
+    yield ["/usr/lib/wine/wine64", folder / "python/python.exe", "-m", "firmware"], environment
+    subprocess.run(["wineserver", "--kill"], env=environment)
+
+
+@pytest.fixture
+def windows(wine, tmp_path):
+    program, environment = wine
+
+    @contextmanager
+    def start(command):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        words = [*program, *command.split()]
+        with subprocess.Popen(
+            words, cwd=tmp_path, env=environment, encoding="utf-8", **pipes
+        ) as it:
+            try:
+                yield it
+            finally:
+                it.kill()
+
+    def finish(command, typed="", status=0):
+        with start(command) as process:
+            said, errors = process.communicate(typed)
+        assert (process.returncode, "Traceback" in errors) == (status, False), errors
+        return said + errors * bool(status)
+
+    finish.start = start
+    return finish
+
+
+def test_a_game_is_saved_resumed_and_exported_as_on_linux(windows, tmp_path):
+    flags = "drive --seed 1 --lang fi --state-dir"
+    first = windows(f"{flags} säästöt", "tap\n")
+    on_linux = akakabuto(*flags.split(), tmp_path / "linux", stdin="tap\n").stdout
+    assert first.splitlines() == on_linux.splitlines()
+    windows(f"{flags} säästöt", "tap\n")
+    assert windows("export --state-dir säästöt").count('"spin"') == 2
+    (tmp_path / "säästöt/akakabuto.sqlite3").write_bytes(b"no save at all")
+    windows(f"{flags} säästöt", "tap\ntap\n")
+    assert (tmp_path / "säästöt/akakabuto.sqlite3.damaged-1").read_bytes() == b"no save at all"
+    assert '"spin"' in windows("export --state-dir säästöt")
+
+
+def test_the_emulator_serves_its_page_holds_the_lock_and_ends_at_ctrl_c(windows):
+    with windows.start("emulate --no-browser --port 0 --state-dir saves") as emulator:
+        with urlopen(emulator.stdout.readline().strip()) as page:
+            assert b"Akakabuto" in page.read()
+        assert "another akakabuto is using" in windows("drive --state-dir saves", status=1)
+        emulator.send_signal(signal.SIGINT)  # Wine makes it a Ctrl-C.
+        assert (emulator.communicate()[1], emulator.returncode) == ("", 0)
+    assert windows("drive --state-dir saves", "tap\n")
+
+
+def test_the_other_commands(windows, tmp_path):
+    windows("edition new mine.toml")
+    windows("edition check mine.toml")
+    (tmp_path / "config.toml").write_text("pins.button = 27")
+    windows("config check config.toml")
+    windows("demo --table --seed 9 --record game.jsonl")
+    assert "Akakabuto" in windows("replay game.jsonl")
+    assert "%" in windows("odds --edition mine.toml")
+    windows("screens --out screens.png")
+    windows("print --edition mine.toml --out game.pdf")
+    assert (tmp_path / "game.pdf").read_bytes().startswith(b"%PDF")
+    simulate = "simulate --edition ginga --games 120 --jobs 2 --seed 1 --json"
+    assert json.loads(windows(simulate)) == json.loads(akakabuto(*simulate.split()).stdout)
+    for command in ("run", "selftest"):
+        assert "not a Raspberry Pi" in windows(command, status=1)
