@@ -145,7 +145,8 @@ def simulate(**flags: Any) -> None:
         try:
             from companion.lab.report import as_html
         except ImportError:
-            raise AkakabutoError('--report needs matplotlib: pip install ".[report]"') from None
+            command = f'"{sys.executable}" -m pip install matplotlib'
+            raise AkakabutoError(f"--report needs matplotlib. Run: {command}") from None
 
     tqdm.monitor_interval = 0  # no thread, since the pool may fork
     with ExitStack() as stack:
