@@ -4,7 +4,6 @@ lgpio itself polls for edges some 1,400 times a second, so libgpiod watches the 
 """
 
 import os
-from contextlib import suppress
 from select import select
 from threading import Lock, Thread
 from typing import Any
@@ -16,17 +15,8 @@ from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
 
 
-def header_chip() -> int:
-    """Its number depends on the board and the kernel, but its label starts alike on all."""
-    for number in range(32):
-        with suppress(FileNotFoundError), gpiod.Chip(f"/dev/gpiochip{number}") as chip:
-            if chip.get_info().label.startswith("pinctrl-"):
-                return number
-    raise OSError("no /dev/gpiochip is labelled pinctrl-")
-
-
-def factory(chip: int | None, consumer: str) -> Any:
-    made = LGPIOFactory(header_chip() if chip is None else chip)
+def factory(chip: int, consumer: str) -> Any:
+    made = LGPIOFactory(chip)
     made.pin_class, made.consumer = _Pin, consumer
     return made
 

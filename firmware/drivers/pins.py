@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -78,10 +78,23 @@ def _open(config: Config) -> Any:
 
         Device.ensure_pin_factory()
         return Device.pin_factory
+    chip = _header_chip() if config.chip is None else config.chip
     if config.driver == "rpigpio":
+        os.environ["RPI_LGPIO_CHIP"] = str(chip)  # the only way to tell rpi-lgpio
         from gpiozero.pins.rpigpio import RPiGPIOFactory
 
         return RPiGPIOFactory()
     from firmware.drivers import lgpio_pins
 
-    return lgpio_pins.factory(config.chip, CONSUMER)
+    return lgpio_pins.factory(chip, CONSUMER)
+
+
+def _header_chip() -> int:
+    """Its number depends on the board and the kernel, but its label starts alike on all."""
+    import gpiod
+
+    for number in range(32):
+        with suppress(FileNotFoundError), gpiod.Chip(f"/dev/gpiochip{number}") as chip:
+            if chip.get_info().label.startswith("pinctrl-"):
+                return number
+    raise OSError("no /dev/gpiochip is labelled pinctrl-")

@@ -50,6 +50,28 @@ def test_it_finds_a_pi_5s_chip_loses_no_tap_to_a_stall_and_leaves_nothing_behind
         assert [*wires.folder.rglob(".lgd*"), *wires.folder.glob("tmp/*")] == []
 
 
+@pytest.mark.parametrize("chip", ["", "pins.chip = 15"])
+def test_the_rpi_gpio_driver_plays_on_the_chip_that_is_found_or_named(run, tmp_path, chip):
+    with run("--config", config(tmp_path, f'pins.driver = "rpigpio"\n{chip}')) as (box, wires):
+        assert wires.systemd.recv(99) == b"READY=1"
+
+        def answers_a_tap():
+            wires.push(True)
+            time.sleep(0.1)
+            wires.push(False)
+            time.sleep(0.4)
+            return wires.buzzer() and not shows(wires, "Tap to spin")
+
+        until(answers_a_tap)
+        box.terminate()
+        assert (box.communicate()[0], box.returncode) == ("", 0)
+
+
+def test_the_rpi_gpio_driver_fails_on_a_wrong_chip(run, tmp_path):
+    with run("--config", config(tmp_path, 'pins = { driver = "rpigpio", chip = 0 }')) as (box, _):
+        assert ("pins" in box.communicate()[0], box.returncode) == (True, 1)
+
+
 def test_idle_it_wakes_under_a_hundred_times_a_second(run):
     with run(WATCHDOG_USEC="1500000") as (box, wires):
         wires.systemd.recv(99)
