@@ -28,7 +28,8 @@ while (($#)); do
   shift
 done
 config=$root/boot/firmware/config.txt
-[[ -f $config ]] || fail "$config is missing: this needs Raspberry Pi OS Bookworm or later"
+[[ -f $config || $action == uninstall_it ]] ||
+  fail "$config is missing: this needs Raspberry Pi OS Bookworm or later"
 [[ -w $root/etc ]] || fail "run it as root; $usage"
 hook=$root/usr/lib/systemd/system-shutdown/akakabuto
 
@@ -58,7 +59,7 @@ install_program() {
   rm -rf "$root${home:?}/$next" "$root${home:?}/source"
   mkdir -p "$root$home/source"
   cp -r "$project"/{pyproject.toml,README.md,LICENSE,companion,firmware} "$root$home/source"
-  # System packages are for lgpio, which comes from apt.
+  # The system's packages are for those that come from apt.
   inside python3 -m venv --system-site-packages "$home/$next"
   inside "$home/$next/bin/pip" install --quiet --no-cache-dir --no-compile --only-binary :all: \
     "$home/source"
@@ -82,12 +83,18 @@ offer_ginga() {
 }
 
 install_it() {
+  local packages=(python3-venv python3-lgpio i2c-tools)
   case $(inside dpkg --print-architecture) in
-    armhf | armel) fail "this system is 32-bit, and Pillow has no wheel for it. Write Raspberry Pi OS \
-Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1 or early 2" ;;
+    armhf | armel)
+      # These have no 32-bit wheels, and bookworm's own are too old.
+      packages+=(python3-pil python3-libgpiod)
+      ! grep -qsx VERSION_CODENAME=bookworm "$root/etc/os-release" ||
+        fail "this is 32-bit Bookworm, whose Pillow is too old. Write Raspberry Pi OS Lite again, \
+as Trixie or later"
+      ;;
   esac
   inside apt-get update -q
-  inside apt-get install -y -q --no-install-recommends python3-venv python3-lgpio i2c-tools
+  inside apt-get install -y -q --no-install-recommends "${packages[@]}"
   offer_ginga
   install_program
   mkdir -p "$root"/{usr/local/bin,etc/modules-load.d,etc/systemd/system}
@@ -100,7 +107,7 @@ Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1
       --home-dir /var/lib/akakabuto --shell /usr/sbin/nologin akakabuto
 
   set_boot_lines "[all]" "dtparam=i2c_arm=on" "dtparam=i2c_arm_baudrate=400000" \
-    "[pi02]" "core_freq_min=400" "[pi4]" "core_freq_min=500" "[all]"
+    "[pi02]" "core_freq_min=400" "[pi3]" "core_freq_min=400" "[pi4]" "core_freq_min=500" "[all]"
   echo i2c-dev >"$root/etc/modules-load.d/akakabuto.conf"
 
   install -m 644 "$project"/systemd/akakabuto*.{service,path} "$root/etc/systemd/system"
@@ -112,10 +119,6 @@ Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1
 }
 
 uninstall_it() {
-  case $(inside dpkg --print-architecture) in
-    armhf | armel) fail "this system is 32-bit, and Pillow has no wheel for it. Write Raspberry Pi OS \
-Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1 or early 2" ;;
-  esac
   if [[ -f $root/etc/systemd/system/akakabuto.service ]]; then
     live systemctl stop "${units[@]}"
     inside systemctl disable "${units[@]}"
@@ -124,7 +127,7 @@ Lite (64-bit), which runs on a Zero 2 W, 3, 4 or 5, but not on a Zero, Zero W, 1
   rm -f "$root"/etc/systemd/system/akakabuto{.service,-poweroff.service,-poweroff.path} \
     "$root/usr/local/bin/akakabuto" "$root/etc/modules-load.d/akakabuto.conf" "$hook"
   live systemctl daemon-reload
-  set_boot_lines
+  [[ ! -f $config ]] || set_boot_lines
   if grep -q '^akakabuto:' "$root/etc/passwd"; then inside userdel akakabuto; fi
   echo "Uninstalled. Saved games are still in /var/lib/akakabuto."
 }

@@ -115,6 +115,7 @@ def test_install_upgrade_and_uninstall_keep_the_saves_and_the_owners_lines(root,
     config = (root / "boot/firmware/config.txt").read_text()
     assert config.startswith(OWNERS_LINES)
     assert "[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n" in config
+    assert "[pi3]\ncore_freq_min=400\n" in config
     assert installed[root / "etc/systemd/system/akakabuto.service"] == UNIT.read_bytes()
     needed = ("python3-lgpio", "--system-site-packages", "--only-binary :all:", "systemctl enable")
     assert [each for each in needed if each not in log] == []
@@ -146,10 +147,26 @@ def test_a_failed_upgrade_leaves_the_working_program_in_place(root, install):
     assert (root / "opt/akakabuto/current/bin/akakabuto").exists()
 
 
-def test_it_refuses_a_32_bit_system_or_another_os_and_changes_nothing(root, install):
+def test_it_refuses_32_bit_bookworm_or_another_os_and_changes_nothing(root, install):
     (root / "architecture").write_text("armhf")
+    (root / "etc/os-release").write_text("VERSION_CODENAME=bookworm\n")
     before = files(root)
-    assert (re.search("32-bit.*Pillow.*Zero 2 W", install().stderr) and files(root)) == before
+    assert (re.search("32-bit Bookworm.*Trixie", install().stderr) and files(root)) == before
     (root / "boot/firmware/config.txt").unlink()
     assert "config.txt is missing" in install().stderr
     assert "apt-get" not in (root / "log").read_text()
+
+
+def test_32_bit_trixie_takes_from_apt_what_has_no_wheel(root, install):
+    (root / "architecture").write_text("armhf")
+    (root / "etc/os-release").write_text("VERSION_CODENAME=trixie\n")
+    assert install().returncode == 0
+    assert "python3-pil python3-libgpiod" in (root / "log").read_text()
+
+
+def test_it_uninstalls_from_a_system_that_it_would_not_install_on(root, install):
+    install()
+    (root / "architecture").write_text("armhf")
+    (root / "etc/os-release").write_text("VERSION_CODENAME=bookworm\n")
+    (root / "boot/firmware/config.txt").unlink()
+    assert (install("--uninstall").returncode, (root / "opt/akakabuto").exists()) == (0, False)
