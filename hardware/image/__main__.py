@@ -1,3 +1,4 @@
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,17 +12,17 @@ from hardware.image.pins import pinned
 def build(dist: Path) -> None:
     install_tools(debian.TOOLS | kernel.TOOLS | system.TOOLS | boot_files.TOOLS | card.TOOLS)
     dist.mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=dist) as scratch:
+    with TemporaryDirectory() as scratch:
         work, linux = Path(scratch), kernel.Kernel(*pinned("linux-image"))
         squashed = system.build_system(work)
         software = [*licences.software(linux)]
         boot = boot_files.gather(linux, work, licences.full_terms(software))
-        card.write_card(boot, squashed, work / "akakabuto.img")
-        run("xz", "--threads=0", "-3", work / "akakabuto.img")
+        card.write_card(boot, squashed, VERSION, work / "akakabuto.img")
+        run("xz", "--threads=2", "--block-size=16MiB", "-3", work / "akakabuto.img")
         card.write_upgrade(squashed, VERSION, work / "akakabuto.upgrade")
         (work / "akakabuto-packages.tsv").write_text(licences.listing(software))
         for file in sorted(work.glob("akakabuto*")):
-            made = file.replace(dist / file.name)
+            made = Path(shutil.copy(file, dist))
             print(f"{made.relative_to(PROJECT)}: {made.stat().st_size / 1e6:.1f} MB")
 
 

@@ -1,10 +1,11 @@
 """The card's partitions, and the file that upgrades it. hardware/image.md describes both."""
 
 import hashlib
+import os
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.image.host import BuildError, run
+from hardware.image.host import EPOCH, BuildError, run
 
 TOOLS = {
     "sfdisk": "fdisk",
@@ -25,6 +26,13 @@ class Partition(NamedTuple):
 BOOT, SYSTEM_A = Partition(4, 256, "c"), Partition(260, 128, "83")
 SYSTEM_B, SAVES = Partition(388, 128, "83"), Partition(516, 256, "83")
 _RECORD = 127 * MIB  # into a system's partition
+# No time and no random number goes into the card, so that anyone can build the same bytes.
+_SAVES_ID = "a4a4b070-0000-4000-8000-000000000004"
+_STOPPED_CLOCK = os.environ | {
+    "SOURCE_DATE_EPOCH": EPOCH,
+    "E2FSPROGS_FAKE_TIME": EPOCH,
+    "TZ": "UTC",
+}
 
 
 def write_upgrade(system: Path, version: str, file: Path) -> None:
@@ -33,7 +41,7 @@ def write_upgrade(system: Path, version: str, file: Path) -> None:
     file.write_bytes(header.encode().ljust(4096) + body)
 
 
-def write_card(boot_files: Path, system: Path, image: Path) -> None:
+def write_card(boot_files: Path, system: Path, version: str, image: Path) -> None:
     body, fat = system.read_bytes(), image.with_suffix(".fat")
     if len(body) > _RECORD:
         raise BuildError(f"the system is {len(body) // MIB} MiB, and there is room for 127")
@@ -43,6 +51,7 @@ def write_card(boot_files: Path, system: Path, image: Path) -> None:
     run("sfdisk", "--quiet", image, input=f"label: dos\nlabel-id: 0xa4a4b070\n{table}")
     run(
         "mkfs.vfat",
+        "--invariant",
         "-CF32",
         "-n",
         "AKAKABUTO",
@@ -53,16 +62,17 @@ def write_card(boot_files: Path, system: Path, image: Path) -> None:
         fat,
         BOOT.size * 1024,
     )
-    run("mcopy", "-i", fat, *sorted(boot_files.iterdir()), "::")
+    run("mcopy", "-i", fat, *sorted(boot_files.iterdir()), "::", env=_STOPPED_CLOCK)
     run("dd", f"if={fat}", f"of={image}", "bs=1M", f"seek={BOOT.start}", "conv=notrunc,sparse")
     fat.unlink()
     with image.open("r+b") as card:
         card.seek(SYSTEM_A.start * MIB)
         card.write(body)
         card.seek(SYSTEM_A.start * MIB + _RECORD)
-        card.write(f"akakabuto 1 {hashlib.sha256(body).hexdigest()}\n".encode())
+        card.write(f"akakabuto 1 {hashlib.sha256(body).hexdigest()}\n{version}\n".encode())
     # Whole from the start, so that the kernel writes nothing to it in the background.
     options = f"offset={SAVES.start * MIB},root_owner=900:900,nodiscard,lazy_itable_init=0"
+    options += f",hash_seed={_SAVES_ID}"
     features = "none,has_journal,extent,filetype,sparse_super,large_file,dir_index,metadata_csum"
     run(
         "mke2fs",
@@ -71,10 +81,15 @@ def write_card(boot_files: Path, system: Path, image: Path) -> None:
         4096,
         "-L",
         "saves",
+        "-U",
+        _SAVES_ID,
+        "-I",
+        256,
         "-O",
         features,
         "-E",
         options,
         image,
         f"{SAVES.size}M",
+        env=_STOPPED_CLOCK,
     )

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 from functools import cache
 
@@ -23,7 +24,8 @@ from tests.system.machine import THIS_RUN, drivers, linux
 def image():
     def build(folder):
         run("make", "image", cwd=PROJECT)
-        shutil.copy(PROJECT / "dist/akakabuto.img.xz", folder)
+        for name in ("akakabuto.img.xz", "akakabuto.upgrade"):
+            shutil.copy(PROJECT / "dist" / name, folder)
         run("unxz", folder / "akakabuto.img.xz")
         # What this board needs and no Pi does, to follow the card's own initramfs.
         linux().copy_modules("virtio_pci virtio_blk", modules := folder / "extra/modules/0-virtual")
@@ -49,8 +51,8 @@ def upgrade_to(version):
 
 
 class Flashed(Card):
-    def __init__(self, folder):
-        super().__init__(image(), folder / "card.img")
+    def __init__(self, folder, source=None):
+        super().__init__(source or image(), folder / "card.img")
         os.truncate(self.file, 1 << 30)  # QEMU's SD cards come in powers of two
         self._folder, self._fat = folder, f"{self.file}@@{layout.BOOT.start}M"
 
@@ -120,6 +122,7 @@ class Flashed(Card):
         log.touch()
         command = f"""-M raspi3ap -no-reboot -serial null -serial stdio
             -drive file={self.file},if=sd,format=raw -kernel {kernel} -initrd {initramfs}
+            -monitor unix:{log.with_name("monitor")},server,nowait
             -dtb {tree} -trace i2c_send -trace i2c_event -D {log}
             -device at24c-eeprom,bus=i2c-bus.1,address=0x3c,rom-size=512 -append""".split()
         # QEMU has no power domains for that driver.
@@ -130,6 +133,16 @@ class _Pi3A(Console):
     def __init__(self, command, log):
         super().__init__(command)
         self._log, self._heard, self._panel = log, 0, Panel("ssd1306", 0x3C)
+
+    def green_light(self):
+        """The level of GPIO29, read from the chip's register through QEMU's monitor."""
+        with socket.socket(socket.AF_UNIX) as monitor:
+            monitor.connect(str(self._log.with_name("monitor")))
+            monitor.sendall(b"xp /1wx 0x3f200034\n")
+            said = b""
+            while not (levels := re.search(rb"3f200034: 0x(\w{8})", said)):
+                said += monitor.recv(4096)
+        return int(levels[1], 16) >> 29 & 1
 
     def picture(self):
         with self._log.open() as log:

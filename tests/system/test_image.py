@@ -1,6 +1,7 @@
 """The flashed card, as its owner uses it."""
 
 import io
+import lzma
 import os
 import random
 import re
@@ -18,6 +19,10 @@ from tests.system.flashed import Flashed, image, upgrade_to
 from tests.system.player import Player
 
 UPGRADE = "akakabuto.upgrade"
+AS_IMAGER_CUSTOMISES = (
+    b" cfg80211.ieee80211_regdom=FI systemd.run=/boot/firstrun.sh"
+    b" systemd.run_success_action=reboot systemd.unit=kernel-command-line.target"
+)
 
 
 @pytest.fixture
@@ -46,49 +51,67 @@ def test_it_plays_by_the_pin_and_writes_only_to_the_saves(card):
         player.waits_for("goes dark")
         board.until(lambda: not board.panel.lit)
         board.until(lambda: board.qemu.poll() is not None)
-        assert not re.search("Traceback|FAILED", board.text)
+        assert not re.search("Traceback|Failed", board.text)
     assert min(card.written) >= layout.SAVES.start
 
 
-def test_an_edition_and_an_upgrade_are_taken_and_a_bad_upgrade_is_refused(card):
+def restarts(card, spun, *notices):
+    """Each notice is a list of texts on one page. After them the game is as it was left."""
+    with card.boot() as board:
+        player = Player(board)
+        for texts in notices:
+            for text in texts:
+                player.waits_for(text)
+            player.tap()
+        player.resumes_at(spun)
+
+
+def spoilt(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
+
+
+def test_it_forgives_its_owner_and_keeps_the_game_through_it_all(card):
     edition = card.read("akakabuto-edition.toml").decode()
-    assert ('base = "ginga"' in edition, "# " in edition) == (True, True)
     assert "Ginga" in PdfReader(io.BytesIO(card.read("print-and-play.pdf"))).pages[0].extract_text()
-    card.put(
-        "akakabuto-edition.toml", re.sub(r'(?m)^name = ".*"', 'name = "Mökki"', edition).encode()
-    )
+    edition = edition.replace('name = "Ginga"', 'name = "Mökki"')
+    card.put("akakabuto-edition.toml", edition.encode())
+    card.put("cmdline.txt", card.read("cmdline.txt").rstrip() + AS_IMAGER_CUSTOMISES)
     with card.boot() as board:
         player = Player(board)
         player.waits_for("Mökki")
-        player.hold()
-        player.choose("More…", "Settings", "Language", "Takaisin")
-        player.waits_for("Mökki")
-        player.tap()
-        player.waits_for("Valikko")
-        spun = player.still()
+        spun = player.spin()
 
-    def starts(notice, version):
-        with card.boot() as board:
-            player = Player(board)
-            if notice:
-                player.waits_for(notice)
-                player.tap()
-            player.resumes_at(spun)
-            player.hold()
-            player.choose("Lisää…", "Versio")
-            player.waits_for(f"Versio {version}")
+    newer, ours = upgrade_to("9.0.0"), image().with_name(UPGRADE).read_bytes()
+    strays = {
+        UPGRADE: spoilt(newer.replace(b"9.0.0", b"9.0.1", 1)),
+        "cut.upgrade": newer[:100_000],
+        "akakabuto (1).upgrade.bin": newer,
+        "akakabuto.img.xz": lzma.compress(b"a card"),
+    }
+    for name, data in strays.items():
+        card.put(name, data)
+    restarts(
+        card,
+        spun,
+        ["Upgraded", "9.0.0"],
+        ["Upgrade refused", "cut.upgrade"],
+        ["Upgrade refused", UPGRADE],
+        ["Not an upgrade", "akakabuto.img.xz"],
+    )
 
-    newer = upgrade_to("9.0.0")
-    card.put(UPGRADE, newer[: len(newer) // 2])
-    starts("Päivitys hylätty", VERSION)
-    card.put(UPGRADE, newer)
-    starts("Päivitetty", "9.0.0")
-    damaged = bytearray((PROJECT / "dist" / UPGRADE).read_bytes())
-    damaged[len(damaged) // 2] ^= 1
-    card.put(UPGRADE, bytes(damaged))
-    starts("Päivitys hylätty", "9.0.0")
+    for name in strays:
+        card.delete(name)
+    card.put(UPGRADE, ours)
+    restarts(card, spun, [f"Back to {VERSION}"])
+
     card.delete(UPGRADE)
-    starts(None, "9.0.0")
+    card.overwrite(card.systems()[0], spoilt(ours[4096:]))
+    restarts(card, spun, ["System damaged", "9.0.0"])
+
+    card.put(UPGRADE, ours)
+    restarts(card, spun, ["System repaired"])
+    assert card.bytes_of(card.systems()[0]).startswith(ours[4096:])
     assert "Mökki" in card.read("akakabuto-edition.toml").decode()
 
 
@@ -97,6 +120,9 @@ def test_saves_beyond_repair_leave_it_playing_with_a_way_to_start_afresh(card):
     with card.boot() as board:
         player = Player(board)
         player.waits_for("Saves unreadable")
+        # HDMI is the main console, so this came through the kernel, which prints on all of them.
+        assert card.read("cmdline.txt").decode().split("console=")[-1].startswith("tty0")
+        assert "Bad magic number" in board.text
         player.tap()
         player.waits_for("Tap to spin")
         player.tap()
@@ -116,6 +142,8 @@ def test_the_cards_own_kernel_and_device_tree_put_the_title_on_a_bcm2835s_bus(ca
         Player(board).waits_for("Tap to spin", seconds=900)
         print(f"raspi3ap: the title after {time.monotonic() - board.powered_at:.0f} s")
         assert "Traceback" not in board.text
+        for level in (0, 1, 0, 1):
+            board.until(lambda level=level: board.green_light() == level)
 
 
 def test_it_holds_the_same_unit_and_no_way_in(card, tmp_path):

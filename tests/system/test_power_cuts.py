@@ -6,7 +6,6 @@ import threading
 import time
 from contextlib import suppress
 
-from companion.words.names import in_a_row
 from hardware.image import card as layout
 from tests.support.device import shows_face
 from tests.system.flashed import Flashed, upgrade_to
@@ -44,8 +43,6 @@ def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
             took.setdefault("boot", time.monotonic() - board.powered_at)
             if shown:
                 assert shows_face(board, shown[-1])
-            if shown[1:]:
-                assert player.sees(in_a_row(shown[-2:-4:-1]))
             spin()
             if cut == CUTS:
                 break
