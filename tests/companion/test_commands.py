@@ -198,7 +198,9 @@ def test_ginga_is_the_game_that_it_was_made_to_be():
     assert len({ally.name for pile in ginga.tokens.values() for ally in pile}) == 24
 
 
-@pytest.mark.parametrize("command", ["simulate --games 2 --seed 1 --json", "odds --turns 1 --allies 2", "print --out -"])
+@pytest.mark.parametrize(
+    "command", ["simulate --games 2 --seed 1 --json", "odds --turns 1 --allies 2", "print --out -"]
+)
 def test_set_is_the_same_as_a_file_over_that_edition(command, tmp_path):
     text = 'base = "ginga"\nakakabuto.hits = 2\ncards.raid.copies = 0\nspinner.faces = [1, 2, 3]'
     (tmp_path / "ginga").write_text(text)

@@ -25,7 +25,10 @@ editions = st.builds(
     one_beats_five_in_challenges=st.booleans(),
     exact_landing=st.booleans(),
     territories=st.fixed_dictionaries(
-        {key: st.builds(Territory, st.just(key), st.just(key), powers, st.just(())) for key in OHU.territories}
+        {
+            key: st.builds(Territory, st.just(key), st.just(key), powers, st.just(()))
+            for key in OHU.territories
+        }
     ),
 )
 games = given(editions, st.integers(2, 4), st.integers(0, 2**32))
