@@ -13,6 +13,7 @@ from typing import Any
 PROJECT = Path(__file__).parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "akakabuto")
 os.environ["PATH"] += ":/usr/sbin:/sbin"  # mke2fs and its like need no root to work on a file
+EPOCH = "1767225600"  # the start of 2026, which is the date of all that is built
 PIP = (sys.executable, "-m", "pip", "--quiet")
 FOR_THE_PI = (
     *("--only-binary=:all:", "--python-version=3.11", "--implementation=cp"),
@@ -48,6 +49,13 @@ def install_tools(packages: Mapping[str, str]) -> None:
 
 def _is(file: str) -> bool:
     return file.startswith("/") and Path(file).exists()
+
+
+def set_mode(file: Path) -> None:
+    """Set the permissions by the content, whatever the umask, and in a clone from Windows too."""
+    if not file.is_symlink():
+        runs = file.is_dir() or file.read_bytes()[:4].startswith((b"#!", b"\x7fELF"))
+        file.chmod(0o755 if runs else 0o644)
 
 
 def cached(name: str, recipe: object, build: Callable[[Path], object]) -> Path:

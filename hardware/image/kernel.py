@@ -1,10 +1,11 @@
 """Debian's kernel, and the small file system that it starts from."""
 
+import os
 import shutil
 from pathlib import Path
 
 from hardware.image.debian import Archive, Package
-from hardware.image.host import cached, run
+from hardware.image.host import cached, run, set_mode
 
 TOOLS = {"depmod": "kmod", "cpio": "cpio"}
 
@@ -32,6 +33,10 @@ class Kernel:
 
 
 def pack(folder: Path, initramfs: Path) -> None:
-    names = "".join(f"{file.relative_to(folder)}\n" for file in sorted(folder.rglob("*")))
+    files = sorted(folder.rglob("*"))
+    for file in files:
+        set_mode(file)
+        os.utime(file, (0, 0), follow_symlinks=False)
+    names = "".join(f"{file.relative_to(folder)}\n" for file in files)
     archive = ("cpio", "--create", "--format=newc", "--owner=0:0", "--reproducible")
     run(*archive, "-F", initramfs, input=names, cwd=folder)

@@ -8,12 +8,12 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from hardware.image.debian import Archive
-from hardware.image.host import FOR_THE_PI, PIP, PROJECT, BuildError, cached, run
+from hardware.image.host import FOR_THE_PI, PIP, PROJECT, BuildError, cached, run, set_mode
 from hardware.image.pins import WHEELS, pinned
 
 TOOLS = {
     "mksquashfs": "squashfs-tools",
-    "qemu-aarch64-static": "qemu-user-static",
+    "qemu-aarch64": "qemu-user",
     "readelf": "binutils",
 }
 LIB = "opt/akakabuto/current/lib"
@@ -41,13 +41,13 @@ _STANDARD_BUT_UNUSED = """asyncio concurrent curses dbm html http
     telnetlib.py turtle.py webbrowser.py lib-dynload/_asyncio* lib-dynload/_c[ru]*
     lib-dynload/_dbm* lib-dynload/_hashlib* lib-dynload/_ssl* lib-dynload/_*test* lib-dynload/nis*
     lib-dynload/readline* lib-dynload/xx* lib-dynload/_xx*"""
-_WHEELS_BUT_UNUSED = """bin gpiozerocli PIL/_avif* PIL/_imagingcms* PIL/_imagingtk* PIL/_webp*
+_WHEELS_BUT_UNUSED = """bin *.dist-info/RECORD gpiozerocli
+    PIL/_avif* PIL/_imagingcms* PIL/_imagingtk* PIL/_webp*
     pillow.libs/libavif* pillow.libs/liblcms* pillow.libs/libwebp* pillow.libs/libsharpyuv*"""
 _OURS_BUT_UNUSED = (
     "__pycache__",
     "emulator",
     "mock",
-    "picture",
     "cli",
     "cli.py",
     "picture",
@@ -130,12 +130,13 @@ def _merged(name: str) -> str:
 
 
 def _python(root: Path, *arguments: object) -> str:
-    return run("qemu-aarch64-static", "-L", root, root / "usr/bin/python3", "-ISB", *arguments)
+    return run("qemu-aarch64", "-L", root, root / "usr/bin/python3", "-ISB", *arguments)
 
 
 def _compile(root: Path, *folders: Path) -> None:
     """By the image's own Python, whatever this PC's is."""
-    files, jobs = [file for folder in folders for file in folder.rglob("*.py")], os.cpu_count() or 1
+    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    jobs = 4  # The bytecode can depend on what was compiled before it, so every PC has the same.
     command = (
         "-m",
         "compileall",
@@ -176,10 +177,8 @@ def build_system(work: Path, project: Path = PROJECT) -> Path:
         ("etc/mtab", "/proc/mounts"),
     ):
         (root / link).symlink_to(target)
-    for file in (root, *root.rglob("*")):  # whatever the umask, and in a clone from Windows too
-        if not file.is_symlink():
-            runs = file.is_dir() or file.read_bytes()[:4].startswith((b"#!", b"\x7fELF"))
-            file.chmod(0o755 if runs else 0o644)
+    for file in (root, *root.rglob("*")):
+        set_mode(file)
     steady = ("-all-root", "-no-xattrs", "-all-time", 0, "-mkfs-time", 0)
     run("mksquashfs", root, squashed, "-noappend", "-comp", "lz4", "-Xhc", *steady)
     shutil.rmtree(root)
