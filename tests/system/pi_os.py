@@ -1,14 +1,15 @@
-"""A stand-in for Raspberry Pi OS Lite: Debian for arm64, set up inside the guest."""
+"""A stand-in for Raspberry Pi OS Lite: Debian trixie, set up inside the guest."""
 
 import re
 import shutil
 import tomllib
-from functools import cache
+from functools import cache, partial
 from inspect import getsource
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from hardware.image.debian import SUITE, Archive, mirror
-from hardware.image.host import FOR_THE_PI, PIP, PROJECT, cached, run
+from hardware.image.debian import Archive, mirror
+from hardware.image.host import FOR_THE_PI, PIP, PROJECT, cached, install_tools, run
 from hardware.image.kernel import pack
 from hardware.image.pins import pinned
 from tests.system.board import Board, Console
@@ -16,13 +17,18 @@ from tests.system.card import Card
 from tests.system.machine import THIS_RUN, drivers, linux
 
 GUEST = Path(__file__).with_name("guest")
-STOCK = "systemd-sysv,udev,kmod,dbus,sudo,python3,python3-venv,procps"
+SUITE = "trixie"
+STOCK = "systemd-sysv,udev,kmod,dbus,sudo,python3,python3-venv,python3-libgpiod,procps"
 GUIDE = (PROJECT / "hardware/installer.md").read_text()
-(INSTALL, REBOOT), SELFTEST = (
+_COPY, (_ENTER, INSTALL, REBOOT), SELFTEST = (
     block.strip().split("\n") for block in re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
 )
 RELEASED = "1abe3db"
-_CONTROL = "Package: {}\nVersion: 9\nArchitecture: arm64\nMulti-Arch: allowed\nDescription: -\n"
+_CONTROL = "Package: {}\nVersion: 9\nArchitecture: {}\nMulti-Arch: allowed\nDescription: -\n"
+_TRIPLETS = {"arm64": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}
+_FOR_THE_GUEST = [each.replace("3.11", "3.13") for each in FOR_THE_PI]
+_PLAIN = ("--only-binary=:all:", "--python-version=3.13", "--platform=manylinux_2_31_armv7l")
+_ALSO_PLAIN = "aiohttp cbor2 charset-normalizer tomli"
 
 
 @cache
@@ -42,13 +48,14 @@ def initramfs():
 
 
 @cache
-def stock_card():
+def stock_card(architecture="arm64"):
+    """With "armhf" the system is 32-bit. The kernel is not, as on a Pi 4 with a 32-bit card."""
     recipe = linux().version, STOCK, (GUEST / "first-boot").read_text(), getsource(_bootstrap)
-    return cached("stock", recipe, _bootstrap) / "card.img"
+    return cached(f"stock-{architecture}", recipe, partial(_bootstrap, architecture)) / "card.img"
 
 
 @cache
-def _downloads():
+def _downloads(architecture):
     """What the guest would fetch from the network: packages, and wheels old and new."""
     needs = set()
     for text in (
@@ -59,39 +66,53 @@ def _downloads():
         needs.update(about["project"]["dependencies"], about["build-system"]["requires"])
 
     def build(folder):
-        debs, lgpio = folder / "debs", folder / "python3-lgpio"
-        run(*PIP, "download", "--dest", folder / "wheels", *FOR_THE_PI, *needs)
-        # Debian has no python3-lgpio, as Raspberry Pi OS has, so wrap its author's wheel in one.
-        run(
-            *PIP,
-            "install",
-            "--target",
-            lgpio / "usr/lib/python3/dist-packages",
-            *FOR_THE_PI,
-            "lgpio",
-        )
+        debs, archive = folder / "debs", Archive(architecture, SUITE)
+        run(*PIP, "download", "--dest", folder / "wheels", *_FOR_THE_GUEST, *needs)
+        _build_lgpio(architecture, folder / "python3-lgpio")
         debs.mkdir()
         # Raspberry Pi OS also has perl, which i2c-tools asks for and i2cset does not use.
-        for package in (lgpio, folder / "perl"):
+        for package in (folder / "python3-lgpio", folder / "perl"):
             (package / "DEBIAN").mkdir(0o755, parents=True)
-            (package / "DEBIAN/control").write_text(_CONTROL.format(package.name))
+            (package / "DEBIAN/control").write_text(_CONTROL.format(package.name, architecture))
             run("dpkg-deb", "--build", package, debs)
             shutil.rmtree(package)
-        archive = Archive("arm64")
-        for file in archive.download(archive.newest("i2c-tools", "libi2c0")):
+        packages = archive.newest("i2c-tools", "libi2c0")
+        if architecture == "armhf":
+            packages += archive.with_dependencies("python3-pil")
+            # Those that are written in C have no 32-bit wheel, but some also have a plain one.
+            run(*PIP, "download", "--dest", folder / "wheels", *_PLAIN, *_ALSO_PLAIN.split())
+        for file in archive.download(packages):
             shutil.copy(file, debs)
         (debs / "Packages").write_text(run("dpkg-scanpackages", ".", cwd=debs))
 
-    return cached("downloads", (sorted(needs), _CONTROL, getsource(build)), build)
+    recipe = sorted(needs), _CONTROL, _ALSO_PLAIN, getsource(build), getsource(_build_lgpio)
+    return cached(f"downloads-{architecture}", recipe, build)
+
+
+def _build_lgpio(architecture, package):
+    """Raspberry Pi OS has python3-lgpio and Debian has not, so it is built from its source."""
+    triplet, archive = _TRIPLETS[architecture], Archive(architecture, SUITE)
+    install_tools({"swig": "swig", f"{triplet}-gcc": f"gcc-{triplet}"})
+    install_tools({f"/usr/{triplet}/include/stdio.h": f"libc6-dev-{architecture}-cross"})
+    with TemporaryDirectory() as work:
+        run(*PIP, "download", "--dest", work, "--no-deps", "--no-binary=lgpio", "lgpio==0.2.2.0")
+        run("tar", "-xf", next(Path(work).glob("*.tar.gz")), "--strip-components=1", cwd=work)
+        archive.unpack(archive.newest("libpython3.13-dev"), Path(work))
+        (site := package / "usr/lib/python3/dist-packages").mkdir(parents=True)
+        run("swig", "-python", "-outdir", site, "lgpio.i", cwd=work)
+        headers = ("-Isrc", "-Iusr/include/python3.13", "-idirafter", "usr/include")
+        sources = ("lgpio_wrap.c", *Path(work).glob("src/lg*.c"))
+        library = ("-shared", "-fPIC", "-pthread", "-o", site / "_lgpio.so")
+        run(f"{triplet}-gcc", *library, *headers, *sources, cwd=work)
 
 
 def _git(*words):
     return run("git", "-C", PROJECT, *words)
 
 
-def stick(folder, commit=None):
+def stick(folder, commit=None, architecture="arm64"):
     """A disk with the project and those downloads; without `commit`, the checkout as it stands."""
-    root = shutil.copytree(_downloads(), folder / "stick")
+    root = shutil.copytree(_downloads(architecture), folder / "stick")
     if commit:
         _git("archive", "--prefix=akakabuto/", "--output", folder / "project.tar", commit)
         run("tar", "-xf", folder / "project.tar", "-C", root)
@@ -99,7 +120,7 @@ def stick(folder, commit=None):
         if (PROJECT / name).exists():
             (root / "akakabuto" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(PROJECT / name, root / "akakabuto" / name)
-    run("mke2fs", "-q", "-t", "ext4", "-d", root, folder / "stick.img", "200M")
+    run("mke2fs", "-q", "-t", "ext4", "-d", root, folder / "stick.img", "400M")
     shutil.rmtree(root)
     return folder / "stick.img"
 
@@ -119,16 +140,17 @@ def switch_off(board, command="sudo poweroff"):
 
 
 @cache
-def installed_card():
+def installed_card(architecture="arm64"):
     """Installed afresh in each run of the tests, once for all of its workers."""
 
     def build(folder):
-        with boot(Card(stock_card(), folder / "card.img"), stick(folder)) as board:
-            board.sh(INSTALL)
+        card = Card(stock_card(architecture), folder / "card.img")
+        with boot(card, stick(folder, architecture=architecture)) as board:
+            board.sh(f"cd ~ && {_ENTER} && {INSTALL}")
             switch_off(board, REBOOT)
         (folder / "stick.img").unlink()
 
-    return cached("installed", THIS_RUN, build) / "card.img"
+    return cached(f"installed-{architecture}", THIS_RUN, build) / "card.img"
 
 
 @cache
@@ -144,9 +166,9 @@ def released_card():
     return cached("released", (stock_card(), RELEASED), build) / "card.img"
 
 
-def _bootstrap(folder):
+def _bootstrap(architecture, folder):
     root, card, version = folder / "root", folder / "card.img", linux().version
-    kind = ("--foreign", "--arch=arm64", "--variant=minbase", f"--include={STOCK}")
+    kind = ("--foreign", f"--arch={architecture}", "--variant=minbase", f"--include={STOCK}")
     run("debootstrap", *kind, SUITE, root, mirror())
     # The second stage rereads this list again and again, so cut it down to what was fetched.
     fetched = run("dpkg-scanpackages", "var/cache/apt/archives", cwd=root)

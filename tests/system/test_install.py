@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.editions import BUILT_IN
 from firmware.mock.panel import Panel
 from tests.support.device import device
 from tests.system import pi_os
@@ -24,7 +25,7 @@ def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(card):
     with pi_os.boot(card, panel=Panel("sh1106", 0x3D)) as board:
         player = Player(board)
         player.waits_for("AKAKABUTO")
-        with device() as mock:
+        with device(edition=BUILT_IN["ginga"]) as mock:
             player.resumes_at(mock.panel.image())  # the wrong controller would shift it
         player.spin()
         board.until(lambda: board.gpio.rises[BUZZER] and not board.gpio.levels[BUZZER])
@@ -73,9 +74,10 @@ def test_the_screen_unplugged_the_selftest_the_watchdog_and_uninstalling(card, t
         board.sh("sudo systemctl kill --signal CONT akakabuto || true")
         board.until(lambda: board.picture() == spun)
 
-        assert "sudo systemd/install.sh --uninstall" in pi_os.GUIDE
-        board.sh("cd ~/akakabuto && sudo systemd/install.sh --uninstall")
+        assert "sudo bash systemd/install.sh --uninstall" in pi_os.GUIDE
+        board.sh("cd ~/akakabuto && sudo bash systemd/install.sh --uninstall")
         left = board.sh("sudo find /etc /opt /usr /var/lib /boot -iname '*akakabuto*' -prune")
-        assert (left.split(), board.panel.lit) == (["/var/lib/akakabuto"], False)
+        assert left.split() == ["/var/lib/akakabuto", "/boot/firmware/akakabuto-edition.toml"]
+        assert not board.panel.lit
         assert "akakabuto.sqlite3" in board.sh("sudo ls /var/lib/akakabuto")
         assert board.sh("cat /boot/firmware/config.txt").split() == ["[all]", "dtparam=audio=on"]

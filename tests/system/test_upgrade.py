@@ -1,5 +1,7 @@
 """From the first release, with a game that it saved, to this one."""
 
+import pytest
+
 from firmware import VERSION
 from tests.system import pi_os
 from tests.system.card import Card
@@ -10,6 +12,7 @@ EXPORT = "sudo akakabuto export --state-dir /var/lib/akakabuto"
 CHIP = "/boot/firmware/akakabuto-config.toml"
 
 
+@pytest.mark.thorough
 def test_an_upgrade_keeps_the_game_and_a_failed_one_keeps_the_program(tmp_path):
     card, stick = Card(pi_os.released_card(), tmp_path / "card.img"), pi_os.stick(tmp_path)
     with pi_os.boot(card, stick) as board:
