@@ -16,6 +16,7 @@ import companion
 from companion.lab.totals import SECONDS, interval
 from tests.support.device import COMMAND, ROOT, akakabuto, json_lines
 from tests.support.games import kinds, only
+from tests.support.tools import not_on_windows
 
 
 def simulate(*flags):
@@ -280,6 +281,7 @@ def test_wilsons_interval():
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@not_on_windows
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_clean(tmp_path, jobs):
     (tmp_path / "r").write_text("an earlier record")
     ours, theirs = pty.openpty()

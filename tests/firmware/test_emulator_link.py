@@ -19,6 +19,7 @@ from tests.support.device import (
     pixels,
 )
 from tests.support.emulator import emulator, process
+from tests.support.tools import not_on_windows
 
 
 @pytest.mark.parametrize("path", ["/", "/link"])
@@ -77,6 +78,7 @@ def test_the_page_is_sent_the_same_whatever_the_secrets_are(tmp_path):
         assert sent.setdefault(first, json.dumps(news)) == json.dumps(news)
 
 
+@not_on_windows
 def test_a_stalled_server_does_what_was_clicked_or_pressed_and_only_once(tmp_path):
     async def stalling(server, url):
         async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}link") as link:

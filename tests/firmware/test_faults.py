@@ -187,7 +187,7 @@ def test_off_a_pi_it_points_to_emulate(command):
 
 
 def test_the_config_names_the_pin_driver_and_nothing_falls_back(monkeypatch):
-    wiring, module = Config(driver="rpigpio"), "gpiozero.pins.rpigpio"
+    wiring, module = Config(driver="rpigpio", chip=0), "gpiozero.pins.rpigpio"
     monkeypatch.setitem(sys.modules, module, SimpleNamespace(RPiGPIOFactory=lambda: "made"))
     assert pin_factory(wiring) == "made"
     monkeypatch.setitem(sys.modules, module, SimpleNamespace(RPiGPIOFactory=lambda: 1 / 0))

@@ -2,7 +2,6 @@
 
 import json
 import random
-import resource
 import shutil
 import signal
 import sqlite3
@@ -50,6 +49,7 @@ def played(tmp_path):
 @contextmanager
 def full_disk(room=0):
     """The kernel refuses every write that goes past `room` bytes into a file."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.getsignal(signal.SIGXFSZ)
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.device import COMMAND, ROOT, akakabuto, device
+from tests.support.tools import not_on_windows
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,6 @@ from tests.support.device import COMMAND, ROOT, akakabuto, device
 )
 def test_no_output_replaces_an_input(command, tmp_path):
     (mine := tmp_path / "mine.toml").write_text("format = 1")
-    (tmp_path / "mine.toml.link").symlink_to(mine)
     result = akakabuto(*command.replace("{}", str(mine)).split())
     assert (result.returncode > 0, "uses that file" in result.stderr) == (True, True)
     assert mine.read_text() == "format = 1"
@@ -64,6 +64,7 @@ def test_a_record_pipes_into_replay(command):
         "odds >/dev/full",
     ],
 )
+@not_on_windows
 def test_a_closed_stream_gives_no_traceback(line):
     result = subprocess.run(
         f"{' '.join(COMMAND)} {line}", shell=True, cwd=ROOT, capture_output=True, text=True
@@ -86,6 +87,7 @@ def test_a_closed_stream_gives_no_traceback(line):
         "simulate --games 1 --record",
     ],
 )
+@not_on_windows
 def test_a_looping_link_is_named(command, tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path / "loop")
     result = akakabuto(*command.split(), tmp_path / "loop")

@@ -1,7 +1,12 @@
 import os
 import shutil
+import sys
 
 import pytest
+
+not_on_windows = pytest.mark.skipif(
+    sys.platform == "win32", reason="it needs Unix's signals, links or shell"
+)
 
 
 def tool(*names):

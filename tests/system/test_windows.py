@@ -88,7 +88,9 @@ def test_a_game_is_saved_resumed_and_exported_as_on_linux(windows, tmp_path):
 
 
 def test_the_emulator_serves_its_page_holds_the_lock_and_ends_at_ctrl_c(windows):
-    with windows.start("emulate --no-browser --port 0 --state-dir saves") as emulator:
+    with windows.start(
+        "emulate --edition ginga --no-browser --port 0 --state-dir saves"
+    ) as emulator:
         with urlopen(emulator.stdout.readline().strip()) as page:
             assert b"Akakabuto" in page.read()
         assert "another akakabuto is using" in windows("drive --state-dir saves", status=1)
