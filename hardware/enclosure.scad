@@ -3,6 +3,8 @@
 
 part = "assembled"; // [assembled, exploded, inside, base, lid, clashes]
 screen = 2.42; // [0.96, 1.3, 2.42]
+// With "clashes", the name of one part to check alone, which is quicker.
+only = "";
 
 /* [Box] */
 inside = [92, 104, 38]; // the height is at the front, and clears the button and its plugs
@@ -145,9 +147,13 @@ module thing(n) {
 
 module shown(lift) {
     color("#7a5238") render() base();
-    for (name = PARTS) if (name != "card's way" && !(lift && name[0] == "w"))
-        translate([0, 0, name == "screen" || name == "button" || name == "piezo" ? lift : 0]) real_part(name);
-    translate([0, 0, lift]) on_lid() {
+    // Each part rises the way that it goes in: the lid's parts square to the lid, and the Pi straight up.
+    from_slope = [0, -sin(tilt), cos(tilt)] * lift;
+    translate([0, 0, lift * 1.25]) real_part("pi");
+    translate([0, 0, lift * 1.1]) for (name = ["screen", "piezo"]) real_part(name);
+    translate([0, 0, lift * 2.2] + from_slope * 1.1) real_part("button");
+    if (!lift) real_part("power");
+    translate([0, 0, lift * 2.2]) on_lid() {
         color("#9a6b48") render() lid();
         color("#d9382e") translate([0, 0, wall - 0.5]) linear_extrude(0.1) offset(-1.2) crest();
         color("#fbe9cf") translate([0, 0, wall - 0.55]) linear_extrude(0.1) markings();
@@ -158,6 +164,6 @@ if (part == "base") base();
 else if (part == "lid") translate([0, 0, wall]) rotate([0, 180, 0]) lid();
 // Wherever two things would take the same room. It must be empty.
 else if (part == "clashes") for (n = [0 : len(PARTS)], other = [n + 1 : len(PARTS) + 1])
-    intersection() { thing(n); thing(other); }
+    if (only == "" || only == PARTS[n] || only == PARTS[other]) intersection() { thing(n); thing(other); }
 else if (part == "inside") { %base(); %on_lid() lid(); for (name = PARTS) real_part(name); }
-else shown(part == "exploded" ? 42 : 0);
+else shown(part == "exploded" ? 50 : 0);

@@ -1,53 +1,35 @@
 import re
+import struct
 import subprocess
 from collections import Counter
 
 import pytest
-import yaml
-from wireviz import wireviz
+from gpiozero.pins.mock import MockFactory
+from pypdf import PdfReader
 
-from firmware.config import ADDRESSES, HEADER_PINS, Config
+from firmware.config import HEADER_PINS, Config
+from hardware import ready, wiring
 from tests.support.device import ROOT
 from tests.support.tools import tool
 
-WIRING = ROOT / "hardware" / "wiring.yml"
 
-
-def test_the_diagram_has_the_firmwares_default_pins():
-    diagram, config = yaml.safe_load(WIRING.read_text()), Config()
-    pi = diagram["connectors"]["Pi"]
-    labels = dict(zip(pi["pins"], pi["pinlabels"], strict=True))
-    wired = {
-        (part, end): labels[pin]
-        for header, _, ends in diagram["connections"]
-        for part in ends
-        for pin, end in zip(header["Pi"], ends[part], strict=True)
-    }
-    assert wired == {
-        ("OLED", "VCC"): "3.3 V",
-        ("OLED", "SDA"): "GPIO2 (SDA)",
-        ("OLED", "SCL"): "GPIO3 (SCL)",
-        ("OLED", "GND"): "Ground",
-        ("Button", "NO"): f"GPIO{config.button}",
-        ("Button", "COM"): "Ground",
-        ("Piezo", "plus"): f"GPIO{config.buzzer}",
-        ("Piezo", "minus"): "Ground",
-    }
-    assert f"0x{ADDRESSES[0]:X}" in diagram["connectors"]["OLED"]["notes"]
-
-    from gpiozero.pins.mock import MockFactory
-
+def test_the_picture_and_the_guide_have_the_firmwares_default_pins():
+    config, guide = Config(), (ROOT / "hardware/README.md").read_text("utf-8")
     header = {n: pin.name for n, pin in MockFactory().board_info.headers["J8"].pins.items()}
-    names = {"3.3": "3V3", "Ground": "GND"}
-    assert all(
-        header[n] == names.get(label.split()[0], label.split()[0]) for n, label in labels.items()
-    )
+    assert [(wire.part, wire.end, header[wire.pin]) for wire in wiring.wires(config)] == [
+        ("Screen", "VCC", "3V3"),
+        ("Screen", "GND", "GND"),
+        ("Screen", "SCL", "GPIO3"),
+        ("Screen", "SDA", "GPIO2"),
+        ("Button", "", "GND"),
+        ("Button", "", f"GPIO{config.button}"),
+        ("Piezo", "+", f"GPIO{config.buzzer}"),
+        ("Piezo", "–", "GND"),
+    ]
     assert all(header[pin] == f"GPIO{gpio}" for gpio, pin in HEADER_PINS.items())
-
-
-def test_the_diagram_renders():
-    tool("dot")
-    assert "GPIO17" in wireviz.parse(WIRING, return_types="svg")
+    for wire in wiring.wires(config):
+        assert f"| {wire.pin} | {header[wire.pin]} | {wire.part} {wire.end}".strip() in guide
+    assert (ROOT / "hardware/wiring.svg").read_text("utf-8") == wiring.drawing() + "\n"
 
 
 def clashes(tmp_path, *settings):
@@ -63,23 +45,40 @@ def test_no_part_meets_the_shell_or_another(screen, tmp_path):
     assert not clashes(tmp_path, f"screen={screen}")
 
 
-@pytest.mark.parametrize("mistake", ["card_slot=[10,11]", "button_depth=48", "piezo_at=[-20,60]"])
-def test_a_part_that_does_not_fit_is_found(mistake, tmp_path):
-    assert clashes(tmp_path, mistake)
+@pytest.mark.parametrize(
+    ("mistake", "part"),
+    [
+        ("card_slot=[10,11]", "card's way"),
+        ("button_depth=48", "wires to button"),
+        ("piezo_at=[-20,60]", "piezo"),
+    ],
+)
+def test_a_part_that_does_not_fit_is_found(mistake, part, tmp_path):
+    assert clashes(tmp_path, mistake, f'only="{part}"')
+
+
+@pytest.mark.parametrize("name", ready.PDFS.values())
+def test_the_ready_pdfs_are_not_stale(name, fresh_pdfs):
+    """The pages' drawing commands are compared, since the files also name reportlab's version."""
+    theirs, ours = (PdfReader(folder / f"{name}.pdf").pages for folder in (ready.READY, fresh_pdfs))
+    same = [page.get_contents().get_data() for page in theirs] == [
+        page.get_contents().get_data() for page in ours
+    ]
+    assert same, "run make ready"
 
 
 @pytest.fixture(scope="module")
-def stls(tmp_path_factory):
-    tool("openscad")
-    (folder := tmp_path_factory.mktemp("stl")).joinpath("hardware").symlink_to(ROOT / "hardware")
-    subprocess.run(["make", "-f", ROOT / "Makefile", "stl"], cwd=folder, check=True)
-    return folder / "dist"
+def fresh_pdfs(tmp_path_factory):
+    ready.write_pdfs(folder := tmp_path_factory.mktemp("pdfs"))
+    return folder
 
 
-@pytest.mark.parametrize("part", ["base", "lid"])
-def test_each_stl_is_one_closed_solid_that_lies_on_the_bed(part, stls):
-    corners = re.findall(r"vertex (\S+) (\S+) (\S+)", (stls / f"{part}.stl").read_text())
-    triangles = [corners[at : at + 3] for at in range(0, len(corners), 3)]
+@pytest.mark.parametrize("part", ["base", *(f"lid-{size}" for size in ready.SCREENS)])
+def test_each_ready_stl_is_fresh_and_one_closed_solid_that_lies_on_the_bed(part):
+    stl = (ready.READY / f"{part}.stl").read_bytes()
+    assert stl[:80] == ready.stl_header(), "run make ready"
+    triangles = [(n[:3], n[3:6], n[6:]) for n in struct.iter_unpack("<12x9f2x", stl[84:])]
+    corners = [corner for triangle in triangles for corner in triangle]
     edges = Counter((t[n], t[n - 1]) for t in triangles for n in range(3))
     assert all(count == edges[b, a] == 1 for (a, b), count in edges.items())
     joined, size = {corners[0]}, 0
@@ -87,5 +86,5 @@ def test_each_stl_is_one_closed_solid_that_lies_on_the_bed(part, stls):
         size = len(joined)
         joined |= {b for a, b in edges if a in joined}
     assert joined == set(corners)
-    assert min(float(z) for *_, z in corners) == pytest.approx(0, abs=1e-6)
-    assert max(abs(float(n)) for corner in corners for n in corner) < 150  # a small printer's bed
+    assert min(z for *_, z in corners) == pytest.approx(0, abs=1e-6)
+    assert max(abs(n) for corner in corners for n in corner) < 150  # a small printer's bed

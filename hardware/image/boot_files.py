@@ -4,14 +4,14 @@ import gzip
 import shutil
 from pathlib import Path
 
-from companion.editions import BUILT_IN, built_in
-from companion.printing.book import print_and_play
+from companion.editions import BUILT_IN
 from firmware.drawing.canvas import CENTRE, Box, Canvas
 from firmware.drawing.font import BOLD, art
 from firmware.drivers.oled import pages_of, set_up_commands
 from hardware.image.host import run
 from hardware.image.kernel import Kernel, pack
 from hardware.image.system import base
+from hardware.ready import PDFS, READY
 
 TOOLS = {"fdtput": "device-tree-compiler"}
 _HERE = Path(__file__).parent
@@ -25,7 +25,7 @@ _BOARDS = (
 )
 _BUS = "/soc/i2c@7e804000"
 _MODULES = {
-    "1-bus": "i2c-bcm2835 i2c-dev",
+    "1-bus": "i2c-bcm2835 i2c-dev leds-gpio",
     # The Pi 4 powers its card through two regulators. Without cpufreq any Pi stays at 600 MHz.
     "2-card": "raspberrypi-cpufreq cpufreq-dt bcm2835 fixed gpio-regulator sdhci-iproc bcm2835_wdt "
     "nls_cp437 nls_ascii vfat squashfs crc32c_generic ext4",
@@ -56,7 +56,7 @@ def _initramfs(kernel: Kernel, root: Path) -> bytes:
     for name in ("bin", "boot", "dev", "pictures", "proc", "root", "run"):
         (root / name).mkdir(parents=True)
     shutil.copy(base() / "busybox-static/bin/busybox", root / "bin")
-    Path(shutil.copy(_HERE / "init", root)).chmod(0o755)
+    shutil.copy(_HERE / "init", root)
     for stage, names in _MODULES.items():
         kernel.copy_modules(names, root / "modules" / stage)
     for name, lines in PICTURES.items():
@@ -68,9 +68,8 @@ def _initramfs(kernel: Kernel, root: Path) -> bytes:
 def gather(kernel: Kernel, work: Path, licences: str) -> Path:
     boot = shutil.copytree(_HERE / "boot", work / "boot")
     shutil.copy(BUILT_IN["ginga"], boot / "akakabuto-edition.toml")
-    for language, name in (("en", "print-and-play.pdf"), ("fi", "tulosta-ja-pelaa.pdf")):
-        with (boot / name).open("wb") as stream:
-            print_and_play(built_in("ginga"), language, "a4", stream)
+    for name in PDFS.values():
+        shutil.copy(READY / f"{name}.pdf", boot)
     (boot / "licences.txt").write_text(licences)
     for name in _GPU:
         shutil.copy(base() / "raspi-firmware/usr/lib/raspi-firmware" / name, boot)
