@@ -1,31 +1,45 @@
 PYTHON ?= python3
 VENV ?= .venv
-BIN := $(VENV)/bin
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# The venv's scripts name the folder that they were made in, but its Python does not.
+PY := $(BIN)/python
+PLACE := $(VENV)/place-$(firstword $(shell pwd | cksum))
+SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadfile --timeout 4500 tests/system
 
-.PHONY: run test test-pi lint image pins stl bench pictures
+.PHONY: run test test-pi test-pi-all lint image release ready pins stl bench pictures
 
 run: $(VENV)/with-report
-	$(BIN)/akakabuto emulate --edition ginga $(ARGS)
+	$(PY) -m firmware emulate --edition ginga $(ARGS)
 
 test: $(VENV)/with-test
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONUTF8=1 $(PY) -m pytest -n auto --dist worksteal $(ARGS)
 
-# Needs Debian or Ubuntu, and root. It caches a virtual Pi in ~/.cache/akakabuto.
+# These need Debian or Ubuntu, root and micromamba. They cache a virtual Pi in ~/.cache/akakabuto.
 test-pi: $(VENV)/with-test
-	$(BIN)/pytest -n 2 --dist loadfile --timeout 4500 tests/system $(ARGS)
+	$(SYSTEM_TESTS) -m "not thorough" $(ARGS)
+
+test-pi-all: $(VENV)/with-test
+	$(SYSTEM_TESTS) $(ARGS)
 
 lint: $(VENV)/with-test $(VENV)/with-lint
-	$(BIN)/ruff check
-	$(BIN)/ruff format --check
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	$(PY) $(BIN)/lint-imports
 
 # Needs Debian or Ubuntu. It asks apt for any tool that is missing.
-image: $(VENV)/with-report
-	$(BIN)/python -m hardware.image
+image: $(VENV)/plain
+	$(PY) -m hardware.image
 
-pins: $(VENV)/with-report
-	$(BIN)/python -m hardware.image.pins
+release: image
+	$(PY) -m hardware.release
+
+# Needs OpenSCAD, if the enclosure has changed.
+ready: $(VENV)/plain
+	$(PY) -m hardware.ready
+
+pins: $(VENV)/plain
+	$(PY) -m hardware.image.pins
 
 # Needs OpenSCAD. SCREEN is the module's size in inches: 0.96, 1.3 or 2.42.
 SCREEN ?= 2.42
@@ -35,23 +49,32 @@ stl:
 	openscad -D screen=$(SCREEN) -D 'part="lid"' -o dist/lid.stl hardware/enclosure.scad
 
 bench: $(VENV)/with-bench
-	$(BIN)/python -m benchmarks.device
-	$(BIN)/python -m benchmarks.lab
+	$(PY) -m benchmarks.device
+	$(PY) -m benchmarks.lab
 
-# Needs Graphviz, OpenSCAD, Poppler and a display.
-pictures: $(VENV)/with-test
-	$(BIN)/akakabuto screens --out docs/screens.png
-	$(BIN)/akakabuto demo --table --seed 9 --gif docs/demo.gif
-	for page in 1 4 8 17; do $(BIN)/akakabuto print --edition ginga --out - | \
+# Needs OpenSCAD, Poppler and a display.
+SNAPSHOT := openscad --colorscheme Tomorrow -D screen=1.3 hardware/enclosure.scad
+pictures: $(VENV)/plain
+	$(PY) -m firmware screens --out docs/screens.png
+	$(PY) -m firmware demo --table --seed 9 --gif docs/demo.gif
+	for page in 1 5 10 16; do $(PY) -m firmware print --edition ginga --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
-	$(BIN)/wireviz --format p hardware/wiring.yml
-	openscad --camera 0,55,62,58,0,28,450 --imgsize 900,800 \
-		--colorscheme Tomorrow -o hardware/enclosure.png hardware/enclosure.scad
+	$(PY) -m hardware.wiring >hardware/wiring.svg
+	$(SNAPSHOT) --camera 0,55,30,52,0,28,450 --imgsize 900,800 -o hardware/enclosure.png
+	$(SNAPSHOT) -D 'part="exploded"' --camera 0,52,108,78,0,52,680 --imgsize 800,1000 -o hardware/exploded.png
 
-$(BIN)/pip:
+$(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; name one with PYTHON=")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/with-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[$*]"
+# When the folder is renamed this has a new name, and so the project is installed again.
+$(PLACE): | $(VENV)/pyvenv.cfg
+	@rm -f $(VENV)/place-* && touch $@
+
+$(VENV)/plain: pyproject.toml $(PLACE)
+	$(PY) -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/with-%: pyproject.toml $(PLACE)
+	$(PY) -m pip install --quiet --editable ".[$*]"
 	@touch $@

@@ -1,3 +1,3 @@
 """The device: button, screens, drawing, sound, saves, main loop, mock rig and emulator."""
 
-VERSION = "1.1.0"
+VERSION = "1.2.0"

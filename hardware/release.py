@@ -1,0 +1,40 @@
+"""All that is published for a version, in dist/. `make release` runs this after `make image`."""
+
+import hashlib
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hardware.image.host import EPOCH, PIP, PROJECT, run
+from hardware.ready import READY, write_pdfs
+
+_CARD = ("akakabuto.img.xz", "akakabuto.upgrade", "akakabuto-packages.tsv")
+
+
+def _write_wheel(folder: Path) -> None:
+    """It is built from a copy, so that nothing left by an earlier build gets into it."""
+    with TemporaryDirectory() as source:
+        for name in ("companion", "firmware"):
+            shutil.copytree(PROJECT / name, Path(source, name))
+        for name in ("pyproject.toml", "README.md", "LICENSE"):
+            shutil.copy(PROJECT / name, source)
+        environment = os.environ | {"SOURCE_DATE_EPOCH": EPOCH}
+        run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, source, env=environment)
+
+
+def release(dist: Path) -> None:
+    for old in dist.glob("akakabuto-*.whl"):
+        old.unlink()
+    _write_wheel(dist)
+    write_pdfs(dist, "letter")
+    files = [dist / name for name in _CARD]
+    files += [Path(shutil.copy(file, dist)) for file in READY.iterdir()]
+    files += [*dist.glob("*-letter.pdf"), *dist.glob("akakabuto-*.whl")]
+    sums = [f"{hashlib.sha256(f.read_bytes()).hexdigest()}  {f.name}\n" for f in sorted(files)]
+    (dist / "SHA256SUMS").write_text("".join(sums))
+    print(*sums, sep="", end="")
+
+
+if __name__ == "__main__":
+    release(PROJECT / "dist")
