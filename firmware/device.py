@@ -9,7 +9,7 @@ from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers import service
 from firmware.drivers.button import HOLD
-from firmware.drivers.oled import Look
+from firmware.drivers.oled import OledSettings
 from firmware.drivers.parts import Parts
 from firmware.faults import Faults
 from firmware.idling import Idling
@@ -36,7 +36,7 @@ class Device:
         self._pacing, self._idling, self._faults = Pacing(), Idling(now), Faults(parts)
         self._pressed_at: float | None = None  # while a press that counts is down
         self._frame: Frame | None = None
-        self._look: Look | None = None  # None until the screen has the frame
+        self._look: OledSettings | None = None  # None until the screen has the frame
         self._stopping = False
         self._show(self.home.start(first))
 
@@ -155,7 +155,7 @@ class Device:
         if moving and now < self._pacing.next_frame(now):
             return self._pacing.next_frame(now)
         contrast = self._idling.contrast(now, settings["brightness"])
-        look = Look(contrast, settings["controller"], settings["turned"], settings["shift"])
+        look = OledSettings(contrast, settings["controller"], settings["turned"], settings["shift"])
         # NamedTuples of different kinds can be equal.
         if frame != self._frame or type(frame.scene) is not type(self._frame.scene):
             self._frame, self.canvas, self._look = frame, draw(frame), None

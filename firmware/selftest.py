@@ -12,7 +12,7 @@ from firmware import tunes
 from firmware.config import HEADER_PINS, Config, wiring
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers.button import SETTLE
-from firmware.drivers.oled import Look
+from firmware.drivers.oled import OledSettings
 from firmware.drivers.parts import Parts
 from firmware.drivers.pins import pin_factory
 from firmware.screens.scenes import Pattern
@@ -62,7 +62,7 @@ def check_access(bus: int, root: Path = Path("/")) -> Iterator[Finding]:
 def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Finding]:
     config, clock, oled = parts.config, parts.clock, parts.oled
     pattern = Pattern(("Two whole frames?", "Press the button"))
-    if oled.show(draw(Frame(pattern, None, None, "en")).image, Look()):
+    if oled.show(draw(Frame(pattern, None, None, "en")).image, OledSettings()):
         yield Finding(OK, "screen", f"it answers at 0x{oled.address:02X}")
         yield Finding(
             CHECK,

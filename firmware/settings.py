@@ -16,7 +16,7 @@ EDITION_NAMES: dict[str | None, Words] = {name: name.title() for name in BUILT_I
 _ON_OFF = {False: _("Off"), True: _("On")}
 
 
-class Rule(NamedTuple):
+class EditionField(NamedTuple):
     """How a setting is read from an edition, and written over it."""
 
     of: Callable[[Edition], Any]
@@ -29,7 +29,7 @@ class Setting(NamedTuple):
     default: Any  # None with a `rule`, for what the edition says
     values: Mapping[Any, Words]  # empty if it has a screen of its own
     next_game: bool = False  # it is under Rules…
-    rule: Rule | None = None
+    rule: EditionField | None = None
 
 
 def _with_faces(edition: Edition, faces: Any) -> Edition:
@@ -79,26 +79,30 @@ SETTINGS = (
     ),
     Setting("turned", _("Turn over"), False, _ON_OFF),
     Setting("shift", _("Shift"), None, {None: _("Auto")} | {n: str(n) for n in (0, 2, 4)}),
-    Setting("faces", _("Spinner faces"), None, {}, True, Rule(lambda e: e.faces, _with_faces)),
+    Setting(
+        "faces", _("Spinner faces"), None, {}, True, EditionField(lambda e: e.faces, _with_faces)
+    ),
     Setting(
         "hits",
         _("Hits"),
         None,
         {n + 1: str(n + 1) for n in range(len(CELLS))},
         True,
-        Rule(lambda e: e.hits, lambda e, hits: replace(e, hits=hits)),
+        EditionField(lambda e: e.hits, lambda e, hits: replace(e, hits=hits)),
     ),
     Setting("drop_only", _("Drop only"), False, _ON_OFF, True),
     Setting("players", _("Players"), 0, {0: _("Off")} | {n: str(n) for n in PLAYERS}, True),
     Setting("edition", _("Edition"), None, {None: _("Own file")} | EDITION_NAMES, True),
-    Setting("aim", _("Aiming"), None, _AIMS, True, Rule(lambda e: e.accuracy > 0, _with_aim)),
+    Setting(
+        "aim", _("Aiming"), None, _AIMS, True, EditionField(lambda e: e.accuracy > 0, _with_aim)
+    ),
     Setting(
         "scatter",
         _("Gin strays"),
         None,
         {"anywhere": _("Anywhere"), "near": _("Near")},
         True,
-        Rule(lambda e: e.scatter, lambda e, scatter: replace(e, scatter=scatter)),
+        EditionField(lambda e: e.scatter, lambda e, scatter: replace(e, scatter=scatter)),
     ),
 )
 

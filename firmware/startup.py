@@ -19,7 +19,7 @@ from firmware.box import Box
 from firmware.config import Config, load_config
 from firmware.device import Device
 from firmware.drawing.frame import Frame, draw
-from firmware.drivers.oled import Look, Oled
+from firmware.drivers.oled import Oled, OledSettings
 from firmware.drivers.parts import Parts
 from firmware.drivers.pins import PinsError
 from firmware.saves.store import Store
@@ -94,7 +94,9 @@ class Startup:
 
     def leave_lit(self, page: Page) -> None:
         """Show a page that stays after the process has ended."""
-        look = Look(**{key: self._settings[key] for key in ("controller", "turned", "shift")})
+        look = OledSettings(
+            **{key: self._settings[key] for key in ("controller", "turned", "shift")}
+        )
         oled = Oled(self._config)
         oled.show(draw(Frame(page, None, None, self._language)).image, look)
         oled.close(lit=True)

@@ -9,7 +9,7 @@ _PITCH, _PIN_1 = 26, (178.0, 456.0)
 _BLACK, _GOLD, _INK = "#23262b", "#e7bd52", "#23262b"
 
 
-class Wire(NamedTuple):
+class Lead(NamedTuple):
     part: str
     end: str  # as it is marked on the part
     pin: int  # on the header
@@ -18,16 +18,16 @@ class Wire(NamedTuple):
     turn: float  # the height at which it runs sideways
 
 
-def wires(config: Config) -> list[Wire]:
+def wires(config: Config) -> list[Lead]:
     return [
-        Wire("Screen", "VCC", 1, "#dd3b2f", (96, 232), 350),
-        Wire("Screen", "GND", 6, _BLACK, (200, 232), 284),
-        Wire("Screen", "SCL", 5, "#e9b400", (165, 232), 306),
-        Wire("Screen", "SDA", 3, "#2374d8", (130, 232), 328),
-        Wire("Button", "", 9, _BLACK, (388, 232), 290),
-        Wire("Button", "", HEADER_PINS[config.button], "#2fa84f", (428, 232), 312),
-        Wire("Piezo", "+", HEADER_PINS[config.buzzer], "#f07d18", (630, 182), 334),
-        Wire("Piezo", "–", 14, _BLACK, (686, 182), 356),
+        Lead("Screen", "VCC", 1, "#dd3b2f", (96, 232), 350),
+        Lead("Screen", "GND", 6, _BLACK, (200, 232), 284),
+        Lead("Screen", "SCL", 5, "#e9b400", (165, 232), 306),
+        Lead("Screen", "SDA", 3, "#2374d8", (130, 232), 328),
+        Lead("Button", "", 9, _BLACK, (388, 232), 290),
+        Lead("Button", "", HEADER_PINS[config.button], "#2fa84f", (428, 232), 312),
+        Lead("Piezo", "+", HEADER_PINS[config.buzzer], "#f07d18", (630, 182), 334),
+        Lead("Piezo", "–", 14, _BLACK, (686, 182), 356),
     ]
 
 
@@ -76,7 +76,7 @@ def _parts() -> list[str]:
     return [*screen, *button, *piezo, _text((658, 36), "Passive piezo", 19)]
 
 
-def _lead(wire: Wire) -> list[str]:
+def _lead(wire: Lead) -> list[str]:
     (x, y), (to_x, to_y) = place_of(wire.pin), wire.to
     # A wire from the inner row passes between two pins of the outer row.
     rise = x - _PITCH / 2 if wire.pin % 2 else x
@@ -90,7 +90,7 @@ def _lead(wire: Wire) -> list[str]:
     return [*shapes, _text((to_x, label_y), wire.end, 13 if wire.part == "Screen" else 20, "white")]
 
 
-def _plug(wire: Wire) -> list[str]:
+def _plug(wire: Lead) -> list[str]:
     x, y = place_of(wire.pin)
     number = _text((x, y + 4.5), wire.pin, 13, "white", 'font-weight="bold"')
     return [_disc((x, y), 12, "white"), _disc((x, y), 10.5, wire.colour), number]

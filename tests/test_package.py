@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 
 import pytest
 
@@ -53,3 +54,11 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_no_type_name_has_two_meanings():
+    files = [file for name in (*PACKAGES, "hardware") for file in (ROOT / name).rglob("*.py")]
+    definition = re.compile(r"(?m)^(?:class ([A-Z]\w+)|([A-Z][a-z]\w+) = )")
+    found = [match for file in files for match in definition.findall(file.read_text("utf-8"))]
+    names = Counter(class_name or alias for class_name, alias in found)
+    assert (names["Edition"], [name for name, count in names.items() if count > 1]) == (1, [])

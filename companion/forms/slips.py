@@ -17,7 +17,9 @@ MAX_NESTING = 16
 MAX_WORD = 200
 MAX_FAULTS = 10
 
-Rule = Mapping[str, Any] | Check | None  # a table of the schema, a value's check, or an unknown key
+SchemaNode = (
+    Mapping[str, Any] | Check | None
+)  # a table of the schema, a value's check, or an unknown key
 
 _QUOTES = "\"'“”„‘’"
 _SPACE = re.compile(r"[ \t\xa0]*+")
@@ -77,11 +79,11 @@ def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _rule_for(rule: Rule, key: str) -> Rule:
+def _rule_for(rule: SchemaNode, key: str) -> SchemaNode:
     """A value that may also be a table, such as a name in each language, has one check for all."""
     if rule is None or isinstance(rule, Check):
         return rule
-    found: Rule = rule.get(ANY) or rule.get(keyword(key))
+    found: SchemaNode = rule.get(ANY) or rule.get(keyword(key))
     return found
 
 
@@ -93,7 +95,7 @@ class Scanner:
         self.faults: list[SyntaxFaultError] = []
         self._text, self._at, self._schema = text, 0, schema
         self._table: tuple[str, ...] = ()
-        self._table_rule: Rule = schema
+        self._table_rule: SchemaNode = schema
         self._keys_given: set[tuple[str, ...]] = set()
         while self._skip(_GAP) < len(text):
             start, slips_before = self._at, len(self.slips)
@@ -169,7 +171,7 @@ class Scanner:
             raise SyntaxFaultError(start, _("this is given twice; keep one"))
         self._keys_given.add(path)
 
-    def _key(self, rule: Rule) -> tuple[tuple[str, ...], Rule]:
+    def _key(self, rule: SchemaNode) -> tuple[tuple[str, ...], SchemaNode]:
         """The parts of a dotted key, and what the schema says of it."""
         path: list[str] = []
         while not path or self._take_mark("."):
@@ -187,7 +189,7 @@ class Scanner:
             self._skip(_SPACE)
         return tuple(path), rule
 
-    def _pair(self, table: Rule, depth: int) -> tuple[str, ...]:
+    def _pair(self, table: SchemaNode, depth: int) -> tuple[str, ...]:
         start = self._at
         path, rule = self._key(table)
         if self._take_mark(":"):
@@ -202,7 +204,7 @@ class Scanner:
 
     # Values
 
-    def _value(self, rule: Rule, depth: int) -> None:
+    def _value(self, rule: SchemaNode, depth: int) -> None:
         """At `depth` 0 the value has the rest of its line to itself, commas and all."""
         self._check_nesting(depth)
         start, check = self._at, rule if isinstance(rule, Check) else None
@@ -226,7 +228,7 @@ class Scanner:
         if "#" in rest and not re.match(r"[ \t,;]++# ++[^\W\d]", rest):
             raise SyntaxFaultError(start, _("the # may be part of the text; use quotes"))
 
-    def _entries(self, rule: Rule, depth: int, closing: str) -> None:
+    def _entries(self, rule: SchemaNode, depth: int, closing: str) -> None:
         """The inside of a list or an inline table, up to its `closing` mark."""
         opened, count, has_comma = self._at - 1, 0, True
         end = self._at  # of the last entry, or of its comma

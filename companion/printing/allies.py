@@ -22,7 +22,7 @@ _DOGS = {  # a drawing, and the allies who look like it
 _COATS = (0x8A8580, 0xD9B36C, 0x55463F, 0xA9BCD1, 0xB5653B, 0xEFE3CC)  # that a real dog may have
 
 
-class Look(NamedTuple):
+class DogStyle(NamedTuple):
     dog: str  # the drawing
     coat: Ink | None  # A drawing that comes again has another coat.
     ink: Ink
@@ -38,7 +38,7 @@ def _coat(number: int) -> Ink | None:
 
 
 @lru_cache(maxsize=2)
-def looks(edition: Edition) -> dict[tuple[str, int], Look]:
+def looks(edition: Edition) -> dict[tuple[str, int], DogStyle]:
     """By territory and token. Tokens of one name look alike, and no two dogs do."""
     known = {ally: drawing for drawing, allies in _DOGS.items() for ally in allies}
     names = {
@@ -56,7 +56,7 @@ def looks(edition: Edition) -> dict[tuple[str, int], Look]:
         used[drawing] += 1
     order, count = list(edition.territories), len(edition.territories)
     return {
-        (key, token): Look(
+        (key, token): DogStyle(
             *drawn[key, name],
             ink=hue(order.index(key), count)._replace(grey=0),
             ground=hue(order.index(key), count, 0.88).unprinted(),

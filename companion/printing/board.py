@@ -18,7 +18,7 @@ from companion.printing.inks import (
     ROCK,
     WHITE,
 )
-from companion.printing.sheet import BOLD, Area, Page, Sheet
+from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
 from companion.printing.tiling import tile
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, STAR
@@ -29,7 +29,7 @@ STEP = 21.0  # millimetres to a step, about, so that a pawn fits a square
 _SCENERY = {"mountain": (1.25, ROCK), "pine": (0.52, PINE)}  # with their sizes in steps
 
 
-def board_pages(sheet: Sheet, edition: Edition, whole: Layout) -> list[Page]:
+def board_pages(sheet: Sheet, edition: Edition, whole: Layout) -> list[PdfPage]:
     step = STEP
     while not (tiling := tile(whole, complex(sheet.area.width, sheet.area.height) / step)):
         step *= 0.9
@@ -40,7 +40,7 @@ def board_pages(sheet: Sheet, edition: Edition, whole: Layout) -> list[Page]:
         where = {"row": row + 1, "rows": rows, "column": column + 1, "columns": columns}
         title = _("Board: row {row} of {rows}, column {column} of {columns}", **where)
         part = Area(column * wide, row * high, wide, high)
-        pages.append(Page(title, partial(_draw_tile, sheet, edition, layout, part, step)))
+        pages.append(PdfPage(title, partial(_draw_tile, sheet, edition, layout, part, step)))
     return pages
 
 

@@ -20,7 +20,7 @@ from companion.printing.inks import (
     Ink,
     hue,
 )
-from companion.printing.sheet import BOLD, Area, Page, Sheet
+from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Outcome
 from companion.rules.spirit import beats_square
@@ -29,7 +29,7 @@ from companion.words.cards import card_name, card_sentences
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 
 CARD, WEAKNESS_CARD = Area(0, 0, 44, 62), Area(0, 0, 52, 52)
-Face = Callable[[Sheet, Area], None]
+DrawFace = Callable[[Sheet, Area], None]
 
 
 class Deck(NamedTuple):
@@ -46,15 +46,17 @@ ATTACK = Deck(_("Attack card"), _("ATTACK"), "claws", RED)
 WEAKNESS = Deck(_("Weakness card"), _("WEAKNESS"), "paw", BEAR._replace(grey=0))
 
 
-def card_pages(sheet: Sheet, edition: Edition) -> list[Page]:
-    cards: list[tuple[Deck, Face]] = [
+def card_pages(sheet: Sheet, edition: Edition) -> list[PdfPage]:
+    cards: list[tuple[Deck, DrawFace]] = [
         *((SPIRIT, partial(_spirit, card)) for card in sorted(edition.spirit_cards)),
         *((NAGAREBOSHI, partial(_nagareboshi, edition, key)) for key in edition.nagareboshi_deck),
         *((ATTACK, partial(_attack, points)) for points in edition.attacks),
     ]
     grid = [(WEAKNESS, partial(_weakness, n < edition.hits)) for n in range(len(CELLS))]
     return [
-        Page(title, partial(_page, sheet, pile[first : first + side**2], size, side, backs=backs))
+        PdfPage(
+            title, partial(_page, sheet, pile[first : first + side**2], size, side, backs=backs)
+        )
         for pile, size, side in ((cards, CARD, 4), (grid, WEAKNESS_CARD, 3))
         for first in range(0, len(pile), side**2)
         for backs, title in ((False, _("Cards")), (True, _("Backs: print behind the page before")))
@@ -62,7 +64,7 @@ def card_pages(sheet: Sheet, edition: Edition) -> list[Page]:
 
 
 def _page(
-    sheet: Sheet, cards: Sequence[tuple[Deck, Face]], size: Area, side: int, *, backs: bool
+    sheet: Sheet, cards: Sequence[tuple[Deck, DrawFace]], size: Area, side: int, *, backs: bool
 ) -> None:
     block = Area.around(sheet.area.centre, side * size.width, side * size.height)
     for index, (deck, face) in enumerate(cards):
@@ -76,7 +78,7 @@ def _page(
             _face(sheet, deck, face, area)
 
 
-def _face(sheet: Sheet, deck: Deck, face: Face, area: Area) -> None:
+def _face(sheet: Sheet, deck: Deck, face: DrawFace, area: Area) -> None:
     sheet.box(area.inset(2.5), deck.ground, deck.ink, 0.7, 3)
     sheet.write(deck.card, area.inset(4).band(area.height - 12, 4), 2.5, ink=DARK)
     face(sheet, area.inset(5))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.printing.inks import BEAR, NIGHT, RED, SAND
-from companion.printing.sheet import BOLD, Area, Page, Sheet
+from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
 from companion.rules.edition import Edition
 from companion.words import Text, _
 from companion.words.guide import BUTTON, GOAL, Paragraph, rules
@@ -13,11 +13,11 @@ _ON_FIRST_PAGE = 4  # sections
 Sections = list[tuple[Text, list[Paragraph]]]
 
 
-def guide_pages(sheet: Sheet, edition: Edition) -> list[Page]:
+def guide_pages(sheet: Sheet, edition: Edition) -> list[PdfPage]:
     sections = rules(edition)
     return [
-        Page(_("Guide"), partial(_first_page, sheet, sections[:_ON_FIRST_PAGE])),
-        Page(_("Guide"), partial(_second_page, sheet, sections[_ON_FIRST_PAGE:])),
+        PdfPage(_("Guide"), partial(_first_page, sheet, sections[:_ON_FIRST_PAGE])),
+        PdfPage(_("Guide"), partial(_second_page, sheet, sections[_ON_FIRST_PAGE:])),
     ]
 
 

@@ -20,7 +20,7 @@ from companion.printing.inks import (
     Ink,
     hue,
 )
-from companion.printing.sheet import BOLD, Area, Page, Sheet
+from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, STAR
 from companion.words import Words, _
@@ -32,14 +32,14 @@ PAWN = Area(-8, -25, 16, 25)  # one side, standing on the origin
 _FOOT = 11
 
 
-def fight_pages(sheet: Sheet, edition: Edition) -> list[Page]:
+def fight_pages(sheet: Sheet, edition: Edition) -> list[PdfPage]:
     return [
-        Page(_("The grid"), partial(_grid_page, sheet)),
-        Page(_("The spinner and Riki's meter"), partial(_spinner_page, sheet, edition)),
+        PdfPage(_("The grid"), partial(_grid_page, sheet)),
+        PdfPage(_("The spinner and Riki's meter"), partial(_spinner_page, sheet, edition)),
     ]
 
 
-def token_pages(sheet: Sheet, edition: Edition) -> list[Page]:
+def token_pages(sheet: Sheet, edition: Edition) -> list[PdfPage]:
     allies = [
         (key, n)
         for key, territory in edition.territories.items()
@@ -47,9 +47,9 @@ def token_pages(sheet: Sheet, edition: Edition) -> list[Page]:
     ]
     title = _("Pawns and tokens: print on card, and cut out")
     return [
-        Page(title, partial(_pawns_page, sheet, edition, allies[:30])),
+        PdfPage(title, partial(_pawns_page, sheet, edition, allies[:30])),
         *(
-            Page(title, partial(_tokens, sheet, edition, allies[first : first + 48], 0))
+            PdfPage(title, partial(_tokens, sheet, edition, allies[first : first + 48], 0))
             for first in range(30, len(allies), 48)
         ),
     ]

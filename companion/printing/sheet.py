@@ -48,7 +48,7 @@ class Area(NamedTuple):
         return Area(self.x + left, self.y, width, self.height)
 
 
-class Page(NamedTuple):
+class PdfPage(NamedTuple):
     title: Words
     draw: Callable[[], None]
 
@@ -104,7 +104,7 @@ class Sheet:
         self._paper = Area(0, 0, width / mm, height / mm)
         self.area = self._paper.inset(MARGIN)._replace(height=self._paper.height - 2 * MARGIN - 3)
 
-    def add(self, page: Page) -> None:
+    def add(self, page: PdfPage) -> None:
         self.pdf.transform(mm, 0, 0, -mm, 0, self._paper.height * mm)
         self.pdf.setLineJoin(1)
         self.pdf.setLineCap(1)

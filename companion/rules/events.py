@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from companion.rules.pieces import Allies, Ally, Attack, Cards, Cell, Face, NamedAlly, Outcome
-from companion.rules.spirit import Result
+from companion.rules.spirit import ChallengeResult
 
 NOBODY: Final = -1  # in place of a seat, where table mode knows no players
 KINDS: Final[dict[object, str]] = {}
@@ -93,7 +93,7 @@ class Challenged(NamedTuple):
     player: int
     opponent: int
     territory: str
-    result: Result
+    result: ChallengeResult
 
 
 @_kind("riki")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from companion.rules.pieces import HAND_SIZE, Cards, without
 
-Result = Literal["won", "lost", "called_off"]
+ChallengeResult = Literal["won", "lost", "called_off"]
 
 _without_card = lru_cache(maxsize=2048)(without)
 
@@ -44,7 +44,7 @@ class Challenge:
         twin.wins, twin.losses, twin.ties = self.wins, self.losses, self.ties
         return twin
 
-    def play_round(self, card: int, answer: int, one_beats_five: bool) -> Result | None:
+    def play_round(self, card: int, answer: int, one_beats_five: bool) -> ChallengeResult | None:
         """Score one pair, and say how the challenge ends if it does."""
         self.mine = _without_card(self.mine, card)
         self.theirs = _without_card(self.theirs, answer)

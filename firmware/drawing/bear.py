@@ -5,19 +5,19 @@ from functools import cache
 from PIL import Image
 
 from companion.rules.pieces import CELLS, NEEDS, Cell
-from firmware.drawing.canvas import CENTRE, OFF, ON, Box, Canvas
+from firmware.drawing.canvas import CENTRE, OFF, ON, Canvas, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.screens.scenes import HEARTBEAT, Bear
 
 _LEFT, _WIDE, _TALL = 7, 19, 18
-_PANEL = Box(65, 0, 63, 54)
+_PANEL = Rect(65, 0, 63, 54)
 _SCARS = ((35, 26), (19, 40), (52, 11), (44, 41), (13, 11), (21, 24), (48, 25), (31, 36))
 _HOP = 0.5  # of a leap, after which a stray Gin goes on from where he was aimed
 
 
-def cell_box(cell: Cell) -> Box:
+def cell_rect(cell: Cell) -> Rect:
     row, column = divmod(CELLS.index(cell), 3)
-    return Box(_LEFT + column * _WIDE, row * _TALL, _WIDE, _TALL)
+    return Rect(_LEFT + column * _WIDE, row * _TALL, _WIDE, _TALL)
 
 
 @cache
@@ -31,7 +31,7 @@ def _bear(wounds: int) -> Image.Image:
     for x, y in ((21, 0), (44, 0))[: wounds // 2]:
         canvas.stamp(art("star"), x, y, halo=True)
     for x in (29, 38) if wounds >= 3 else ():
-        canvas.fill(Box(x - 1, 4, 6, 5))
+        canvas.fill(Rect(x - 1, 4, 6, 5))
         canvas.pen.line((x, 4, x + 3, 7), OFF)
         canvas.pen.line((x + 3, 4, x, 7), OFF)
     return canvas.image
@@ -42,74 +42,76 @@ def _grid(wounds: int) -> Image.Image:
     canvas = Canvas("en")
     canvas.stamp(_bear(wounds), 0, 0)
     for line in (1, 2):
-        canvas.dotted(Box(_LEFT + line * _WIDE - (line == 1), 0, 1, 3 * _TALL))
-        canvas.dotted(Box(0, line * _TALL, _LEFT + 3 * _WIDE, 1))
+        canvas.dotted(Rect(_LEFT + line * _WIDE - (line == 1), 0, 1, 3 * _TALL))
+        canvas.dotted(Rect(0, line * _TALL, _LEFT + 3 * _WIDE, 1))
     for cell in CELLS[::3]:
-        canvas.centre(BODY.render(str(NEEDS[cell])), cell_box(cell)._replace(x=0, width=5))
+        canvas.centre(BODY.render(str(NEEDS[cell])), cell_rect(cell)._replace(x=0, width=5))
     return canvas.image
 
 
 @cache
 def _face(kind: str) -> Image.Image:
-    card, box = Canvas("en"), Box(0, 0, _WIDE, _TALL)
-    card.centre(BOLD.render("?") if kind == "back" else art(kind), box)
+    card, rect = Canvas("en"), Rect(0, 0, _WIDE, _TALL)
+    card.centre(BOLD.render("?") if kind == "back" else art(kind), rect)
     if kind == "hit":
-        card.invert(box.inset(1))
+        card.invert(rect.inset(1))
     else:
-        card.pen.rounded_rectangle(box.inset(1).corners, 2, outline=ON)
-    return card.image.crop(box)
+        card.pen.rounded_rectangle(rect.inset(1).corners, 2, outline=ON)
+    return card.image.crop(rect)
 
 
 def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
     """A weakness card. It throbs twice, then its back narrows to an edge and its face widens."""
-    box, turned = cell_box(cell), max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
+    rect, turned = cell_rect(cell), max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
     face = _face("back" if turned <= 0.5 else "hit" if hit else "miss")
-    canvas.fill(box, OFF)
-    canvas.centre(face.resize((max(1, round(_WIDE * abs(2 * turned - 1))), _TALL)), box)
+    canvas.fill(rect, OFF)
+    canvas.centre(face.resize((max(1, round(_WIDE * abs(2 * turned - 1))), _TALL)), rect)
     if not turned and progress / HEARTBEAT * 2 % 1 < 0.45:
         _frame(canvas, cell)
 
 
 def _frame(canvas: Canvas, cell: Cell) -> None:
-    box = cell_box(cell)
-    canvas.pen.rectangle(box.inset(-1).corners, outline=OFF, width=4)
-    canvas.pen.rectangle(box.corners, outline=ON, width=2)
+    rect = cell_rect(cell)
+    canvas.pen.rectangle(rect.inset(-1).corners, outline=OFF, width=4)
+    canvas.pen.rectangle(rect.corners, outline=ON, width=2)
 
 
 def _sight(canvas: Canvas, cell: Cell, *, turned: bool) -> None:
     """Where Gin was aimed."""
-    box = cell_box(cell)
-    left, top, right, bottom = box.corners
+    rect = cell_rect(cell)
+    left, top, right, bottom = rect.corners
     if not turned:
-        canvas.fill(box.inset(3), OFF)
-        canvas.pen.ellipse(Box(left + 5, top + 5, 9, 9).corners, outline=ON)
+        canvas.fill(rect.inset(3), OFF)
+        canvas.pen.ellipse(Rect(left + 5, top + 5, 9, 9).corners, outline=ON)
         canvas.pen.point((left + 9, top + 9), ON)
-    canvas.pen.rectangle(box.corners, outline=OFF, width=3)
+    canvas.pen.rectangle(rect.corners, outline=OFF, width=3)
     for x, across in ((left + 1, 3), (right - 1, -3)):
         for y, down in ((top + 1, 3), (bottom - 1, -3)):
             canvas.pen.line((x + across, y, x, y, x, y + down), ON)
 
 
 def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
-    box = cell_box(cell)
+    rect = cell_rect(cell)
     if scene.motion == "leap" and progress < 0.9:
         # He comes in from the side, so that even the top row has a fall to watch.
-        aimed = cell_box(scene.aim or cell)
-        start, end, way = Box(110, 40, 0, 0), aimed, progress / _HOP
+        aimed = cell_rect(scene.aim or cell)
+        start, end, way = Rect(110, 40, 0, 0), aimed, progress / _HOP
         if progress >= _HOP:
-            start, end, way = aimed, box, (progress - _HOP) / (0.9 - _HOP)
+            start, end, way = aimed, rect, (progress - _HOP) / (0.9 - _HOP)
         lift = 90 if progress < _HOP else 20 if start == end else 50
         x = start.x + (end.x - start.x) * way
         y = start.y + (end.y - start.y) * way - lift * way * (1 - way)
-        canvas.centre(_facing_left(), box._replace(x=round(x), y=max(-3, round(y))), halo=True)
+        canvas.centre(_facing_left(), rect._replace(x=round(x), y=max(-3, round(y))), halo=True)
         return
-    canvas.fill(box, OFF)
+    canvas.fill(rect, OFF)
     shaken = round(2 * (1 - progress)) * (-1) ** int(progress * 12) * (scene.motion == "shake")
     struck = cell in scene.turned  # the cross stays in sight, above his back
-    canvas.centre(_facing_left(), box._replace(x=box.x + shaken, y=box.y + 3 * struck), halo=True)
+    canvas.centre(
+        _facing_left(), rect._replace(x=rect.x + shaken, y=rect.y + 3 * struck), halo=True
+    )
     if struck:
-        _cross(canvas, box.x + 8, box.y + 2, 5)
-    canvas.pen.rectangle(box.corners, outline=ON)
+        _cross(canvas, rect.x + 8, rect.y + 2, 5)
+    canvas.pen.rectangle(rect.corners, outline=ON)
 
 
 def _cross(canvas: Canvas, x: int, y: int, size: int) -> None:
@@ -132,7 +134,7 @@ def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
         far = 34 + (ring * 10 + progress * 90) % 30
         for start in (-25, 155):
             canvas.pen.arc((64 - far, 20 - far, 64 + far, 20 + far), start, start + 50, ON)
-    canvas.fill(Box(0, 54, 128, 10), OFF)
+    canvas.fill(Rect(0, 54, 128, 10), OFF)
 
 
 def small_grid(
@@ -142,11 +144,11 @@ def small_grid(
     for index, cell in enumerate(CELLS):
         left, top = x + index % 3 * 7, y + index // 3 * 7
         if cell in turned and cell in hits:
-            canvas.centre(art("star"), Box(left, top, 5, 5))
+            canvas.centre(art("star"), Rect(left, top, 5, 5))
         elif cell in turned:
             _cross(canvas, left, top, 5)
         else:
-            canvas.fill(Box(left, top, 5, 5))
+            canvas.fill(Rect(left, top, 5, 5))
 
 
 def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
@@ -159,7 +161,7 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
         _card(canvas, cell, cell in scene.hits, progress if cell == turning else 1)
     if scene.cursor and not turning:
         if scene.cursor not in scene.turned:
-            canvas.invert(cell_box(scene.cursor))
+            canvas.invert(cell_rect(scene.cursor))
         _frame(canvas, scene.cursor)
     if scene.aim and scene.aim != turning:
         _sight(canvas, scene.aim, turned=scene.aim in scene.turned)
@@ -168,13 +170,13 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
     for index, cell in enumerate(scene.claws):
         raked = min(1.0, progress * len(scene.claws) - index)
         if raked > 0:
-            box, claws = cell_box(cell), art("claws")
+            rect, claws = cell_rect(cell), art("claws")
             if cell != scene.gin:
-                canvas.fill(box, OFF)
+                canvas.fill(rect, OFF)
             slash = claws.crop((0, 0, claws.width, round(claws.height * raked)))
-            canvas.stamp(slash, box.x, box.y + 1, halo=True)
+            canvas.stamp(slash, rect.x, rect.y + 1, halo=True)
             if cell == scene.gin and raked == 1:
-                canvas.invert(box)
+                canvas.invert(rect)
     if progress == 1:  # the words would give the ending away
         long = sum(1 + canvas.width(line) // _PANEL.width for line in scene.lines)
         top = 30 if long < 2 else 21 if long < 5 else 13

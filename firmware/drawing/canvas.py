@@ -17,7 +17,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_NAME = 18  # letters of an owner's name inside a sentence
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     x: int
     y: int
     width: int
@@ -27,8 +27,8 @@ class Box(NamedTuple):
     def corners(self) -> tuple[int, int, int, int]:
         return self.x, self.y, self.x + self.width - 1, self.y + self.height - 1
 
-    def inset(self, by: int) -> "Box":
-        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+    def inset(self, by: int) -> "Rect":
+        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
 
 def _cut(text: str, letters: int) -> str:
@@ -60,24 +60,24 @@ def _wrap(text: str, font: Font, width: int) -> list[str]:
     return lines
 
 
-class _Setting(NamedTuple):
+class _WrappedText(NamedTuple):
     font: Font
     lines: tuple[str, ...]
     fits: bool
 
 
 @lru_cache(maxsize=128)
-def _set(
+def _fit_text(
     paragraphs: tuple[Words, ...], language: str, width: int, height: int, fonts: tuple[Font, ...]
-) -> _Setting:
+) -> _WrappedText:
     """The largest font that fits. Then owners' names are cut short, and only then our own words."""
     for letters in (300, *range(_LONGEST_NAME, 3, -1)):
         said = [say(_brief(each, letters), language) for each in paragraphs]
         for font in fonts if letters > _LONGEST_NAME else fonts[-1:]:
             lines = tuple(line for each in said for line in _wrap(each, font, width))
             if len(lines) * font.height <= height and max(map(font.width, lines)) <= width:
-                return _Setting(font, lines, True)
-    return _Setting(font, lines[: height // font.height], False)
+                return _WrappedText(font, lines, True)
+    return _WrappedText(font, lines[: height // font.height], False)
 
 
 class Canvas:
@@ -87,9 +87,9 @@ class Canvas:
         self.pen = ImageDraw.Draw(self.image)
         self.said: list[str] = []
         self.chosen: int | None = None  # where in `said` the selected option is
-        self.targets: dict[int, Box] = {}  # where each option that is in sight is
-        self.cards: list[Box] = []  # where each card of a hand is
-        self.hints: dict[str, Box] = {}  # where the words for "tap" and "hold" are
+        self.targets: dict[int, Rect] = {}  # where each option that is in sight is
+        self.cards: list[Rect] = []  # where each card of a hand is
+        self.hints: dict[str, Rect] = {}  # where the words for "tap" and "hold" are
         self.misfits: list[str] = []  # text that had to be clipped
 
     def copy(self) -> "Canvas":
@@ -105,7 +105,7 @@ class Canvas:
     def write(
         self,
         words: Words | Sequence[Words],
-        box: Box,
+        rect: Rect,
         fonts: tuple[Font, ...] = (BODY, SMALL),
         across: float = LEFT,
         down: float = CENTRE,
@@ -116,15 +116,15 @@ class Canvas:
         paragraphs = tuple(each for each in given if each)
         if not paragraphs:
             return
-        font, lines, fits = _set(paragraphs, self.language, box.width, box.height, fonts)
+        font, lines, fits = _fit_text(paragraphs, self.language, rect.width, rect.height, fonts)
         self.said += (say(each, self.language) for each in paragraphs)
         if not fits:
             self.misfits += self.said[-len(paragraphs) :]
-        y = box.y + int((box.height - len(lines) * font.height) * down)
+        y = rect.y + int((rect.height - len(lines) * font.height) * down)
         for line in lines:
             mask = font.render(line)
-            mask = mask.crop((0, 0, min(mask.width, box.width), mask.height))
-            self.image.paste(ink, (box.x + int((box.width - mask.width) * across), y), mask)
+            mask = mask.crop((0, 0, min(mask.width, rect.width), mask.height))
+            self.image.paste(ink, (rect.x + int((rect.width - mask.width) * across), y), mask)
             y += font.height
 
     def stamp(self, picture: Image.Image, x: int, y: int, *, halo: bool = False) -> None:
@@ -134,19 +134,22 @@ class Canvas:
                 self.image.paste(OFF, (x + across, y + down), picture)
         self.image.paste(ON, (x, y), picture)
 
-    def centre(self, picture: Image.Image, box: Box, *, halo: bool = False) -> None:
-        x, y = box.x + (box.width - picture.width) // 2, box.y + (box.height - picture.height) // 2
+    def centre(self, picture: Image.Image, rect: Rect, *, halo: bool = False) -> None:
+        x, y = (
+            rect.x + (rect.width - picture.width) // 2,
+            rect.y + (rect.height - picture.height) // 2,
+        )
         self.stamp(picture, x, y, halo=halo)
 
-    def fill(self, box: Box, ink: int = ON) -> None:
-        self.image.paste(ink, (box.x, box.y, box.x + box.width, box.y + box.height))
+    def fill(self, rect: Rect, ink: int = ON) -> None:
+        self.image.paste(ink, (rect.x, rect.y, rect.x + rect.width, rect.y + rect.height))
 
-    def invert(self, box: Box) -> None:
-        area = box.x, box.y, box.x + box.width, box.y + box.height
+    def invert(self, rect: Rect) -> None:
+        area = rect.x, rect.y, rect.x + rect.width, rect.y + rect.height
         self.image.paste(ImageChops.invert(self.image.crop(area)), area)
 
-    def dotted(self, box: Box) -> None:
+    def dotted(self, rect: Rect) -> None:
         """A rule, across or down, that shows on lit and dark alike."""
-        for step in range(max(box.width, box.height)):
-            at = (box.x + step, box.y) if box.height == 1 else (box.x, box.y + step)
+        for step in range(max(rect.width, rect.height)):
+            at = (rect.x + step, rect.y) if rect.height == 1 else (rect.x, rect.y + step)
             self.pen.point(at, OFF if step % 2 else ON)

@@ -40,8 +40,8 @@ class Font:
         image = self._drawn(letter)
         if image == self._missing:
             return None
-        box = image.getbbox()
-        return image.crop((box[0], 0, box[2], self.height) if box else (0, 0, self._space, 1))
+        rect = image.getbbox()
+        return image.crop((rect[0], 0, rect[2], self.height) if rect else (0, 0, self._space, 1))
 
     def _glyphs(self, text: str) -> list[Image.Image]:
         # An owner's name may hold anything: try the letter without its accent, and then a "?".

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from companion.words import Text
 from firmware.drawing import lists, pictures
 from firmware.drawing.bear import draw_bear
-from firmware.drawing.canvas import OFF, ON, WIDTH, Box, Canvas
+from firmware.drawing.canvas import OFF, ON, WIDTH, Canvas, Rect
 from firmware.drawing.font import SMALL
 from firmware.screens import scenes
 from firmware.screens.screen import Screen
@@ -51,7 +51,7 @@ def draw(frame: Frame) -> Canvas:
     if frame.held is None:
         return still
     canvas = still.copy()
-    canvas.invert(Box(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))
+    canvas.invert(Rect(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))
     return canvas
 
 
@@ -66,14 +66,14 @@ def _without_bar(kind: str, frame: Frame) -> Canvas:
     elif frame.hold and frame.progress == 1:
         edge -= canvas.width(frame.hold) + 12
     if frame.tap and frame.progress == 1:
-        canvas.pen.rounded_rectangle(Box(0, _LINE + 2, 4, 4).corners, 1, fill=ON)
-        canvas.hints["tap"] = Box(0, _LINE - 2, min(edge - 4, canvas.width(frame.tap) + 12), 10)
-        canvas.write(frame.tap, Box(6, _LINE, edge - 8, 8), (SMALL,))
+        canvas.pen.rounded_rectangle(Rect(0, _LINE + 2, 4, 4).corners, 1, fill=ON)
+        canvas.hints["tap"] = Rect(0, _LINE - 2, min(edge - 4, canvas.width(frame.tap) + 12), 10)
+        canvas.write(frame.tap, Rect(6, _LINE, edge - 8, 8), (SMALL,))
     if frame.warning:
-        canvas.fill(Box(edge, _LINE - 1, WIDTH - edge, 9))
-        canvas.write(frame.warning, Box(edge + 2, _LINE, WIDTH - edge - 2, 8), (SMALL,), ink=OFF)
+        canvas.fill(Rect(edge, _LINE - 1, WIDTH - edge, 9))
+        canvas.write(frame.warning, Rect(edge + 2, _LINE, WIDTH - edge - 2, 8), (SMALL,), ink=OFF)
     elif frame.hold and frame.progress == 1:
-        canvas.fill(Box(edge, _LINE + 3, 10, 2))
-        canvas.hints["hold"] = Box(edge - 2, _LINE - 2, WIDTH - edge + 2, 10)
-        canvas.write(frame.hold, Box(edge + 12, _LINE, WIDTH - edge - 12, 8), (SMALL,))
+        canvas.fill(Rect(edge, _LINE + 3, 10, 2))
+        canvas.hints["hold"] = Rect(edge - 2, _LINE - 2, WIDTH - edge + 2, 10)
+        canvas.write(frame.hold, Rect(edge + 12, _LINE, WIDTH - edge - 12, 8), (SMALL,))
     return canvas

@@ -3,7 +3,7 @@
 from companion.words import Words, _
 from companion.words.names import in_a_row
 from firmware.drawing.bear import small_grid
-from firmware.drawing.canvas import CENTRE, LEFT, OFF, ON, RIGHT, WIDTH, Box, Canvas
+from firmware.drawing.canvas import CENTRE, LEFT, OFF, ON, RIGHT, WIDTH, Canvas, Rect
 from firmware.drawing.font import BODY, SMALL, Font, art
 from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roll, Row, Status
 
@@ -11,99 +11,99 @@ _ROWS, _ROW = 4, 11
 
 
 def title_bar(canvas: Canvas, title: Words) -> None:
-    canvas.fill(Box(0, 0, WIDTH, 11))
-    canvas.write(title, Box(2, 1, WIDTH - 4, 10), across=CENTRE, ink=OFF)
+    canvas.fill(Rect(0, 0, WIDTH, 11))
+    canvas.write(title, Rect(2, 1, WIDTH - 4, 10), across=CENTRE, ink=OFF)
 
 
-def _row(canvas: Canvas, row: Row, box: Box, fonts: tuple[Font, ...], ink: int = ON) -> None:
+def _row(canvas: Canvas, row: Row, rect: Rect, fonts: tuple[Font, ...], ink: int = ON) -> None:
     room = canvas.width(row.value) + 3 if row.value else 0
-    canvas.write(row.label, box._replace(width=box.width - room), fonts, ink=ink)
-    canvas.write(row.value, box._replace(y=box.y + 1, height=8), (SMALL,), RIGHT, ink=ink)
+    canvas.write(row.label, rect._replace(width=rect.width - room), fonts, ink=ink)
+    canvas.write(row.value, rect._replace(y=rect.y + 1, height=8), (SMALL,), RIGHT, ink=ink)
 
 
 def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
-    canvas.write(scene.title, Box(0, 0, WIDTH, 8), (SMALL,), CENTRE)
+    canvas.write(scene.title, Rect(0, 0, WIDTH, 8), (SMALL,), CENTRE)
     count, wide = len(scene.rows), WIDTH if scene.turned is None else 98
     first = max(0, min(scene.selected - 2, count - _ROWS))  # the next option is always in sight
     for index, row in enumerate(scene.rows[first : first + _ROWS], first):
-        box, lit = Box(0, 9 + (index - first) * _ROW, wide - 4, _ROW), index == scene.selected
-        canvas.targets[index] = box
+        rect, lit = Rect(0, 9 + (index - first) * _ROW, wide - 4, _ROW), index == scene.selected
+        canvas.targets[index] = rect
         if lit:
-            canvas.pen.rounded_rectangle(box.corners, 1, fill=ON)
+            canvas.pen.rounded_rectangle(rect.corners, 1, fill=ON)
             canvas.chosen = len(canvas.said)
-        _row(canvas, row, Box(2, box.y + 1, wide - 8, 10), (BODY, SMALL), OFF if lit else ON)
+        _row(canvas, row, Rect(2, rect.y + 1, wide - 8, 10), (BODY, SMALL), OFF if lit else ON)
     if count > _ROWS:
         tall = _ROWS * _ROW
-        canvas.dotted(Box(wide - 1, 9, 1, tall))
-        canvas.fill(Box(wide - 2, 9 + tall * first // count, 2, -(-tall * _ROWS // count)))
+        canvas.dotted(Rect(wide - 1, 9, 1, tall))
+        canvas.fill(Rect(wide - 2, 9 + tall * first // count, 2, -(-tall * _ROWS // count)))
     if scene.turned:
         small_grid(canvas, scene.turned, 104, 12, scene.hits)
     if scene.turned is not None and first + _ROWS < count:
-        canvas.targets[count - 1] = Box(100, 37, 28, 16)
-        canvas.write(scene.rows[-1].label, Box(100, 38, 28, 8), (SMALL,), CENTRE)
+        canvas.targets[count - 1] = Rect(100, 37, 28, 16)
+        canvas.write(scene.rows[-1].label, Rect(100, 38, 28, 8), (SMALL,), CENTRE)
         canvas.pen.polygon((110, 48, 116, 48, 113, 51), ON)
 
 
 def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
     title_bar(canvas, scene.title)
-    canvas.write(scene.lines, Box(0, 12, WIDTH, 29), across=CENTRE)
+    canvas.write(scene.lines, Rect(0, 12, WIDTH, 29), across=CENTRE)
     left = (WIDTH - 60 * len(scene.rows) + 4) // 2
     for index, row in enumerate(scene.rows):
-        box, lit = Box(left + 60 * index, 41, 56, 13), index == scene.selected
-        canvas.targets[index] = box
-        canvas.pen.rounded_rectangle(box.corners, 2, fill=ON if lit else OFF, outline=ON)
+        rect, lit = Rect(left + 60 * index, 41, 56, 13), index == scene.selected
+        canvas.targets[index] = rect
+        canvas.pen.rounded_rectangle(rect.corners, 2, fill=ON if lit else OFF, outline=ON)
         if lit:
             canvas.chosen = len(canvas.said)
-        canvas.write(row.label, Box(box.x + 1, 43, 54, 10), across=CENTRE, ink=OFF if lit else ON)
+        canvas.write(row.label, Rect(rect.x + 1, 43, 54, 10), across=CENTRE, ink=OFF if lit else ON)
 
 
 def draw_page(canvas: Canvas, scene: Page, progress: float) -> None:
     title_bar(canvas, scene.title)
-    box = Box(1, 13, WIDTH - 1, 41)
+    rect = Rect(1, 13, WIDTH - 1, 41)
     if scene.art:
-        canvas.centre(art(scene.art), Box(0, 12, 32, 42))
-        box = Box(35, 13, WIDTH - 35, 41)
-    canvas.write(scene.lines, box, across=LEFT if len(scene.lines) > 1 or scene.art else CENTRE)
+        canvas.centre(art(scene.art), Rect(0, 12, 32, 42))
+        rect = Rect(35, 13, WIDTH - 35, 41)
+    canvas.write(scene.lines, rect, across=LEFT if len(scene.lines) > 1 or scene.art else CENTRE)
 
 
 def draw_printout(canvas: Canvas, scene: Printout, progress: float) -> None:
     title_bar(canvas, scene.title)
-    canvas.write(scene.lines, Box(1, 13, WIDTH - 1, 41), (SMALL,), down=0)
+    canvas.write(scene.lines, Rect(1, 13, WIDTH - 1, 41), (SMALL,), down=0)
 
 
 def draw_pattern(canvas: Canvas, scene: Pattern, progress: float) -> None:
     """A wrong controller shifts the outer frame off an edge."""
-    box = Box(0, 0, WIDTH, 54)
+    rect = Rect(0, 0, WIDTH, 54)
     for inset in (0, 3):
-        canvas.pen.rectangle(box.inset(inset).corners, outline=ON)
-    canvas.write(scene.lines, box.inset(6), across=CENTRE)
+        canvas.pen.rectangle(rect.inset(inset).corners, outline=ON)
+    canvas.write(scene.lines, rect.inset(6), across=CENTRE)
 
 
 def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
     for index, standing in enumerate(scene.standings):
         y = index * 9
-        canvas.write(standing.name, Box(1, y + 1, 42, 8), (SMALL,))
+        canvas.write(standing.name, Rect(1, y + 1, 42, 8), (SMALL,))
         if standing.to_play:
-            canvas.invert(Box(0, y, 43, 9))
-        canvas.write(standing.place, Box(45, y + 1, 53, 8), (SMALL,))
+            canvas.invert(Rect(0, y, 43, 9))
+        canvas.write(standing.place, Rect(45, y + 1, 53, 8), (SMALL,))
         powers = "".join(map(str, sorted(standing.powers, reverse=True)))
-        canvas.write(powers or "-", Box(99, y + 1, 29, 8), (SMALL,), RIGHT)
+        canvas.write(powers or "-", Rect(99, y + 1, 29, 8), (SMALL,), RIGHT)
     y = 38 if scene.hand else 42
     canvas.write(
         _("Riki {level}/{danger}", level=scene.riki, danger=scene.danger),
-        Box(1, y, 56, 8),
+        Rect(1, y, 56, 8),
         (SMALL,),
     )
-    canvas.pen.rectangle(Box(58, y, 70, 7).corners, outline=ON)
-    canvas.fill(Box(60, y + 2, 66 * scene.riki // scene.danger, 3))
+    canvas.pen.rectangle(Rect(58, y, 70, 7).corners, outline=ON)
+    canvas.fill(Rect(60, y + 2, 66 * scene.riki // scene.danger, 3))
     if scene.hand:
         hand = _("{player}'s hand {cards}", player=scene.owner, cards=in_a_row(scene.hand))
-        canvas.write(hand, Box(1, 46, 126, 8), (SMALL,))
+        canvas.write(hand, Rect(1, 46, 126, 8), (SMALL,))
 
 
 def draw_roll(canvas: Canvas, scene: Roll, progress: float) -> None:
     title_bar(canvas, scene.title)
     for index, row in enumerate(scene.allies):
-        _row(canvas, row, Box(68 * (index % 2), 13 + 10 * (index // 2), 60, 10), (BODY, SMALL))
+        _row(canvas, row, Rect(68 * (index % 2), 13 + 10 * (index // 2), 60, 10), (BODY, SMALL))
     if not scene.allies:
-        canvas.write(_("No allies"), Box(0, 13, WIDTH, 41), across=CENTRE)
+        canvas.write(_("No allies"), Rect(0, 13, WIDTH, 41), across=CENTRE)

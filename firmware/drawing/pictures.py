@@ -8,26 +8,26 @@ from companion.rules.pieces import STAR, Face
 from companion.words import _
 from companion.words.names import face_sign, in_a_row
 from firmware.drawing.bear import small_grid
-from firmware.drawing.canvas import CENTRE, OFF, ON, WIDTH, Box, Canvas
+from firmware.drawing.canvas import CENTRE, OFF, ON, WIDTH, Canvas, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.drawing.lists import title_bar
 from firmware.screens.scenes import Hand, Round, Spin, Title, Victory
 from firmware.tunes import REEL, reel_position
 
-_WINDOW = Box(0, 0, 64, 54)
+_WINDOW = Rect(0, 0, 64, 54)
 
 
 def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
-    canvas.write("AKAKABUTO", Box(0, 0, WIDTH, 15), (BOLD,), CENTRE)
+    canvas.write("AKAKABUTO", Rect(0, 0, WIDTH, 15), (BOLD,), CENTRE)
     canvas.stamp(art("gin_large"), 2, 17)
     if not scene.offers_finnish:
-        canvas.write(scene.call, Box(64, 17, 64, 20), across=CENTRE)
-        canvas.write(scene.edition, Box(64, 38, 64, 16), (SMALL,), CENTRE)
+        canvas.write(scene.call, Rect(64, 17, 64, 20), across=CENTRE)
+        canvas.write(scene.edition, Rect(64, 38, 64, 16), (SMALL,), CENTRE)
         return
     short = canvas.width(scene.call) <= 66
-    canvas.write(scene.call, Box(62, 17, 66, 10 if short else 20), across=CENTRE)
-    canvas.write(scene.edition if short else "", Box(64, 27, 64, 8), (SMALL,), CENTRE)
-    canvas.write("Suomeksi: pidä pohjassa", Box(64, 38, 64, 16), (SMALL,), CENTRE)
+    canvas.write(scene.call, Rect(62, 17, 66, 10 if short else 20), across=CENTRE)
+    canvas.write(scene.edition if short else "", Rect(64, 27, 64, 8), (SMALL,), CENTRE)
+    canvas.write("Suomeksi: pidä pohjassa", Rect(64, 38, 64, 16), (SMALL,), CENTRE)
 
 
 def _huge(face: Face) -> Image.Image:
@@ -47,37 +47,39 @@ def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
     for ahead in (int(to_go), int(to_go) + 1):
         face = faces[(faces.index(scene.face) - ahead) % len(faces)]
         canvas.centre(_huge(face), _WINDOW._replace(y=round((ahead - to_go) * _WINDOW.height)))
-    canvas.fill(Box(0, _WINDOW.height, WIDTH, 10), OFF)
-    canvas.dotted(Box(65, 3, 1, 48))
+    canvas.fill(Rect(0, _WINDOW.height, WIDTH, 10), OFF)
+    canvas.dotted(Rect(65, 3, 1, 48))
     if progress == 1 and scene.face != STAR:
         canvas.said.append(str(scene.face))
     top = 8 if scene.who else 0
-    canvas.write(scene.who, Box(68, 0, 60, 8), (SMALL,), CENTRE)
+    canvas.write(scene.who, Rect(68, 0, 60, 8), (SMALL,), CENTRE)
     if progress == 1:
         call = _("Draw a Nagareboshi card") if scene.face == STAR else _("Move")
-        canvas.write(call, Box(68, top, 60, 32 - top), (BOLD, BODY, SMALL), CENTRE)
+        canvas.write(call, Rect(68, top, 60, 32 - top), (BOLD, BODY, SMALL), CENTRE)
     wide = 40 if scene.turned else 60
     if scene.turned:
         small_grid(canvas, scene.turned, 109, 34)
     if scene.before:
-        canvas.write(_("Before"), Box(68, 34, wide, 8), (SMALL,), CENTRE)
-        _earlier_spins(canvas, scene.before, Box(68, 43, wide, 10))
+        canvas.write(_("Before"), Rect(68, 34, wide, 8), (SMALL,), CENTRE)
+        _earlier_spins(canvas, scene.before, Rect(68, 43, wide, 10))
 
 
-def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], box: Box) -> None:
+def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], rect: Rect) -> None:
     """Far enough apart that 1 and 2 are not read as 12."""
-    left = box.x + (box.width - 20 * len(faces)) // 2
+    left = rect.x + (rect.width - 20 * len(faces)) // 2
     for place, face in enumerate(faces):
-        canvas.centre(BODY.render(face_sign(face)), Box(left + 20 * place, box.y, 20, box.height))
+        canvas.centre(
+            BODY.render(face_sign(face)), Rect(left + 20 * place, rect.y, 20, rect.height)
+        )
     canvas.said.append(in_a_row(faces))
 
 
-def _card(canvas: Canvas, card: int | None, box: Box, *, lit: bool) -> None:
-    canvas.pen.rounded_rectangle(box.corners, 2, fill=ON if lit else OFF, outline=ON)
+def _card(canvas: Canvas, card: int | None, rect: Rect, *, lit: bool) -> None:
+    canvas.pen.rounded_rectangle(rect.corners, 2, fill=ON if lit else OFF, outline=ON)
     if card is None:
-        canvas.centre(art("paw"), box)
+        canvas.centre(art("paw"), rect)
     else:
-        canvas.write(str(card), box.inset(1), (BOLD,), CENTRE, ink=OFF if lit else ON)
+        canvas.write(str(card), rect.inset(1), (BOLD,), CENTRE, ink=OFF if lit else ON)
 
 
 def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
@@ -87,27 +89,27 @@ def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
     for index, card in enumerate(scene.cards):
         if lit := card in raised:
             raised.remove(card)
-        box = Box(left + 23 * index, 13 if lit else 17, 20, tall)
-        canvas.cards.append(box)
-        _card(canvas, card, box, lit=lit)
+        rect = Rect(left + 23 * index, 13 if lit else 17, 20, tall)
+        canvas.cards.append(rect)
+        _card(canvas, card, rect, lit=lit)
     if not scene.cards:
-        canvas.write(_("Your turn"), Box(0, 14, WIDTH, 28), (BOLD, BODY), CENTRE)
-    canvas.write(scene.about, Box(0, 37, WIDTH, 8), (SMALL,), CENTRE)
-    canvas.write(scene.caption, Box(0, 45 if scene.about else 44, WIDTH, 10), across=CENTRE)
+        canvas.write(_("Your turn"), Rect(0, 14, WIDTH, 28), (BOLD, BODY), CENTRE)
+    canvas.write(scene.about, Rect(0, 37, WIDTH, 8), (SMALL,), CENTRE)
+    canvas.write(scene.caption, Rect(0, 45 if scene.about else 44, WIDTH, 10), across=CENTRE)
 
 
 def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
     for side, x in enumerate((0, 68)):
-        canvas.write(scene.names[side], Box(x, 1, 60, 10), across=CENTRE)
+        canvas.write(scene.names[side], Rect(x, 1, 60, 10), across=CENTRE)
         wide = max(5, round(28 * abs(2 * progress - 1)))
-        box = Box(x + 30 - wide // 2, 14, wide, 37)
+        rect = Rect(x + 30 - wide // 2, 14, wide, 37)
         if progress == 1:
-            _card(canvas, scene.cards[side], box, lit=scene.won[side])
+            _card(canvas, scene.cards[side], rect, lit=scene.won[side])
         else:
-            _card(canvas, None, box, lit=False)
+            _card(canvas, None, rect, lit=False)
     if progress == 1:
         sign = {(True, False): ">", (False, True): "<"}.get(scene.won, "=")
-        canvas.write(sign, Box(52, 24, 24, 16), (BOLD,), CENTRE)
+        canvas.write(sign, Rect(52, 24, 24, 16), (BOLD,), CENTRE)
 
 
 def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
@@ -123,9 +125,9 @@ def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
             far = (progress - 0.5) * (200 + 90 * (ray % 3))
             angle = tau * ray / 12
             canvas.stamp(art("star"), round(28 + far * cos(angle)), round(28 + far * sin(angle)))
-    canvas.fill(Box(0, 54, WIDTH, 10), OFF)
+    canvas.fill(Rect(0, 54, WIDTH, 10), OFF)
     if progress > 0.5:
-        canvas.write(_("Victory!"), Box(12, 0, 104, 15), (BOLD,), CENTRE)
+        canvas.write(_("Victory!"), Rect(12, 0, 104, 15), (BOLD,), CENTRE)
         for x in (2, 119):
             canvas.stamp(art("star"), x, 4)
-        canvas.write(scene.winner, Box(64, 17, 64, 36), across=CENTRE)
+        canvas.write(scene.winner, Rect(64, 17, 64, 36), across=CENTRE)

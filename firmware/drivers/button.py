@@ -13,7 +13,7 @@ HOLD = 0.7
 STUCK = 30.0
 
 Clock = Callable[[], float]
-Gesture = Literal["press", "tap", "hold"]
+ButtonEvent = Literal["press", "tap", "hold"]
 
 
 class Button:
@@ -59,7 +59,7 @@ class Button:
             return now + 1  # to read the level, in case the release raised no edge
         return self.down_since + (STUCK if self._spent else HOLD)
 
-    def gestures(self, now: float) -> Iterator[tuple[Gesture, float]]:
+    def gestures(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:
         """What has happened by `now`, with when. Time stamps decide, so a busy loop loses none."""
         is_down = self._input.is_active
         while not self._queue.empty():
@@ -77,12 +77,12 @@ class Button:
         else:
             yield from self._held(now)
 
-    def _held(self, now: float) -> Iterator[tuple[Gesture, float]]:
+    def _held(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:
         if self.down_since is not None and not self._spent and now >= self.down_since + HOLD:
             self._spent = True
             yield "hold", self.down_since + HOLD
 
-    def _settled(self, at: float, down: bool) -> Iterator[tuple[Gesture, float]]:
+    def _settled(self, at: float, down: bool) -> Iterator[tuple[ButtonEvent, float]]:
         if down and self.down_since is None:
             self.down_since, self._spent = at, False
             yield "press", at

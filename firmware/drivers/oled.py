@@ -21,7 +21,7 @@ _NOP, _CONTRAST, _OFF, _ON, _PAGE, _PAGE_MODE = 0xE3, 0x81, 0xAE, 0xAF, 0xB0, (0
 _PAGES, _TRIES = 8, 3
 
 
-class Look(NamedTuple):
+class OledSettings(NamedTuple):
     contrast: int | None = 140  # None blanks
     controller: str | None = None  # in place of the config's, or the one found
     turned: bool = False  # over, from how the config has it
@@ -62,7 +62,7 @@ class Oled:
     def __str__(self) -> str:
         return f"{self.controller.upper()} 0x{self.address:02X}"
 
-    def show(self, image: Image.Image, look: Look) -> bool:
+    def show(self, image: Image.Image, look: OledSettings) -> bool:
         """Send what has changed. False if the screen does not answer."""
         if look.turned != bool(self._config.rotation):
             image = image.transpose(Image.Transpose.ROTATE_180)
@@ -103,7 +103,7 @@ class Oled:
             self._light(self._contrast)
         del self._doubts[0]
 
-    def _send(self, pages: list[bytes], look: Look) -> None:
+    def _send(self, pages: list[bytes], look: OledSettings) -> None:
         self._link = self._link or self._find()
         controller = look.controller or self._config.controller or self._found
         usual_shift = 2 if controller == "sh1106" else 0

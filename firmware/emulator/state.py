@@ -14,7 +14,7 @@ from companion.words.cards import card_name, card_sentences
 from companion.words.guide import GOAL, rules
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, seat_name, square_name
 from firmware.device import Device
-from firmware.drawing.bear import cell_box
+from firmware.drawing.bear import cell_rect
 from firmware.screens.full import FullScreens
 from firmware.screens.scenes import Bear, Hand, Menu, Spin
 from firmware.screens.status import whereabouts
@@ -160,7 +160,7 @@ def targets(device: Device) -> list[dict[str, Any]]:
     screen, canvas = device.screen, device.canvas
     found = [(box, f"choose {index}") for index, box in canvas.targets.items()]
     found += [(box, gesture) for gesture, box in canvas.hints.items()]
-    found += [(cell_box(cell), f"aim {cell}") for cell in screen.aims]
+    found += [(cell_rect(cell), f"aim {cell}") for cell in screen.aims]
     if isinstance(screen.scene, Hand):
         clicks = _card_clicks(screen.scene, one_card=screen.id == "card")
         found += [(box, click) for box, click in zip(canvas.cards, clicks, strict=True) if click]

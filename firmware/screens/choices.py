@@ -55,11 +55,11 @@ def ask(
         about = _("You swap with {other}", other=name(view.swapping_with))
         picks = tuple(action.value for action in offers)
 
-    def frame(rows: tuple[Row, ...], index: int) -> Hand:
+    def layout(rows: tuple[Row, ...], index: int) -> Hand:
         raised = picks[index] if index < len(picks) else ()
         return Hand(title, cards, raised, rows[index].label, about, picks)
 
-    return menu("card" if duel else "give", title, options, None, frame=frame)
+    return menu("card" if duel else "give", title, options, None, layout=layout)
 
 
 def _option(view: View, value: Any, name: Name) -> tuple[str, Words, Words]:

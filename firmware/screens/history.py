@@ -23,14 +23,14 @@ from firmware.screens.scenes import Printout, Roll, Row, Scene
 from firmware.screens.screen import Leads, Screen, leaves
 
 _LATEST, _LINES, _FACES = 15, 5, 8
-Lines = tuple[Text, ...]
+Entry = tuple[Text, ...]
 
 
 def _by(seat: int, what: Text) -> Text:
     return what if seat == NOBODY else _("{player}: {what}", player=seat_name(seat), what=what)
 
 
-def _drop_lines(drop: Dropped) -> Lines:
+def _drop_lines(drop: Dropped) -> Entry:
     claim = LAST_CHANCE if drop.last_chance else f"power_{drop.power}"
     power = claim_and_change(claim, drop.changed_from or claim)
     result = _("{cell}: {outcome}", cell=CELL_NAMES[drop.cell], outcome=OUTCOME_NAMES[drop.outcome])
@@ -39,7 +39,7 @@ def _drop_lines(drop: Dropped) -> Lines:
     return _("{player} dropped Gin.", player=seat_name(drop.player)), power, result
 
 
-def _lines(event: Event) -> Lines:
+def _lines(event: Event) -> Entry:
     """An event in words, each short enough for one line; none for an event that is left out."""
     match event:
         case Spun(seat, face):
@@ -65,9 +65,9 @@ def _lines(event: Event) -> Lines:
     return ()
 
 
-def _pages(entries: list[Lines]) -> Iterator[Lines]:
+def _pages(entries: list[Entry]) -> Iterator[Entry]:
     """No entry is split between two pages."""
-    page: Lines = ()
+    page: Entry = ()
     for entry in entries:
         if len(page) + len(entry) > _LINES:
             yield page

@@ -130,7 +130,7 @@ class Home:
             lines = (self.game().last_step(),)
             lines += () if sitting.can_redecide else (_("Seen: it will repeat."),)
         title = _("{count} undone. One more?", count=done) if done and options[1:] else _("Undo")
-        return menu("undo", "", options, self.current, frame=partial(Question, title, lines))
+        return menu("undo", "", options, self.current, layout=partial(Question, title, lines))
 
     def _take_back(self, then: Leads) -> Screen:
         what = self.game().last_step() if self.box.sitting.position > 1 else _("New game")

@@ -84,7 +84,7 @@ class Round(NamedTuple):
     won: tuple[bool, bool]
 
 
-class Standing(NamedTuple):
+class PlayerRow(NamedTuple):
     name: Words
     place: Words
     powers: tuple[int, ...]
@@ -92,7 +92,7 @@ class Standing(NamedTuple):
 
 
 class Status(NamedTuple):
-    standings: tuple[Standing, ...]
+    standings: tuple[PlayerRow, ...]
     riki: int
     danger: int
     hand: Cards

@@ -17,7 +17,7 @@ SLICE = 20_000  # of effort, between two looks at the button
 
 T = TypeVar("T")
 Leads = Callable[[], "Screen"]
-Frame = Callable[[tuple[Row, ...], int], Scene]
+MenuLayout = Callable[[tuple[Row, ...], int], Scene]
 
 
 class Gesture(NamedTuple):
@@ -109,11 +109,11 @@ def menu(
     options: Sequence[Option],
     closes: Leads | None,
     at: str = "",
-    frame: Frame | None = None,
+    layout: MenuLayout | None = None,
     turned: tuple[Cell, ...] | None = None,
     hits: tuple[Cell, ...] = (),
 ) -> Screen:
-    """Tap for the next option and hold to choose. `frame` lays it out, if not as a list."""
+    """Tap for the next option and hold to choose. `layout` lays it out, if not as a list."""
     ids = tuple(option.id for option in options)
     rows = tuple(Row(option.label, option.value) for option in options)
 
@@ -124,7 +124,7 @@ def menu(
     def showing(index: int, tune: Tune = ()) -> Screen:
         return Screen(
             id,
-            (frame or partial(Menu, title, turned=turned, hits=hits))(rows, index),
+            (layout or partial(Menu, title, turned=turned, hits=hits))(rows, index),
             Gesture(_("Next"), lambda: showing((index + 1) % len(ids), tunes.NEXT)),
             Gesture(_("Choose"), partial(choose, options[index])),
             Timer(MENU_CLOSES, closes) if closes else None,
@@ -147,7 +147,7 @@ def question(
 ) -> Screen:
     """No comes first, so that a leaned-on button loses nothing."""
     options = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
-    return menu(id, title, options, closes or no, frame=partial(Question, title, lines))
+    return menu(id, title, options, closes or no, layout=partial(Question, title, lines))
 
 
 def leaves(pages: Sequence[Screen], leave: Leads) -> Screen:

@@ -7,7 +7,7 @@ from companion.rules.pieces import Allies
 from companion.rules.view import PlayerView, View
 from companion.words import Text, Words, _
 from companion.words.names import square_name
-from firmware.screens.scenes import Roll, Row, Standing, Status
+from firmware.screens.scenes import PlayerRow, Roll, Row, Status
 from firmware.screens.screen import Leads, Screen, leaves
 
 
@@ -25,7 +25,7 @@ def show(view: View, name: Callable[[int], Text], leave: Leads) -> Screen:
         return Screen("allies", Roll(title, tuple(rows)))
 
     standings = tuple(
-        Standing(
+        PlayerRow(
             name(seat),
             whereabouts(view.edition, p),
             tuple(ally.power for ally in p.allies),

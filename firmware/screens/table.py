@@ -324,8 +324,8 @@ class TableScreens:
             Option("yes", _("Yes"), partial(self._choose, True)),
             Option("no", _("No"), partial(self._choose, False)),
         ]
-        frame = partial(Question, seat_name(self._view.seat), (_("Do you have any allies left?"),))
-        return menu("allies_left", "", options, self.current, frame=frame)
+        layout = partial(Question, seat_name(self._view.seat), (_("Do you have any allies left?"),))
+        return menu("allies_left", "", options, self.current, layout=layout)
 
     def last_step(self) -> Text:
         """What undo would take back."""

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from companion.editions import BUILT_IN
-from firmware.drawing.canvas import CENTRE, Box, Canvas
+from firmware.drawing.canvas import CENTRE, Canvas, Rect
 from firmware.drawing.font import BOLD, art
 from firmware.drivers.oled import pages_of, set_up_commands
 from hardware.image.host import run
@@ -40,9 +40,9 @@ PICTURES = {  # in both languages, since the settings have not been read yet
 def _messages(lines: tuple[str, ...]) -> str:
     """A picture as arguments for i2ctransfer, a message to a line, for any of the controllers."""
     canvas = Canvas("en")
-    canvas.write("AKAKABUTO", Box(0, 0, 128, 15), (BOLD,), CENTRE)
+    canvas.write("AKAKABUTO", Rect(0, 0, 128, 15), (BOLD,), CENTRE)
     canvas.stamp(art("gin_large"), 4, 22)
-    canvas.write(lines, Box(64, 20, 62, 44), across=CENTRE)
+    canvas.write(lines, Rect(64, 20, 62, 44), across=CENTRE)
     # Four columns more clear all of an SH1106. An SSD takes them round into the empty margin.
     pages = (
         (0x80, 0xB0 + page, 0x80, 0, 0x80, 0x10, 0x40, *columns, 0, 0, 0, 0)

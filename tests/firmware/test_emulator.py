@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from firmware.drawing.bear import cell_box
+from firmware.drawing.bear import cell_rect
 from firmware.mock.demo import begin
 from tests.support.device import (
     FIXTURES,
@@ -221,7 +221,7 @@ def test_the_bears_cells_and_the_hints_take_clicks_and_the_grid_shows_gin(browse
         page.goto(url)
         clicks = {
             "Right flank": lambda: page.locator("#grid button", has_text="Right flank").click(),
-            "Head": lambda: click_pixel(page, cell_box("head").x + 9, cell_box("head").y + 9),
+            "Head": lambda: click_pixel(page, cell_rect("head").x + 9, cell_rect("head").y + 9),
         }
         for name, click in clicks.items():
             says(page, "Spin. Menu")

@@ -14,7 +14,7 @@ from companion.rules.cards import Card
 from companion.rules.edition import Territory
 from companion.words import LOCALE, languages
 from firmware.device import NOT_SAVING, STUCK
-from firmware.drawing.canvas import Box, Canvas
+from firmware.drawing.canvas import Canvas, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
 from firmware.mock.sheet import tour
@@ -87,7 +87,7 @@ class TestEachLanguage:
 
 def test_those_checks_can_fail():
     canvas = Canvas("en")
-    canvas.write(next(iter(tour(OHU))).tap.hint, Box(0, 0, 9, 8))
+    canvas.write(next(iter(tour(OHU))).tap.hint, Rect(0, 0, 9, 8))
     assert (canvas.misfits, BODY.glyph("甲")) == (["Spin"], None)
     assert canvas.image.crop((9, 0, 128, 64)).getbbox() is None
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from companion.rules.pieces import CELLS
 from firmware.box import resumed
-from firmware.drawing.bear import cell_box
+from firmware.drawing.bear import cell_rect
 from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.mock.demo import open_more
 from firmware.mock.rig import switched_on
@@ -74,7 +74,7 @@ def cells_with(rig, name):
     """The grid's cells in which a piece of art is on the glass."""
     image, picture = rig.panel.image(), art(name)
     picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if name == "gin" else picture
-    boxes = {cell: cell_box(cell).corners for cell in CELLS}
+    boxes = {cell: cell_rect(cell).corners for cell in CELLS}
     return {
         c for c, (x, y, r, b) in boxes.items() if finds(image.crop((x, y, r + 1, b + 1)), picture)
     }
