@@ -69,9 +69,9 @@ class Device:
             elif self._pressed_at is not None:
                 self._pressed_at = None
                 if action := self.screen.tap if gesture == "tap" else self.screen.hold:
-                    self._show(action.leads())
+                    self._show(action.next_screen())
         if self.screen.timer and self._clock() >= self._timer_due():
-            self._time_out(self.screen.timer.leads())
+            self._time_out(self.screen.timer.next_screen())
         pressing = button.settling or self._pressed_at is not None
         buzzer.expect_at = -inf if pressing else self._timer_due()
         buzzer.update()
@@ -80,9 +80,12 @@ class Device:
         self._faults.watch_button(now)
         letting_go = self._pressed_at is not None and button.settling
         redraw_at = inf if letting_go else self._draw(now)  # keep the bus free for the answer
-        if self.screen.chore and self._frame and self._frame.progress == 1:
-            chore, self.screen = self.screen.chore, self.screen._replace(chore=None)
-            chore()
+        if self.screen.after_drawn and self._frame and self._frame.progress == 1:
+            after_drawn, self.screen = (
+                self.screen.after_drawn,
+                self.screen._replace(after_drawn=None),
+            )
+            after_drawn()
         if self.parts.oled.in_doubt and not letting_go and redraw_at > self._clock():
             redraw_at = now if self.parts.oled.mend() else self._lose_screen(now)
         deadlines = button.deadline(now), buzzer.update(), self._idling.deadline(now)
@@ -100,7 +103,7 @@ class Device:
         self._idling.wake(now)
         counts = at >= self.ready_at and not wakes and not self.parts.oled.fault
         self._pressed_at = at if counts else None
-        if self.screen.wary and at < self.ready_at:
+        if self.screen.needs_pause and at < self.ready_at:
             self.ready_at = now + WARY
         if self._faults.no_screen:
             self._faults.alarm()
@@ -115,7 +118,7 @@ class Device:
         self.screen, now = notices(news, lambda: screen), self._clock()
         self._timer_from = now
         self._pacing.begin(now, self.screen.motion)
-        if busy := WARY if self.screen.wary else self.screen.busy:
+        if busy := WARY if self.screen.needs_pause else self.screen.busy:
             self.ready_at = now + busy
         if busy or self.screen.id == "thinking":
             self._idling.wake(now)

@@ -25,7 +25,7 @@ _VIEWS: dict[type, Callable[[Canvas, Any, float], None]] = {
     scenes.Printout: lists.draw_printout,
     scenes.Pattern: lists.draw_pattern,
     scenes.Status: lists.draw_status,
-    scenes.Roll: lists.draw_roll,
+    scenes.Roster: lists.draw_roster,
 }
 _LINE = 56
 

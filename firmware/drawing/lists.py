@@ -5,7 +5,7 @@ from companion.words.names import in_a_row
 from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import CENTRE, LEFT, OFF, ON, RIGHT, WIDTH, Canvas, Rect
 from firmware.drawing.font import BODY, SMALL, Font, art
-from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roll, Row, Status
+from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roster, Row, Status
 
 _ROWS, _ROW = 4, 11
 
@@ -101,7 +101,7 @@ def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
         canvas.write(hand, Rect(1, 46, 126, 8), (SMALL,))
 
 
-def draw_roll(canvas: Canvas, scene: Roll, progress: float) -> None:
+def draw_roster(canvas: Canvas, scene: Roster, progress: float) -> None:
     title_bar(canvas, scene.title)
     for index, row in enumerate(scene.allies):
         _row(canvas, row, Rect(68 * (index % 2), 13 + 10 * (index // 2), 60, 10), (BODY, SMALL))

@@ -36,13 +36,13 @@ def _go(screen: Screen, *path: str) -> Iterator[Screen]:
     for word in path:
         while word in screen.options and screen.selected != word:
             assert screen.tap
-            screen = screen.tap.leads()
+            screen = screen.tap.next_screen()
         gesture = screen.tap if word == "tap" else screen.hold
         assert gesture
-        screen = gesture.leads()
+        screen = gesture.next_screen()
         while screen.timer and not screen.tap:
             yield screen
-            screen = screen.timer.leads()
+            screen = screen.timer.next_screen()
         yield screen
 
 
@@ -88,7 +88,7 @@ def _wander(home: Home, luck: Random, *, reckless: bool = False) -> Iterator[Scr
         else:
             way = screen.tap or screen.timer
             assert way
-            screen = way.leads()
+            screen = way.next_screen()
 
 
 def _irregular_turns(home: Home) -> Iterator[Screen]:
@@ -123,7 +123,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     for _n in range(4):
         yield from _wander(home, luck)
         box.new_game()
-    more = home.more.leads()
+    more = home.more.next_screen()
     yield more
     for path in (
         "undo", "new_game", "shut_down yes", "full_game players_3", "settings rules hits",
@@ -134,9 +134,9 @@ def tour(edition: Edition) -> Iterator[Screen]:
     yield from _go(home.current(), "tap", "hold", "undo", "hold", "power_3", "tap", "tap")
     yield home.game().at_power_on()
     yield from _go(more, "undo", "undo", "undo", "back")
-    yield from _go(home.more.leads(), "rules", "players", "players", "back")
-    yield from (timer.leads() for screen in _go(more, "settings") if (timer := screen.timer))
-    yield from _go(Home(box, Hardware()).more.leads(), "shut_down", "yes")
+    yield from _go(home.more.next_screen(), "rules", "players", "players", "back")
+    yield from (timer.next_screen() for screen in _go(more, "settings") if (timer := screen.timer))
+    yield from _go(Home(box, Hardware()).more.next_screen(), "shut_down", "yes")
     for _n in range(6):
         box.new_game()
         yield from _go(home.current(), "tap", "hold", "give_turn", "seat_1")
@@ -145,12 +145,12 @@ def tour(edition: Edition) -> Iterator[Screen]:
     box.set(players=2)
     box.new_game()
     yield from _wander(home, luck)
-    yield from _go(home.more.leads(), "history", "tap", "tap")
+    yield from _go(home.more.next_screen(), "history", "tap", "tap")
     yield from _irregular_turns(home)
     editions.append(edition)
     box.set(players=0)
     store.failing = True
-    yield from _go(home.more.leads(), "afresh", "yes")
+    yield from _go(home.more.next_screen(), "afresh", "yes")
     box.set(faces=(1,), drop_only=True)
     yield from _go(more, "settings", "rules", "faces", "face_1", "copies_0")
     box.new_game()

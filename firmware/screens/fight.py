@@ -10,7 +10,7 @@ from companion.words import Text, Words, _
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 from firmware import tunes
 from firmware.screens.scenes import HEARTBEAT, Bear, Victory
-from firmware.screens.screen import Gesture, Leads, Screen, Timer
+from firmware.screens.screen import Gesture, NextScreen, Screen, Timer
 
 SWEEPS = {"slow": 0.9, "normal": 0.55, "fast": 0.3}  # seconds on each card
 _SPIN, _ROAR, _LEAP, _TURN, _SHAKE, _RAKE, _VICTORY = 0.95, 0.7, 1.0, 1.5, 0.5, 0.75, 3.0
@@ -100,7 +100,7 @@ def raked(screen: Screen, attack: Attacked) -> Screen:
 
 
 def ending(
-    winner: Text | None, hits: Cells, new_game: Leads, menu: Leads, *, ours: bool = True
+    winner: Text | None, hits: Cells, new_game: NextScreen, menu: NextScreen, *, ours: bool = True
 ) -> Screen:
     """With no winner it is Akakabuto's. A bot's win is told, and not cheered."""
 

@@ -19,17 +19,17 @@ from firmware.box import Box
 from firmware.screens import choices, fight, status
 from firmware.screens.scenes import Hand, Page
 from firmware.screens.screen import (
+    Exits,
     Gesture,
-    Leads,
+    NextScreen,
     Option,
     Screen,
     Timer,
-    Ways,
     back,
     menu,
     thinking,
 )
-from firmware.screens.telling import Telling, Told
+from firmware.screens.telling import NarratedPage, Narrator
 from firmware.screens.tips import tip_page
 
 _BOT_PAGE, _BOT_LINE = 1.6, 0.7  # seconds that a bot's page stays
@@ -38,14 +38,14 @@ _HAND_HIDES = 30.0
 
 
 class FullScreens:
-    def __init__(self, box: Box, sitting: FullSitting, ways: Ways) -> None:
-        self._box, self._sitting, self._ways = box, sitting, ways
+    def __init__(self, box: Box, sitting: FullSitting, exits: Exits) -> None:
+        self._box, self._sitting, self._exits = box, sitting, exits
         self._to_menu = Gesture(_("Menu"), self._menu)
 
     def _name(self, seat: int) -> Text:
         return seat_name(seat, bot=seat not in self._sitting.people)
 
-    def pages(self) -> list[Told]:
+    def pages(self) -> list[NarratedPage]:
         sitting = self._sitting
         kinds = [*map(type, sitting.told_to(None))]
         if (
@@ -55,11 +55,11 @@ class FullScreens:
         ):
             pages = []  # they know where they went, and the challenge is waiting
         else:
-            pages = Telling(sitting, self._name).pages()
-        upto = pages[-1].upto if pages else len(kinds)
+            pages = Narrator(sitting, self._name).pages()
+        events_told = pages[-1].events_told if pages else len(kinds)
         for tip in sitting.tips() if self._box.settings["tips"] else ():
             screen = Screen("tip", tip_page(tip, sitting.setup.edition))
-            pages.append(Told(screen, Screen.guarded, upto=upto, waits=True))
+            pages.append(NarratedPage(screen, Screen.guarded, events_told=events_told, waits=True))
         return pages
 
     def at_power_on(self) -> Screen:
@@ -68,9 +68,9 @@ class FullScreens:
     def told_so_far(self) -> View:
         pages, sitting = self.pages(), self._sitting
         if sitting.page < len(pages):
-            return sitting.view_so_far(pages[sitting.page].upto)
+            return sitting.view_so_far(pages[sitting.page].events_told)
         waits = sitting.asked is not None or sitting.view(None).step is Step.OVER
-        return sitting.view(None) if waits else sitting.view_so_far(pages[-1].upto)
+        return sitting.view(None) if waits else sitting.view_so_far(pages[-1].events_told)
 
     def current(self, holder: int | None = None, *, arriving: bool = False) -> Screen:
         sitting, pages = self._sitting, self.pages()
@@ -81,7 +81,7 @@ class FullScreens:
             screen = fight.ending(
                 cheer,
                 sitting.view(None).hits,
-                self._ways.new_game,
+                self._exits.new_game,
                 self._menu,
                 ours=winner in sitting.people,
             )
@@ -97,20 +97,20 @@ class FullScreens:
 
         return thinking(sitting.prompt, asking, self.current, self._to_menu)
 
-    def _page(self, told: Told, holder: int | None, arriving: bool) -> Screen:
-        screen = told.arrive(told.still) if arriving else told.still
-        onward = partial(self._next_page, told.secret_of)
-        if told.passing:
+    def _page(self, page: NarratedPage, holder: int | None, arriving: bool) -> Screen:
+        screen = page.arrive(page.still) if arriving else page.still
+        onward = partial(self._next_page, page.secret_of)
+        if page.passing:
             return screen.passing(onward)
         screen = screen._replace(tap=Gesture(_("Go on"), onward), hold=self._to_menu)
-        if told.secret_of is not None:
-            return self._secret(told.secret_of, lambda: screen, holder)
+        if page.secret_of is not None:
+            return self._secret(page.secret_of, lambda: screen, holder)
         people = self._sitting.people
         persons_turn = self._sitting.at_start or self._sitting.view_so_far(0).player in people
-        if people and (persons_turn or told.waits):
+        if people and (persons_turn or page.waits):
             return screen
         lines = len(screen.scene.lines) if isinstance(screen.scene, Page) else 1
-        if told.waits:  # Only bots are playing, so nobody may press.
+        if page.waits:  # Only bots are playing, so nobody may press.
             lines = _TIP_LINES
         timer = Timer(screen.motion + _BOT_PAGE + _BOT_LINE * lines, onward)
         return screen._replace(tap=Gesture(_("Hurry"), onward), timer=timer)
@@ -157,20 +157,20 @@ class FullScreens:
         people = self._sitting.people
         return self._sitting.view(people[0]).hand if len(people) == 1 else ()
 
-    def _secret(self, seat: int, screen: Leads, holder: int | None = None) -> Screen:
+    def _secret(self, seat: int, screen: NextScreen, holder: int | None = None) -> Screen:
         """With several people, a hand shows only once its owner has the box, and not for long."""
         if len(self._sitting.people) == 1:
             return screen()
         if holder == seat:
-            return self._hiding(screen())
+            return self._with_hiding_timer(screen())
         page = Page(_("Pass the box"), (_("For {player} only.", player=self._name(seat)),), "eyes")
-        take = Gesture(_("I have it"), lambda: self._hiding(screen()).guarded())
-        return Screen("pass_the_box", page, take, self._to_menu, wary=True)
+        take = Gesture(_("I have it"), lambda: self._with_hiding_timer(screen()).guarded())
+        return Screen("pass_the_box", page, take, self._to_menu, needs_pause=True)
 
-    def _hiding(self, screen: Screen) -> Screen:
+    def _with_hiding_timer(self, screen: Screen) -> Screen:
         if screen.options and screen.tap:  # the menu's other options are the same hand
-            next_option = screen.tap.leads
-            tap = screen.tap._replace(leads=lambda: self._hiding(next_option()))
+            next_option = screen.tap.next_screen
+            tap = screen.tap._replace(next_screen=lambda: self._with_hiding_timer(next_option()))
             screen = screen._replace(tap=tap)
         return screen._replace(timer=Timer(_HAND_HIDES, self.current))
 
@@ -191,7 +191,7 @@ class FullScreens:
         return menu(
             "menu",
             _("Menu"),
-            [*options, back(self.current), self._ways.more],
+            [*options, back(self.current), self._exits.more],
             self.current,
             turned=view.turned,
             hits=view.hits,

@@ -19,8 +19,8 @@ from companion.rules.pieces import LAST_CHANCE
 from companion.sitting.table import TableSitting
 from companion.words import Text, _
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, claim_and_change, face_sign, seat_name
-from firmware.screens.scenes import Printout, Roll, Row, Scene
-from firmware.screens.screen import Leads, Screen, leaves
+from firmware.screens.scenes import Printout, Roster, Row, Scene
+from firmware.screens.screen import NextScreen, Screen, browse
 
 _LATEST, _LINES, _FACES = 15, 5, 8
 Entry = tuple[Text, ...]
@@ -76,7 +76,7 @@ def _pages(entries: list[Entry]) -> Iterator[Entry]:
     yield page or (_("Nothing has been played yet."),)
 
 
-def history(sitting: TableSitting, leave: Leads) -> Screen:
+def history(sitting: TableSitting, leave: NextScreen) -> Screen:
     events = sitting.history()
     entries = [lines for event in reversed(events[-3 * _LATEST :]) if (lines := _lines(event))]
     scenes: list[Scene] = [
@@ -87,5 +87,5 @@ def history(sitting: TableSitting, leave: Leads) -> Screen:
     faces = dict.fromkeys(sitting.setup.edition.faces)
     rows = [Row(f"{face_sign(face)}: ×{spun[face]}") for face in faces]
     for first in range(0, len(rows), _FACES):
-        scenes.append(Roll(_("Faces spun"), tuple(rows[first : first + _FACES])))
-    return leaves([Screen("history", scene) for scene in scenes], leave)
+        scenes.append(Roster(_("Faces spun"), tuple(rows[first : first + _FACES])))
+    return browse([Screen("history", scene) for scene in scenes], leave)

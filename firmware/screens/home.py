@@ -14,13 +14,13 @@ from firmware.box import Box
 from firmware.screens.history import history
 from firmware.screens.scenes import Page, Question, Scene
 from firmware.screens.screen import (
+    Exits,
     Gesture,
     Hardware,
-    Leads,
+    NextScreen,
     Option,
     Screen,
     Timer,
-    Ways,
     back,
     menu,
     question,
@@ -51,7 +51,7 @@ _SITTERS = {PERSON: _("Person"), "greedy": _("Easy bot"), "expert": _("Strong bo
 _NOTICE_CLOSES, _UNDONE = 20.0, 0.9
 
 
-def notices(pages: Sequence[Scene], then: Leads) -> Screen:
+def notices(pages: Sequence[Scene], then: NextScreen) -> Screen:
     """Each stays until a tap, but never for long: a notice must not hold up a game."""
     if not pages:
         return then()
@@ -72,9 +72,9 @@ class Home:
             opening, lambda _done: notices(news, lambda: self.game().at_power_on()), again, slices=2
         )
 
-    def _ways(self) -> Ways:
+    def _exits(self) -> Exits:
         rules = Option("rules", _("Rules…"), lambda: self._settings().rules())
-        return Ways(self.new_game, partial(self._take_back, self.current), rules, self.more)
+        return Exits(self.new_game, partial(self._take_back, self.current), rules, self.more)
 
     def _settings(self) -> SettingsScreens:
         return SettingsScreens(
@@ -82,12 +82,12 @@ class Home:
         )
 
     def game(self) -> "TableScreens | FullScreens":
-        sitting, ways = self.box.sitting, self._ways()
+        sitting, exits = self.box.sitting, self._exits()
         if isinstance(sitting, TableSitting):
-            return TableScreens(self.box, sitting, ways)
+            return TableScreens(self.box, sitting, exits)
         from firmware.screens.full import FullScreens
 
-        return FullScreens(self.box, sitting, ways)
+        return FullScreens(self.box, sitting, exits)
 
     def current(self) -> Screen:
         """The screen where the game stands."""
@@ -99,7 +99,7 @@ class Home:
         options = [
             Option("undo", _("Undo"), self._undo),
             Option("new_game", _("New game"), self.new_game),
-            self._ways().rules,
+            self._exits().rules,
             Option("full_game", _("Full game"), self._players),
             Option("history", _("History"), partial(history, sitting, self.current))
             if isinstance(sitting, TableSitting)
@@ -132,7 +132,7 @@ class Home:
         title = _("{count} undone. One more?", count=done) if done and options[1:] else _("Undo")
         return menu("undo", "", options, self.current, layout=partial(Question, title, lines))
 
-    def _take_back(self, then: Leads) -> Screen:
+    def _take_back(self, then: NextScreen) -> Screen:
         what = self.game().last_step() if self.box.sitting.position > 1 else _("New game")
         done = Screen("undone", Page(_("Undone"), (what,)), busy=_UNDONE).passing(then)
         return thinking(self.box.undo, lambda _done: done, partial(self._take_back, then))
@@ -175,7 +175,7 @@ class Home:
     def _afresh(self) -> Screen:
         page = Page(_("Start afresh"), (_("One moment…"),), "comet")
         leave = Gesture(_("Back"), self.current)
-        erasing = Screen("erasing", page, leave, chore=self._hardware.start_afresh)
+        erasing = Screen("erasing", page, leave, after_drawn=self._hardware.start_afresh)
         loss = (_("This game, the old ones and the settings are erased."),)
         return question("afresh", _("Start afresh?"), loss, lambda: erasing, self.current)
 
@@ -186,4 +186,4 @@ class Home:
     def _goodbye(self) -> Screen:
         leave = Gesture(_("Back"), self.current)
         page = GOODBYE if self._hardware.power_off else _NO_POWER_HERE
-        return Screen("goodbye", page, leave, chore=self._hardware.power_off)
+        return Screen("goodbye", page, leave, after_drawn=self._hardware.power_off)

@@ -99,7 +99,7 @@ class Status(NamedTuple):
     owner: Words  # of the hand
 
 
-class Roll(NamedTuple):
+class Roster(NamedTuple):
     title: Words
     allies: tuple[Row, ...]  # eight at most
 
@@ -120,6 +120,6 @@ Scene = (
     | Hand
     | Round
     | Status
-    | Roll
+    | Roster
     | Victory
 )

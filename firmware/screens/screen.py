@@ -16,18 +16,18 @@ MENU_CLOSES = 15.0
 SLICE = 20_000  # of effort, between two looks at the button
 
 T = TypeVar("T")
-Leads = Callable[[], "Screen"]
+NextScreen = Callable[[], "Screen"]
 MenuLayout = Callable[[tuple[Row, ...], int], Scene]
 
 
 class Gesture(NamedTuple):
     hint: Text
-    leads: Leads
+    next_screen: NextScreen
 
 
 class Timer(NamedTuple):
     seconds: float
-    leads: Leads
+    next_screen: NextScreen
 
 
 class Screen(NamedTuple):
@@ -40,12 +40,14 @@ class Screen(NamedTuple):
     busy: float = 0  # seconds in which presses are ignored
     tune: Tune = ()
     loud: bool = False  # it sounds whatever the settings say
-    wary: bool = False  # it takes a press only once the button has been left alone for a moment
+    needs_pause: bool = (
+        False  # it takes a press only once the button has been left alone for a moment
+    )
     options: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()  # what the options say
     selected: str | None = None
     aims: tuple[Cell, ...] = ()  # where the cursor will stop
-    chore: Callable[[], object] | None = None  # done once the screen has been drawn
+    after_drawn: Callable[[], object] | None = None  # done once the screen has been drawn
 
     def as_result(self, motion: float, tune: Tune) -> "Screen":
         """The screen as it first appears; on coming back to it, it stands still."""
@@ -56,10 +58,10 @@ class Screen(NamedTuple):
         """So that a double press answers nothing."""
         return self._replace(busy=max(self.busy, GUARD))
 
-    def passing(self, leads: Leads) -> "Screen":
+    def passing(self, next_screen: NextScreen) -> "Screen":
         """The screen takes no press, and leads on once it has been seen."""
         busy = self.busy or GUARD
-        return self._replace(tap=None, hold=None, busy=busy, timer=Timer(busy, leads))
+        return self._replace(tap=None, hold=None, busy=busy, timer=Timer(busy, next_screen))
 
 
 class Hardware(NamedTuple):
@@ -73,15 +75,15 @@ class Hardware(NamedTuple):
 class Option(NamedTuple):
     id: str
     label: Words
-    leads: Leads
+    next_screen: NextScreen
     value: Words = ""
 
 
-class Ways(NamedTuple):
+class Exits(NamedTuple):
     """The ways out of a game's own screens."""
 
-    new_game: Leads
-    undo: Leads  # one step, at once
+    new_game: NextScreen
+    undo: NextScreen  # one step, at once
     rules: Option
     more: Option
 
@@ -89,7 +91,7 @@ class Ways(NamedTuple):
 def thinking(
     work: Callable[[], T],
     then: Callable[[T], Screen],
-    again: Leads,
+    again: NextScreen,
     hold: Gesture | None = None,
     slices: int = 1,
 ) -> Screen:
@@ -107,7 +109,7 @@ def menu(
     id: str,
     title: Words,
     options: Sequence[Option],
-    closes: Leads | None,
+    closes: NextScreen | None,
     at: str = "",
     layout: MenuLayout | None = None,
     turned: tuple[Cell, ...] | None = None,
@@ -118,7 +120,7 @@ def menu(
     rows = tuple(Row(option.label, option.value) for option in options)
 
     def choose(option: Option) -> Screen:
-        screen = option.leads()
+        screen = option.next_screen()
         return screen._replace(tune=screen.tune or tunes.CHOOSE)
 
     def showing(index: int, tune: Tune = ()) -> Screen:
@@ -141,21 +143,21 @@ def question(
     id: str,
     title: Words,
     lines: tuple[Words, ...],
-    yes: Leads,
-    no: Leads,
-    closes: Leads | None = None,
+    yes: NextScreen,
+    no: NextScreen,
+    closes: NextScreen | None = None,
 ) -> Screen:
     """No comes first, so that a leaned-on button loses nothing."""
     options = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
     return menu(id, title, options, closes or no, layout=partial(Question, title, lines))
 
 
-def leaves(pages: Sequence[Screen], leave: Leads) -> Screen:
+def browse(pages: Sequence[Screen], leave: NextScreen) -> Screen:
     """Pages to look through."""
-    onward = partial(leaves, pages[1:], leave) if pages[1:] else leave
+    onward = partial(browse, pages[1:], leave) if pages[1:] else leave
     tap, hold = Gesture(_("Next"), onward), Gesture(_("Back"), leave)
     return pages[0]._replace(tap=tap, hold=hold, timer=Timer(2 * MENU_CLOSES, leave))
 
 
-def back(leads: Leads) -> Option:
-    return Option("back", _("Back"), leads)
+def back(next_screen: NextScreen) -> Option:
+    return Option("back", _("Back"), next_screen)

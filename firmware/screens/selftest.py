@@ -6,18 +6,18 @@ from functools import partial
 from companion.words import Text, _
 from firmware import VERSION, tunes
 from firmware.screens.scenes import Page, Pattern
-from firmware.screens.screen import Gesture, Hardware, Leads, Screen, Timer
+from firmware.screens.screen import Gesture, Hardware, NextScreen, Screen, Timer
 
 _CLOSES = 60.0
 
 
-def selftest(hardware: Hardware, saving: bool, leave: Leads) -> Screen:
+def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
     timer = Timer(_CLOSES, leave)
 
     def asking(screen: Screen, advice: Text, then: Callable[[bool], Screen]) -> Screen:
         onward = Gesture(_("Go on"), partial(then, False))
-        mend = Screen("test_advice", Page(_("Selftest"), (advice,)), onward, timer=timer)
-        yes, no = Gesture(_("Yes"), partial(then, True)), Gesture(_("No"), lambda: mend)
+        advice_screen = Screen("test_advice", Page(_("Selftest"), (advice,)), onward, timer=timer)
+        yes, no = Gesture(_("Yes"), partial(then, True)), Gesture(_("No"), lambda: advice_screen)
         return screen._replace(tap=yes, hold=no, timer=timer)
 
     def sound(picture: bool) -> Screen:
@@ -46,7 +46,7 @@ def selftest(hardware: Hardware, saving: bool, leave: Leads) -> Screen:
     return asking(Screen("test_picture", pattern), advice, sound)
 
 
-def version(hardware: Hardware, leave: Leads) -> Screen:
+def version(hardware: Hardware, leave: NextScreen) -> Screen:
     lines = (_("Version {version}", version=VERSION), hardware.screen())
     page = Page("Akakabuto", lines, "comet")
     return Screen("version", page, Gesture(_("Back"), leave), timer=Timer(_CLOSES, leave))

@@ -11,14 +11,23 @@ from companion.words import Text, Words, _
 from companion.words.names import SHOOTING_STAR
 from firmware.box import Box
 from firmware.screens.scenes import Page
-from firmware.screens.screen import Gesture, Leads, Option, Screen, back, menu, question, thinking
+from firmware.screens.screen import (
+    Gesture,
+    NextScreen,
+    Option,
+    Screen,
+    back,
+    menu,
+    question,
+    thinking,
+)
 from firmware.settings import SETTINGS, Setting
 
 _HIGHEST_FACE, _MOST_COPIES, _FEW = 12, 6, 5
 
 
 class SettingsScreens:
-    def __init__(self, box: Box, game: Leads, new_game: Leads) -> None:
+    def __init__(self, box: Box, game: NextScreen, new_game: NextScreen) -> None:
         self._box, self._game, self._new_game = box, game, new_game
         self._rules_found = box.next_rules  # as they were when a new game was last declined
         self._above_rules = game
@@ -33,7 +42,7 @@ class SettingsScreens:
         return Screen("closed", page, tap, Gesture(_("Settings"), self.menu))
 
     def _list(
-        self, id: str, title: Words, options: list[Option], up: Leads, at: str = ""
+        self, id: str, title: Words, options: list[Option], up: NextScreen, at: str = ""
     ) -> Screen:
         return menu(id, title, [*options, back(up)], self._closed, at)
 
@@ -58,7 +67,7 @@ class SettingsScreens:
         changed = self._box.next_rules not in (self._rules_found, self._box.rules_in_play)
         return changed and not self._box.sitting.untouched
 
-    def _offer_new_game(self, otherwise: Leads) -> Screen:
+    def _offer_new_game(self, otherwise: NextScreen) -> Screen:
         if not self._rules_need_a_new_game:
             return otherwise()
 
@@ -86,12 +95,14 @@ class SettingsScreens:
             now, values = now or own, values[1:]
         if not values:
             return Option(key, setting.label, self._faces, str(len(now)))
-        leads = partial(self._change, then, **{key: values[(values.index(now) + 1) % len(values)]})
+        next_screen = partial(
+            self._change, then, **{key: values[(values.index(now) + 1) % len(values)]}
+        )
         if len(values) > _FEW and key != "language":
-            leads = partial(self._values, setting, now, then)
-        return Option(key, setting.label, leads, setting.values[now])
+            next_screen = partial(self._values, setting, now, then)
+        return Option(key, setting.label, next_screen, setting.values[now])
 
-    def _values(self, setting: Setting, now: Any, then: Leads) -> Screen:
+    def _values(self, setting: Setting, now: Any, then: NextScreen) -> Screen:
         key = setting.key
         options = [
             Option(f"{key}_{value}", name, partial(self._change, then, **{key: value}))
@@ -99,7 +110,7 @@ class SettingsScreens:
         ]
         return self._list(key, setting.label, options, then, f"{key}_{now}")
 
-    def _change(self, then: Leads, **changes: Any) -> Screen:
+    def _change(self, then: NextScreen, **changes: Any) -> Screen:
         again = partial(self._change, then, **changes)
         return thinking(partial(self._box.set, **changes), lambda _done: then(), again)
 
@@ -140,7 +151,7 @@ class SettingsScreens:
         ]
         return self._list("copies", _name(face), options, then, f"copies_{counts[face]}")
 
-    def _set_faces(self, counts: Mapping[Face, int], then: Leads) -> Screen:
+    def _set_faces(self, counts: Mapping[Face, int], then: NextScreen) -> Screen:
         from companion.editions.playable import can_play
 
         order = sorted(counts, key=lambda face: (face == STAR, face))

@@ -7,8 +7,8 @@ from companion.rules.pieces import Allies
 from companion.rules.view import PlayerView, View
 from companion.words import Text, Words, _
 from companion.words.names import square_name
-from firmware.screens.scenes import PlayerRow, Roll, Row, Status
-from firmware.screens.screen import Leads, Screen, leaves
+from firmware.screens.scenes import PlayerRow, Roster, Row, Status
+from firmware.screens.screen import NextScreen, Screen, browse
 
 
 def whereabouts(edition: Edition, player: PlayerView) -> Words:
@@ -17,12 +17,12 @@ def whereabouts(edition: Edition, player: PlayerView) -> Words:
     return _("fighting") if player.fighting else square_name(edition, player.square)
 
 
-def show(view: View, name: Callable[[int], Text], leave: Leads) -> Screen:
+def show(view: View, name: Callable[[int], Text], leave: NextScreen) -> Screen:
     """With the viewer's hand, unless the view is an onlooker's."""
 
     def listed(title: Words, allies: Allies) -> Screen:
         rows = (Row(view.edition.dog_of(ally), str(ally.power)) for ally in allies)
-        return Screen("allies", Roll(title, tuple(rows)))
+        return Screen("allies", Roster(title, tuple(rows)))
 
     standings = tuple(
         PlayerRow(
@@ -42,4 +42,4 @@ def show(view: View, name: Callable[[int], Text], leave: Leads) -> Screen:
             for start in range(0, len(view.in_pass), 8)
         ),
     ]
-    return leaves(pages, leave)
+    return browse(pages, leave)

@@ -35,12 +35,12 @@ from firmware.box import Box
 from firmware.screens import fight
 from firmware.screens.scenes import Bear, Page, Question, Spin, Title
 from firmware.screens.screen import (
+    Exits,
     Gesture,
-    Leads,
+    NextScreen,
     Option,
     Screen,
     Timer,
-    Ways,
     back,
     menu,
     question,
@@ -65,8 +65,8 @@ def _named(seat: int) -> tuple[Words, ...]:
 
 
 class TableScreens:
-    def __init__(self, box: Box, sitting: TableSitting, ways: Ways) -> None:
-        self._box, self._sitting, self._ways = box, sitting, ways
+    def __init__(self, box: Box, sitting: TableSitting, exits: Exits) -> None:
+        self._box, self._sitting, self._exits = box, sitting, exits
         self._to_menu = Gesture(_("Menu"), self._menu)
 
     @property
@@ -125,7 +125,7 @@ class TableScreens:
             cheer = _("Akakabuto is beaten!")
         elif view.last.winner is not None:
             cheer = _("{player} wins!", player=seat_name(view.last.winner))
-        return fight.ending(cheer, view.hits, self._ways.new_game, self._menu)
+        return fight.ending(cheer, view.hits, self._exits.new_game, self._menu)
 
     def _last_result(self, view: TableView) -> Screen:
         """What stays on the screen between turns."""
@@ -181,14 +181,14 @@ class TableScreens:
         page = Screen("lost_turn", Page(_("No allies"), lost_turns), turn, self._to_menu)
         return Gesture(_("Go on"), page.guarded)
 
-    def _carry_out(self, offer: Action) -> Leads:
+    def _carry_out(self, offer: Action) -> NextScreen:
         if offer.value == "spin":
             return self._spin
         if offer.step is Step.TURN and isinstance(offer.value, str):
             return partial(self._claim, offer.value)
         return partial(self._choose, offer.value)
 
-    def _offered(self, prompt: Prompt, offer: Action) -> Leads:
+    def _offered(self, prompt: Prompt, offer: Action) -> NextScreen:
         """Carry an offer out, but ask first if it lets a player off what the rules say."""
         if offer not in prompt.irregular:
             return self._carry_out(offer)
@@ -235,19 +235,19 @@ class TableScreens:
 
     def _shortcuts(self) -> list[Option]:
         options = [
-            Option("undo", _("Undo spin {face}", face=face_sign(event.face)), self._ways.undo)
+            Option("undo", _("Undo spin {face}", face=face_sign(event.face)), self._exits.undo)
             for event in self._sitting.told_to(None)
             if isinstance(event, Spun)
         ]
         if self._offers_finnish:
             options.append(Option("finnish", "Suomeksi", self._to_finnish))
         if self._sitting.untouched:
-            options.append(self._ways.rules)
+            options.append(self._exits.rules)
         return options
 
     def _list(self, id: str, title: Text, options: list[Option], at: str = "") -> Screen:
         view = self._view
-        options = [*options, back(self.current), self._ways.more]
+        options = [*options, back(self.current), self._exits.more]
         return menu(id, title, options, self.current, at, turned=view.turned, hits=view.hits)
 
     def _to_finnish(self) -> Screen:

@@ -42,82 +42,89 @@ _DANGER_COSTS = _("Danger costs an ally.")
 _TUNES = {"won": tunes.SAFE, "lost": tunes.LOST}
 
 
-class Told(NamedTuple):
+class NarratedPage(NamedTuple):
     still: Screen
     arrive: Callable[[Screen], Screen]  # adds the motion and sound of its first showing
     passing: bool = False  # it leads on without a press
     secret_of: int | None = None
-    upto: int = 0  # how many of the step's events have been told by its end
+    events_told: int = 0  # how many of the step's events have been told by its end
     waits: bool = False  # it is meant for a person, so it waits for a press even in a bot's turn
 
 
 class _Sentence(NamedTuple):
     words: Text
-    upto: int
+    events_told: int
     lines: int = 1  # how many it may need
     tune: tunes.Tune = ()
 
 
-def _sounding(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen]:
+def _with_tune(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen]:
     return lambda screen: screen.as_result(motion, tunes.after(motion, tune))
 
 
-class Telling:
+class Narrator:
     def __init__(self, sitting: FullSitting, name: Callable[[int], Text]) -> None:
         self._sitting, self._people, self._name = sitting, sitting.people, name
         self._view, self._events = sitting.view(None), sitting.told_to(None)
         self._edition = self._view.edition
 
-    def pages(self) -> list[Told]:
-        pages: list[Told] = []
+    def pages(self) -> list[NarratedPage]:
+        pages: list[NarratedPage] = []
         sentences: list[_Sentence] = []
         for index, event in enumerate(self._events):
             sentences += self._sentences(event, index)
-            if shown := [page._replace(upto=index + 1) for page in self._shown(event, index)]:
-                pages += [*self._written(sentences), *shown]
+            if shown := [
+                page._replace(events_told=index + 1) for page in self._picture_pages(event, index)
+            ]:
+                pages += [*self._text_pages(sentences), *shown]
                 sentences = []
-        upto = len(self._events)
+        events_told = len(self._events)
         if self._view.step is Step.LEAVE:
-            sentences.append(_Sentence(_DANGER_COSTS, upto))
-        if (duel := self._view.challenge) and self._challenge_begins(upto):
+            sentences.append(_Sentence(_DANGER_COSTS, events_told))
+        if (duel := self._view.challenge) and self._challenge_begins(events_told):
             if sentences:  # With no page to put it on, the hand's own screen says it.
-                sentences.append(self._challenges(duel.seats[1], upto))
-            pages += [*self._written(sentences), *self._out_but_challenged(duel.seats[1], upto)]
+                sentences.append(self._challenges(duel.seats[1], events_told))
+            pages += [
+                *self._text_pages(sentences),
+                *self._out_but_challenged(duel.seats[1], events_told),
+            ]
             sentences = []
-        return [*pages, *self._written(sentences)]
+        return [*pages, *self._text_pages(sentences)]
 
     def _sentences(self, event: Event, index: int) -> Iterator[_Sentence]:
-        upto = index + 1
+        events_told = index + 1
         match event:
             case Showed(opponent=opponent) if index and self._challenge_begins(index):
                 yield self._challenges(opponent, index)
             case AllyMoved(change="sent") if index:  # At 0, its owner has just been asked.
                 yield _Sentence(_DANGER_COSTS, index)
-        if not self._is_said(event, self._events[upto:]):
+        if not self._is_said(event, self._events[events_told:]):
             return
         if isinstance(event, Spun) and event.player in self._people:
-            yield _Sentence(_("No move: the pawn stays."), upto)
+            yield _Sentence(_("No move: the pawn stays."), events_told)
             return
         tune = _TUNES.get(event.result, ()) if isinstance(event, Challenged) else ()
-        yield _Sentence(tell(event, self._edition, self._name), upto, self._size(event), tune)
+        yield _Sentence(
+            tell(event, self._edition, self._name), events_told, self._line_count(event), tune
+        )
 
     def _challenge_begins(self, index: int) -> bool:
         """Whether the opponent was picked in this step, with no round before event `index`."""
         no_round = not any(isinstance(event, Showed) for event in self._events[:index])
         return no_round and not self._sitting.view_so_far(0).challenge
 
-    def _challenges(self, opponent: int, upto: int) -> _Sentence:
-        return _Sentence(_("Challenges {opponent}.", opponent=self._name(opponent)), upto)
+    def _challenges(self, opponent: int, events_told: int) -> _Sentence:
+        return _Sentence(_("Challenges {opponent}.", opponent=self._name(opponent)), events_told)
 
-    def _out_but_challenged(self, seat: int, upto: int) -> Iterator[Told]:
+    def _out_but_challenged(self, seat: int, events_told: int) -> Iterator[NarratedPage]:
         if seat in self._people and self._view.players[seat].out:
             news = _("You are out, but your cards still answer a challenge.")
-            yield self._notice("still_answers", seat, news)._replace(upto=upto)
+            yield self._notice("still_answers", seat, news)._replace(events_told=events_told)
 
-    def _notice(self, id: str, seat: int, news: Text) -> Told:
+    def _notice(self, id: str, seat: int, news: Text) -> NarratedPage:
         """A page about one player, who need not be the one whose turn is being told."""
         screen = Screen(id, Page(self._name(seat), (news,), "comet"))
-        return Told(screen, _sounding(()), waits=seat in self._people)
+        return NarratedPage(screen, _with_tune(()), waits=seat in self._people)
 
     def _is_said(self, event: Event, later: list[Event]) -> bool:
         match event:
@@ -131,19 +138,19 @@ class Telling:
                 return seat not in self._people
         return True
 
-    def _shown(self, event: Event, index: int) -> Iterator[Told]:
+    def _picture_pages(self, event: Event, index: int) -> Iterator[NarratedPage]:
         """The events that have a picture."""
         view, people = self._view, self._people
         match event:
             case Started(first=int(first)):
                 lines = _("Pawns to Futago Pass."), _("{player} starts.", player=self._name(first))
-                yield Told(Screen("dealt", Page(_("Full game"), lines)), _sounding(()))
+                yield NarratedPage(Screen("dealt", Page(_("Full game"), lines)), _with_tune(()))
             case Spun(seat, face) if seat in people:
                 screen = Screen("spin", Spin(self._edition.faces, face, who=self._name(seat)))
-                yield Told(screen, partial(fight.spun, face=face), passing=True)
+                yield NarratedPage(screen, partial(fight.spun, face=face), passing=True)
             case Drew(seat, key) if seat in people or self._edition.cards_in_deck[key].text:
                 for page in card_pages(self._edition, key):
-                    yield Told(Screen("nagareboshi", page), _sounding(()))
+                    yield NarratedPage(Screen("nagareboshi", page), _with_tune(()))
             case Redrew(seat) if seat in people:
                 yield self._new_hand(seat, ())
             case Swapped(seat, other):
@@ -161,16 +168,20 @@ class Telling:
                 named = self._name(seat), power_name(event.power)
                 if seat not in people:  # a person has met him already, while aiming
                     enters = Bear(named[0], (_("faces Akakabuto"),), before, motion="roar")
-                    yield Told(Screen("enters", enters), fight.roaring, True)
-                yield Told(fight.landing(event.aim, cell, before, named[:1]), fight.leapt, True)
+                    yield NarratedPage(Screen("enters", enters), fight.roaring, True)
+                yield NarratedPage(
+                    fight.landing(event.aim, cell, before, named[:1]), fight.leapt, True
+                )
                 screen = fight.outcome(event, view.turned, named)
-                yield Told(screen, partial(fight.revealed, drop=event), outcome is Outcome.HIT)
+                yield NarratedPage(
+                    screen, partial(fight.revealed, drop=event), outcome is Outcome.HIT
+                )
             case Attacked(seat) if view.landed:
                 sent = attack_power(ally.power for ally in self._sitting.view_so_far(0).sent)
                 screen = fight.verdict(
                     event, view.landed, view.turned, (self._name(seat), power_name(sent))
                 )
-                yield Told(screen, partial(fight.raked, attack=event))
+                yield NarratedPage(screen, partial(fight.raked, attack=event))
             case AllyMoved(seat, change="removed") if self._lost_the_last_ally(seat, index):
                 news = _("No allies are left. Sits out a turn, and then has one last chance.")
                 yield self._notice("no_allies", seat, news)
@@ -191,17 +202,17 @@ class Telling:
     def _lost_the_last_ally(self, seat: int, index: int) -> bool:
         return not self._sitting.view_so_far(index + 1).players[seat].allies
 
-    def _new_hand(self, seat: int, received: Cards) -> Told:
+    def _new_hand(self, seat: int, received: Cards) -> NarratedPage:
         scene = Hand(self._name(seat), self._sitting.view(seat).hand, received, _("New hand"))
-        return Told(Screen("new_hand", scene), _sounding(()), secret_of=seat)
+        return NarratedPage(Screen("new_hand", scene), _with_tune(()), secret_of=seat)
 
-    def _round(self, event: Showed) -> Told:
+    def _round(self, event: Showed) -> NarratedPage:
         (card, answer), rule = event.cards, self._edition.one_beats_five_in_challenges
         won = beats_card(card, answer, rule), beats_card(answer, card, rule)
         scene = Round((self._name(event.player), self._name(event.opponent)), event.cards, won)
-        return Told(Screen("round", scene), _sounding(tunes.LANDED, 0.3))
+        return NarratedPage(Screen("round", scene), _with_tune(tunes.LANDED, 0.3))
 
-    def _written(self, sentences: list[_Sentence]) -> Iterator[Told]:
+    def _text_pages(self, sentences: list[_Sentence]) -> Iterator[NarratedPage]:
         """As many sentences to a page as will fit."""
         page: list[_Sentence] = []
         for sentence in sentences:
@@ -212,13 +223,13 @@ class Telling:
         if page:
             yield self._page(page)
 
-    def _page(self, sentences: list[_Sentence]) -> Told:
+    def _page(self, sentences: list[_Sentence]) -> NarratedPage:
         title = self._name(self._sitting.view_so_far(0).player)
         screen = Screen("told", Page(title, tuple(each.words for each in sentences)))
         tune = next((each.tune for each in sentences if each.tune), ())
-        return Told(screen, _sounding(tune), upto=sentences[-1].upto)
+        return NarratedPage(screen, _with_tune(tune), events_told=sentences[-1].events_told)
 
-    def _size(self, event: Event) -> int:
+    def _line_count(self, event: Event) -> int:
         """How many lines a sentence may need."""
         name: Words = ""
         if isinstance(event, Moved):
