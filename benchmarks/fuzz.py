@@ -52,11 +52,11 @@ def salvage(data: bytes) -> None:
     (SCRATCH / NAME).write_bytes(data[:20480])
     (SCRATCH / f"{NAME}-wal").write_bytes(data[20480:])
     with closing(Store(SCRATCH)) as store:
-        if "newer" in store.take_mishaps():
+        if "newer" in store.take_faults():
             return
         assert not store.failing
     with closing(Store(SCRATCH)) as store:
-        assert not store.take_mishaps()
+        assert not store.take_faults()
         for number in store.numbers():
             store.game(number)
 

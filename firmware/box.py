@@ -16,7 +16,7 @@ from companion.rules.events import Plain
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
 from firmware.saves.store import Store
-from firmware.saves.tries import Tries
+from firmware.saves.tries import ResumeAttempts
 from firmware.saves.values import SavedGame
 from firmware.settings import SETTINGS, Settings, settings_from, with_rules
 
@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from companion.sitting.full import FullSitting
 
 log = logging.getLogger(__name__)
-_EDITION_MARK = "chosen over"  # the checksum of the edition over which the settings were chosen
+_EDITION_CHECKSUM = "chosen over"  # the checksum of the edition over which the settings were chosen
 AnySitting: TypeAlias = "TableSitting | FullSitting"
 
 
-def sit_down(setup: Setup, *steps: Any, **progress: Any) -> AnySitting:
+def make_sitting(setup: Setup, *steps: Any, **progress: Any) -> AnySitting:
     if setup.mode is Mode.TABLE:
         return TableSitting(setup, *steps, **progress)
     from companion.sitting.full import FullSitting
@@ -37,7 +37,7 @@ def sit_down(setup: Setup, *steps: Any, **progress: Any) -> AnySitting:
 
 
 def resumed(game: SavedGame) -> AnySitting:
-    return sit_down(Setup.from_dict(game.setup), game.steps, **game.progress)
+    return make_sitting(Setup.from_dict(game.setup), game.steps, **game.progress)
 
 
 class Box:
@@ -58,12 +58,12 @@ class Box:
         self.language: str = language or self.settings["language"]
         self.is_open = False
         self.number = max(store.numbers(), default=0)
-        self._tries: Tries | None = None
+        self._resume_attempts: ResumeAttempts | None = None
         self._news: list[str] = []
 
     def open(self, first_screen: Callable[[], object] = int) -> None:
         """Resume the last game, as far as its first screen. One that cannot be is set aside."""
-        file_is_new = self._store.kept.get(_EDITION_MARK) != self._own_mark()
+        file_is_new = self._store.kept.get(_EDITION_CHECKSUM) != self._edition_checksum()
         if file_is_new:
             self.settings = {**self.settings, "edition": None}  # a new file is meant to be played
         self.next_edition = with_rules(self._edition(), self.settings)
@@ -72,13 +72,13 @@ class Box:
             self._begin(self._setup(next(self._seeds)))
         elif self._resume_at_start(first_screen):
             if file_is_new:
-                self._renew()
+                self._restart_if_untouched()
         else:  # nothing is saved until it is played, so a mended program finds all as it was
             log.error("Game %d cannot be resumed, and is set aside.", self.number)
             self._news.append("set_aside")
             self.number += 1
-            self._seat(sit_down(self._setup(next(self._seeds))))
-        if file_is_new and _EDITION_MARK in self._store.kept and not self._news:
+            self._use_sitting(make_sitting(self._setup(next(self._seeds))))
+        if file_is_new and _EDITION_CHECKSUM in self._store.kept and not self._news:
             self._keep_settings()
         if self.sitting.setup.edition != self.next_edition:
             log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
@@ -86,14 +86,16 @@ class Box:
 
     def _resume_at_start(self, first_screen: Callable[[], object]) -> bool:
         """A game that has twice got the process killed, just while resuming, is not tried again."""
-        self._tries = self._tries or Tries(self._store.folder, self.number)
-        if self._tries.killed >= 2:
+        self._resume_attempts = self._resume_attempts or ResumeAttempts(
+            self._store.folder, self.number
+        )
+        if self._resume_attempts.killed >= 2:
             return False
         is_resumed = self._resume(self.number, first_screen)
-        self._tries.forget()
+        self._resume_attempts.forget()
         return is_resumed
 
-    def _own_mark(self) -> int:
+    def _edition_checksum(self) -> int:
         return zlib.crc32(ascii(self._edition().to_dict()).encode())
 
     @property
@@ -103,7 +105,7 @@ class Box:
 
     def _resume(self, number: int, first_screen: Callable[[], object] = int) -> bool:
         try:
-            self._seat(resumed(self._store.game(number)))
+            self._use_sitting(resumed(self._store.game(number)))
             first_screen()
         except OutOfEffortError:
             raise
@@ -112,7 +114,7 @@ class Box:
             return False
         return True
 
-    def _renew(self) -> None:
+    def _restart_if_untouched(self) -> None:
         """A game in which nothing has happened takes new rules at once."""
         setup = self._setup(self.sitting.setup.seed, self.sitting.setup.seats)
         if self.sitting.untouched and setup != self.sitting.setup:
@@ -133,7 +135,7 @@ class Box:
 
     def take_news(self) -> list[str]:
         news, self._news = self._news, []
-        return [*self._store.take_mishaps(), *news]
+        return [*self._store.take_faults(), *news]
 
     def _setup(self, seed: int, seats: tuple[str, ...] = ()) -> Setup:
         if seats:
@@ -147,11 +149,11 @@ class Box:
             self.settings["players"],
         )
 
-    def _seat(self, sitting: AnySitting) -> None:
+    def _use_sitting(self, sitting: AnySitting) -> None:
         self.sitting, self._stored_setup = sitting, sitting.setup.to_dict()
 
     def _begin(self, setup: Setup) -> None:
-        self._seat(sit_down(setup))
+        self._use_sitting(make_sitting(setup))
         self._save_and_tell()
 
     def _save(self) -> None:
@@ -200,8 +202,10 @@ class Box:
         self.settings, self.language = settings, changes.get("language", self.language)
         self._keep_settings()
         if any(each.next_game and each.key in changes for each in SETTINGS):
-            self._renew()
+            self._restart_if_untouched()
 
     def _keep_settings(self) -> None:
         """With the edition's mark, by which the next start knows whether its file has changed."""
-        self._store.keep_all({"settings": self.settings, _EDITION_MARK: self._own_mark()})
+        self._store.keep_all(
+            {"settings": self.settings, _EDITION_CHECKSUM: self._edition_checksum()}
+        )

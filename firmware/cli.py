@@ -125,7 +125,7 @@ def drive(frames: Path | None, **flags: Any) -> None:
 @_device_options(saves=False)
 def demo(players: int, table: bool, gif: Path | None, record: Path | None, **flags: Any) -> None:
     """Play a whole game by pressing the mock button, and narrate it."""
-    from firmware.mock.demo import Film, play
+    from firmware.mock.demo import GifRecorder, play
     from firmware.mock.rig import switched_on
     from firmware.startup import Flags
 
@@ -134,13 +134,13 @@ def demo(players: int, table: bool, gif: Path | None, record: Path | None, **fla
         events = stack.enter_context(writing(record, "--record")) if record else None
         # A long game is played on a slow bus, which draws fewer frames.
         rig = stack.enter_context(switched_on(Flags(**flags), 400_000 if table else 100_000))
-        film = (Film(rig), frames) if frames else None
+        recorder = (GifRecorder(rig), frames) if frames else None
         narrate = partial(click.echo, err=is_stdout(gif) or is_stdout(record))
         play(rig, None if table else players, narrate)
         if events:
             events.write(json_lines(rig.device.box.sitting.record()).encode())
-        if film:
-            film[0].save(film[1], scale=3 if table else 2)
+        if recorder:
+            recorder[0].save(recorder[1], scale=3 if table else 2)
         if not flags["boot_dir"] and rig.device.box.sitting.setup.edition == load_edition():
             note_default_edition(flags["edition_file"])
 

@@ -11,10 +11,10 @@ from firmware.drivers import service
 from firmware.drivers.button import HOLD
 from firmware.drivers.oled import OledSettings
 from firmware.drivers.parts import Parts
-from firmware.faults import Faults
-from firmware.idling import Idling
-from firmware.pacing import Pacing
-from firmware.screens.home import MISHAPS, Home, notices
+from firmware.faults import FaultMonitor
+from firmware.idling import IdleTimer
+from firmware.pacing import FramePacer
+from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Scene
 from firmware.screens.screen import GUARD, Hardware, Screen
 
@@ -33,7 +33,7 @@ class Device:
         self.box, self.parts, self._clock = box, parts, parts.clock
         self.home = Home(box, hardware._replace(screen=parts.oled.__str__))
         self.ready_at = self._stepped_at = now = self._clock()
-        self._pacing, self._idling, self._faults = Pacing(), Idling(now), Faults(parts)
+        self._pacing, self._idling, self._faults = FramePacer(), IdleTimer(now), FaultMonitor(parts)
         self._pressed_at: float | None = None  # while a press that counts is down
         self._frame: Frame | None = None
         self._look: OledSettings | None = None  # None until the screen has the frame
@@ -86,8 +86,8 @@ class Device:
                 self.screen._replace(after_drawn=None),
             )
             after_drawn()
-        if self.parts.oled.in_doubt and not letting_go and redraw_at > self._clock():
-            redraw_at = now if self.parts.oled.mend() else self._lose_screen(now)
+        if self.parts.oled.refresh_pending and not letting_go and redraw_at > self._clock():
+            redraw_at = now if self.parts.oled.refresh_next_page() else self._lose_screen(now)
         deadlines = button.deadline(now), buzzer.update(), self._idling.deadline(now)
         return min(
             redraw_at, self._timer_due(), self.ready_at if now < self.ready_at else inf, *deadlines
@@ -109,12 +109,12 @@ class Device:
             self._faults.alarm()
         elif counts or wakes:
             # Drawing the acknowledgement now shows whether anyone could see what they pressed on.
-            self._pacing.hurry()
+            self._pacing.skip_wait()
             self._draw(now)
-            self.parts.oled.doubt()
+            self.parts.oled.schedule_refresh()
 
     def _show(self, screen: Screen) -> None:
-        news = [*self._faults.news(), *(MISHAPS[name] for name in self.box.take_news())]
+        news = [*self._faults.news(), *(SAVE_FAULT_PAGES[name] for name in self.box.take_news())]
         self.screen, now = notices(news, lambda: screen), self._clock()
         self._timer_from = now
         self._pacing.begin(now, self.screen.motion)

@@ -14,7 +14,7 @@ _GLITCH = 0.25  # seconds for which a screen may be away without an alarm
 _SOON, _LATER = 0.04, 1.0  # seconds between calls to it, before and after the alarm
 
 
-class Faults:
+class FaultMonitor:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self.stuck = self.no_screen = self._buzzer_told = False

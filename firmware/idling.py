@@ -6,7 +6,7 @@ DIM, BLANK = 90.0, 600.0  # seconds
 _CONTRASTS = {"low": 40, "medium": 140, "high": 255}
 
 
-class Idling:
+class IdleTimer:
     def __init__(self, now: float) -> None:
         self.wake(now)
 

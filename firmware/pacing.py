@@ -5,7 +5,7 @@ from math import inf
 FRAME = 1 / 56  # seconds
 
 
-class Pacing:
+class FramePacer:
     """Animation is a function of time. A slow bus drops frames, and still ends it on time."""
 
     def __init__(self) -> None:
@@ -15,7 +15,7 @@ class Pacing:
     def begin(self, now: float, motion: float) -> None:
         self._began, self._motion, self._drawn_at = now, motion, -inf
 
-    def hurry(self) -> None:
+    def skip_wait(self) -> None:
         self._drawn_at = -inf
 
     def _last_frame_at(self) -> float:

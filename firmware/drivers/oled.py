@@ -51,13 +51,13 @@ class Oled:
     def __init__(self, config: Config) -> None:
         self.fault = ""  # why the last call failed
         self.address, self.controller = ADDRESSES[0], ""
-        self.between: Callable[[], object] = int  # called after each window
+        self.after_write: Callable[[], object] = int  # called after each window
         self._config, self._found = config, ""
         self._link: i2c | None = None
-        self._glass: list[bytes] = []  # what the controller holds; empty if unknown
+        self._sent_pages: list[bytes] = []  # what the controller holds; empty if unknown
         self._contrast: int | None = None
         self._shift = 0
-        self._doubts: list[int] = []  # pages to send again
+        self._pages_to_refresh: list[int] = []  # pages to send again
 
     def __str__(self) -> str:
         return f"{self.controller.upper()} 0x{self.address:02X}"
@@ -66,73 +66,73 @@ class Oled:
         """Send what has changed. False if the screen does not answer."""
         if look.turned != bool(self._config.rotation):
             image = image.transpose(Image.Transpose.ROTATE_180)
-        return self._trying(lambda: self._send(pages_of(image), look))
+        return self._with_retries(lambda: self._send(pages_of(image), look))
 
-    def doubt(self) -> None:
-        """Have `mend` send everything again: the module may have lost power unnoticed."""
-        self._doubts = [*range(len(self._glass))]
+    def schedule_refresh(self) -> None:
+        """Have `refresh_next_page` send everything again: the module may have lost power unnoticed."""
+        self._pages_to_refresh = [*range(len(self._sent_pages))]
 
     @property
-    def in_doubt(self) -> bool:
-        return bool(self._doubts)
+    def refresh_pending(self) -> bool:
+        return bool(self._pages_to_refresh)
 
-    def mend(self) -> bool:
+    def refresh_next_page(self) -> bool:
         """One page at a time, so that no press waits for it."""
-        return self._trying(self._resend)
+        return self._with_retries(self._send_next_page_again)
 
-    def _trying(self, send: Callable[[], object]) -> bool:
+    def _with_retries(self, send: Callable[[], object]) -> bool:
         for _ in range(_TRIES):
             try:
                 send()
             except (OSError, Error) as error:
                 fault = self._advice(error)
-                self.doubt()
+                self.schedule_refresh()
             else:
                 self.fault = ""
                 return True
         self.fault = fault
-        self._let_go()  # what comes back may be another module
+        self._disconnect()  # what comes back may be another module
         return False
 
-    def _resend(self) -> None:
+    def _send_next_page_again(self) -> None:
         assert self._link
-        if len(self._doubts) == _PAGES:
+        if len(self._pages_to_refresh) == _PAGES:
             self._link.command(*set_up_commands(self.controller))
-        self._write(self._doubts[0], 0, self._glass[self._doubts[0]])
-        if len(self._doubts) == 1:
-            self._light(self._contrast)
-        del self._doubts[0]
+        self._write(self._pages_to_refresh[0], 0, self._sent_pages[self._pages_to_refresh[0]])
+        if len(self._pages_to_refresh) == 1:
+            self._set_contrast(self._contrast)
+        del self._pages_to_refresh[0]
 
     def _send(self, pages: list[bytes], look: OledSettings) -> None:
         self._link = self._link or self._find()
         controller = look.controller or self._config.controller or self._found
         usual_shift = 2 if controller == "sh1106" else 0
         shift = usual_shift if look.shift is None else look.shift
-        if fresh := not self._glass or (controller, shift) != (self.controller, self._shift):
+        if fresh := not self._sent_pages or (controller, shift) != (self.controller, self._shift):
             self.controller, self._shift = controller, shift
-            self._glass, self._doubts = [], []
+            self._sent_pages, self._pages_to_refresh = [], []
             self._link.command(*set_up_commands(controller))
             for page, columns in enumerate(pages):
                 self._write(page, 0, columns)
-            self._glass = pages
-        for page, (old, new) in enumerate(zip(self._glass, pages, strict=True)):
+            self._sent_pages = pages
+        for page, (old, new) in enumerate(zip(self._sent_pages, pages, strict=True)):
             if old != new:
                 window = _changed(old, new)
                 self._write(page, window.start, new[window])
-                self._glass[page] = new
+                self._sent_pages[page] = new
         if fresh or look.contrast != self._contrast:
-            self._light(look.contrast)
+            self._set_contrast(look.contrast)
 
     def _write(self, page: int, column: int, data: bytes) -> None:
         assert self._link
         column += self._shift
         self._link.command(_PAGE + page, column & 0x0F, 0x10 | column >> 4)
         self._link.data(data)
-        self.between()
+        self.after_write()
 
-    def _light(self, contrast: int | None) -> None:
+    def _set_contrast(self, contrast: int | None) -> None:
         assert self._link
-        self._contrast = contrast  # first, so that `mend` makes good a failure
+        self._contrast = contrast  # first, so that `refresh_next_page` makes good a failure
         self._link.command(*((_OFF,) if contrast is None else (_CONTRAST, contrast, _ON)))
 
     def _addresses(self) -> tuple[int, ...]:
@@ -174,13 +174,13 @@ class Oled:
             f"5 (SCL) and 6 (GND){named}."
         )
 
-    def _let_go(self) -> None:
+    def _disconnect(self) -> None:
         if self._link:
             self._link.cleanup()
-        self._link, self._glass, self._doubts = None, [], []
+        self._link, self._sent_pages, self._pages_to_refresh = None, [], []
 
     def close(self, *, lit: bool = False) -> None:
         if self._link and not lit:
             with suppress(OSError, Error):
-                self._light(None)
-        self._let_go()
+                self._set_contrast(None)
+        self._disconnect()

@@ -28,7 +28,7 @@ class Parts:
             ) from None
         self.buzzer = Buzzer(config.buzzer, factory, clock)
         self.oled = Oled(config)
-        self.oled.between = self.buzzer.update  # no note waits for a whole frame
+        self.oled.after_write = self.buzzer.update  # no note waits for a whole frame
 
     def close(self) -> None:
         """Leaves the buzzer silent and the screen blank."""

@@ -73,15 +73,15 @@ def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> Non
     raise AkakabutoError(f"the game had not ended after {_MOST_PRESSES:,} presses")
 
 
-class Film:
+class GifRecorder:
     """Every picture that reaches the glass, with its time."""
 
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
         self._shots: list[tuple[float, bytes]] = []
-        rig.watchers.append(self._shoot)
+        rig.watchers.append(self._capture)
 
-    def _shoot(self) -> None:
+    def _capture(self) -> None:
         pixels = self._rig.panel.image().tobytes()
         # Browsers play a frame of under 20 ms far too slowly.
         if self._shots and self._rig.now < self._shots[-1][0] + 0.03:

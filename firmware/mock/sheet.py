@@ -22,7 +22,7 @@ from firmware.mock.demo import ENDINGS, glowing
 from firmware.owner_files import fault_pages
 from firmware.saves.store import Store
 from firmware.screens.card_news import KINDS, card_news_pages
-from firmware.screens.home import MISHAPS, Home, notices
+from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Page
 from firmware.screens.screen import SLICE, Hardware, Screen, thinking
 from firmware.startup import CRASHED
@@ -177,7 +177,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     )
     for page in (
         CRASHED,
-        *MISHAPS.values(),
+        *SAVE_FAULT_PAGES.values(),
         *card_news_pages(dict.fromkeys(KINDS, ("akakabuto (1).upgrade",))),
         *fault_pages(broken, _("Using the last good one."), "en"),
     ):

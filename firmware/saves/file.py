@@ -12,12 +12,12 @@ from companion.errors import AkakabutoError
 from firmware.saves.salvage import SaveBytes, is_stale
 from firmware.saves.values import (
     SavedGame,
+    decode_step,
+    decode_value,
+    encode_value,
     is_whole,
     is_whole_progress,
     name_meant,
-    opened,
-    opened_step,
-    sealed,
 )
 from firmware.saves.wal import PAGE, read_log
 
@@ -159,7 +159,7 @@ class SaveFile:
             "a name is wrong",
         )
         query = "SELECT game, min(step), max(step) + 1, count(*) FROM steps GROUP BY game"
-        due = [(game, 0, *[opened(progress)["steps"]] * 2) for game, _, progress in games]
+        due = [(game, 0, *[decode_value(progress)["steps"]] * 2) for game, _, progress in games]
         require(self._db.execute(query).fetchall() == due, "a game has lost steps")
 
     @contextmanager
@@ -196,32 +196,32 @@ class SaveFile:
     def kept(self) -> dict[str, Any]:
         with self._sqlite_errors_translated():
             rows = self._db.execute("SELECT name, value FROM kept")
-            return {name.decode(): opened(value) for name, value in rows}
+            return {name.decode(): decode_value(value) for name, value in rows}
 
     def read(self, number: int) -> SavedGame:
         with self._sqlite_errors_translated():
             query = "SELECT setup, progress FROM games WHERE game = ?"
-            setup, progress = map(opened, self._db.execute(query, (number,)).fetchone())
+            setup, progress = map(decode_value, self._db.execute(query, (number,)).fetchone())
             query = "SELECT actions FROM steps WHERE game = ? ORDER BY step"
-            steps = [opened_step(row) for (row,) in self._db.execute(query, (number,))]
+            steps = [decode_step(row) for (row,) in self._db.execute(query, (number,))]
         del progress["steps"]
         return SavedGame(number, setup, steps, progress)
 
     def write(self, game: SavedGame, unchanged: int) -> None:
         """Inside a transaction. The file has the game's first `unchanged` steps already."""
         number, run = game.number, self._db.execute
-        progress = sealed({"steps": len(game.steps)} | game.progress)
+        progress = encode_value({"steps": len(game.steps)} | game.progress)
         if unchanged:
             run("UPDATE games SET progress = ? WHERE game = ?", (progress, number))
         else:
-            run("REPLACE INTO games VALUES (?, ?, ?)", (number, sealed(game.setup), progress))
+            run("REPLACE INTO games VALUES (?, ?, ?)", (number, encode_value(game.setup), progress))
         run("DELETE FROM steps WHERE game = ? AND step >= ?", (number, unchanged))
         for index, step in enumerate(game.steps[unchanged:], unchanged):
-            run("INSERT INTO steps VALUES (?, ?, ?)", (number, index, sealed(step)))
+            run("INSERT INTO steps VALUES (?, ?, ?)", (number, index, encode_value(step)))
 
     def delete(self, number: int) -> None:
         self._db.execute("DELETE FROM games WHERE game = ?", (number,))
         self._db.execute("DELETE FROM steps WHERE game = ?", (number,))
 
     def keep(self, name: str, value: object) -> None:
-        self._db.execute("REPLACE INTO kept VALUES (?, ?)", (name, sealed(value)))
+        self._db.execute("REPLACE INTO kept VALUES (?, ?)", (name, encode_value(value)))

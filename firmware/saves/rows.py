@@ -13,7 +13,7 @@ from firmware.saves.wal import PAGE
 
 Pages = Mapping[int, bytes]  # by number, for the rows that go on over other pages
 
-_SEAL = re.compile(rb"[0-9a-f]{8} ")
+_CHECKSUM = re.compile(rb"[0-9a-f]{8} ")
 _BEFORE_A_SEAL = range(4, 40)  # how many bytes a row may have before its first value
 # From SQLite's file format: the least of a row that stays on its page, and the most.
 _LEAST, _MOST_IN_A_TABLE, _MOST_IN_AN_INDEX = 489, 4061, 1002
@@ -31,7 +31,7 @@ class Key(NamedTuple):
 def rows_on(page: bytes, pages: Pages) -> dict[Key, bytes]:
     """The whole values on a page, still sealed."""
     listed = _listed(page, pages)
-    if len(listed) == len(_SEAL.findall(page)):
+    if len(listed) == len(_CHECKSUM.findall(page)):
         return _undisputed(listed)
     # A row that its page does not list may be an old one, so it only fills a gap.
     return _undisputed(_unlisted(page, pages)) | _undisputed(listed)
@@ -53,7 +53,9 @@ def _listed(page: bytes, pages: Pages) -> list[tuple[Key, bytes]]:
 
 
 def _unlisted(page: bytes, pages: Pages) -> list[tuple[Key, bytes]]:
-    starts = {seal.start() - back for seal in _SEAL.finditer(page) for back in _BEFORE_A_SEAL}
+    starts = {
+        checksum.start() - back for checksum in _CHECKSUM.finditer(page) for back in _BEFORE_A_SEAL
+    }
     return [row for start in sorted(starts) if start > 0 for row in _row_at(page, start, pages)]
 
 

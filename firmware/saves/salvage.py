@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from firmware.saves.rows import Key, Pages, rows_on
-from firmware.saves.values import SavedGame, opened, opened_step
+from firmware.saves.values import SavedGame, decode_step, decode_value
 from firmware.saves.wal import PAGE, Log, read_log
 
 ENDINGS = ("", "-wal", "-journal")
@@ -88,7 +88,9 @@ def is_stale(main: bytes, log: Log) -> bool:
 
 def _positions(version: _Version) -> dict[int, int]:
     rows = version.rows().items()
-    return {key.game: opened(value)["position"] for key, value in rows if key.kind == "progress"}
+    return {
+        key.game: decode_value(value)["position"] for key, value in rows if key.kind == "progress"
+    }
 
 
 def salvage(save: SaveBytes) -> Salvage:
@@ -118,13 +120,13 @@ def _assemble(versions: Iterable[_Version]) -> Salvage:
     for version in versions:
         for key, value in version.rows().items():
             if key.kind == "kept":
-                kept[key.name] = opened(value)
+                kept[key.name] = decode_value(value)
             elif key.kind == "setup":
                 setups[key.game] = value
             elif key.kind == "step":
                 steps[key.game][key.step] = value
             else:
-                progress = progresses[key.game] = opened(value)
+                progress = progresses[key.game] = decode_value(value)
                 if version.time:
                     for undone in [n for n in steps[key.game] if n >= progress["steps"]]:
                         del steps[key.game][undone]
@@ -133,7 +135,9 @@ def _assemble(versions: Iterable[_Version]) -> Salvage:
         run = _unbroken_run(steps[number])
         progress = progresses.get(number, {"steps": 0, "position": 0, "page": 0, "landings": []})
         if number in setups and run:
-            games[number] = SavedGame(number, opened(setups[number]), run, _fitted(progress, run))
+            games[number] = SavedGame(
+                number, decode_value(setups[number]), run, _fitted(progress, run)
+            )
         if number not in games or number not in progresses or len(run) < progress["steps"]:
             harmed.append(number)
     return Salvage(kept, games, harmed)
@@ -143,7 +147,7 @@ def _unbroken_run(steps: dict[int, bytes]) -> list[Any]:
     """A step that follows a lost one cannot be played."""
     run: list[Any] = []
     while len(run) in steps:
-        run.append(opened_step(steps[len(run)]))
+        run.append(decode_step(steps[len(run)]))
     return run
 
 

@@ -24,7 +24,7 @@ class Store:
         """With no folder, nothing outlives the process."""
         self.folder, self.failing = folder, False
         self.kept: dict[str, Any] = {}  # the settings, and the last good edition and config
-        self._mishaps: list[str] = []
+        self._faults_to_tell: list[str] = []
         self._unlock: Callable[[], None] | None = None
         self._file = None if folder else SaveFile()
         self._may_write = not folder  # Until a save has been read, its games could be written over.
@@ -37,7 +37,7 @@ class Store:
             if folder:
                 self._start(folder)
         except NewerSaveError as error:
-            self._mishaps, self._may_write, self.failing = ["newer"], False, True
+            self._faults_to_tell, self._may_write, self.failing = ["newer"], False, True
             log.error("%s. It is left untouched, and nothing is being saved.", error)
         except OSError as error:
             self._fail(error)
@@ -93,7 +93,7 @@ class Store:
         self.kept = kept | self.kept
         self._numbers, self._waiting_names = set(), set(self.kept)
         self._waiting_games = {**games, **self._waiting_games}
-        self._mishaps.append("damaged")
+        self._faults_to_tell.append("damaged")
         log.error("%s. Games harmed: %s. Check the SD card.", error, harmed or "none known")
 
     def _close_file(self) -> None:
@@ -107,10 +107,10 @@ class Store:
             log.error("Not saving to %s: %s. %s", self.folder, error, advice)
         self.failing = True
 
-    def take_mishaps(self) -> list[str]:
+    def take_faults(self) -> list[str]:
         """What the owner has not yet been told: "damaged" or "newer"."""
-        mishaps, self._mishaps = self._mishaps, []
-        return mishaps
+        faults, self._faults_to_tell = self._faults_to_tell, []
+        return faults
 
     def save(self, game: SavedGame) -> None:
         self._waiting_games[game.number] = game

@@ -6,7 +6,7 @@ from pathlib import Path
 _BOOT = Path("/proc/sys/kernel/random/boot_id")
 
 
-class Tries:
+class ResumeAttempts:
     """Only those since the power came on: a pulled plug is not the game's fault."""
 
     def __init__(self, folder: Path | None, game: int) -> None:

@@ -15,7 +15,7 @@ class SavedGame(NamedTuple):
     progress: dict[str, Any]
 
 
-def sealed(value: object) -> str:
+def encode_value(value: object) -> str:
     """JSON behind its checksum: SQLite does not notice a changed byte inside a value."""
     text = json.dumps(value, separators=(",", ":"))
     return f"{zlib.crc32(text.encode()):08x} {text}"
@@ -26,7 +26,7 @@ def is_whole(value: object, *, needs: tuple[str, ...] = ()) -> bool:
     if not isinstance(value, bytes) or value[:9] != b"%08x " % zlib.crc32(value[9:]):
         return False
     try:
-        content = opened(value)
+        content = decode_value(value)
         return all(type(content[key]) is int for key in needs)
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
@@ -36,13 +36,13 @@ def is_whole_progress(value: object) -> bool:
     return is_whole(value, needs=("steps", "position"))
 
 
-def opened(value: bytes) -> Any:
+def decode_value(value: bytes) -> Any:
     return json.loads(value[9:])
 
 
 @lru_cache(maxsize=4096)
-def opened_step(value: bytes) -> Any:
-    return _frozen(opened(value))
+def decode_step(value: bytes) -> Any:
+    return _frozen(decode_value(value))
 
 
 def _frozen(value: Any) -> Any:

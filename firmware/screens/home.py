@@ -33,7 +33,7 @@ from firmware.screens.table import TableScreens
 if TYPE_CHECKING:
     from firmware.screens.full import FullScreens
 
-MISHAPS = {
+SAVE_FAULT_PAGES = {
     "damaged": Page(
         _("Damaged save"), (_("All that was whole is kept. The old file is put aside."),)
     ),

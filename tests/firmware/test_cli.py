@@ -28,15 +28,15 @@ def test_drive_prints_a_line_and_a_frame_for_each_gesture(tmp_path):
 
 @pytest.mark.parametrize("mode", [("--table",), ("--players", "3")])
 def test_demo_plays_to_the_end_narrates_and_records(tmp_path, mode):
-    film = ("--gif", tmp_path / "g") if "--table" in mode else ()
+    recorder = ("--gif", tmp_path / "g") if "--table" in mode else ()
     result = akakabuto(
-        "demo", *mode, "--seed", 4, "--lang", "fi", "--record", tmp_path / "r", *film
+        "demo", *mode, "--seed", 4, "--lang", "fi", "--record", tmp_path / "r", *recorder
     )
     assert result.stdout.splitlines()[-1].startswith("victory")
     assert "Pyöräytä" in result.stdout
     assert kinds(json_lines((tmp_path / "r").read_text()))[-1] == "end"
     assert akakabuto("replay", tmp_path / "r").returncode == 0
-    if film:
+    if recorder:
         with Image.open(tmp_path / "g") as gif:
             assert gif.n_frames > 100
 

@@ -14,7 +14,7 @@ from firmware.box import Box
 from firmware.saves.file import NAME
 from firmware.saves.salvage import SaveBytes, salvage
 from firmware.saves.store import Store
-from firmware.saves.values import sealed
+from firmware.saves.values import encode_value
 from firmware.saves.wal import PAGE
 from tests.support.device import FIXTURES, SLOW_BUS, device, more, saved_games, shows
 
@@ -33,12 +33,12 @@ def contents(folder, files):
     for ending, data in files.items():
         (folder / f"{NAME}{ending}").write_bytes(data)
     with closing(Store(folder)) as store:
-        mishaps = store.take_mishaps()
+        faults = store.take_faults()
         store.keep("config", "written")
         assert not store.failing
     with closing(Store(folder)) as store:
-        assert store.take_mishaps() == []
-        return mishaps, {n: store.game(n) for n in store.numbers()}, store.kept
+        assert store.take_faults() == []
+        return faults, {n: store.game(n) for n in store.numbers()}, store.kept
 
 
 def after_a_pulled_plug(folder):
@@ -70,13 +70,13 @@ def test_no_loss_is_silent_and_nine_flips_in_ten_cost_one_game_at_most(ending, p
     for _ in range(FLIPS):
         flip = luck.choice(where), 1 << luck.randrange(8)
         damaged = flipped(files[ending], *flip)
-        mishaps, left, still_kept = contents(tmp_path / "box", files | {ending: damaged})
-        if mishaps:
-            assert mishaps == ["damaged"], flip
+        faults, left, still_kept = contents(tmp_path / "box", files | {ending: damaged})
+        if faults:
+            assert faults == ["damaged"], flip
             assert (tmp_path / f"box/{NAME}.damaged-1{ending}").read_bytes() == damaged, flip
         else:
             assert (left, still_kept) == (games, kept), flip
-        noticed += bool(mishaps)
+        noticed += bool(faults)
         costly += sum(left.get(number) != game for number, game in games.items()) > 1
     print(f"{FLIPS} flips: {noticed} noticed, {costly} cost more than one game")
     assert (costly <= FLIPS / 10, noticed > FLIPS / 4) == (True, True)
@@ -136,7 +136,7 @@ def cell(game, number, step):
     types = [
         8 + n if n < 2 else len(field) for n, field in zip((game, number), fields, strict=True)
     ]
-    value = sealed(step).encode()
+    value = encode_value(step).encode()
     record = bytes([4, *types, 13 + 2 * len(value)]) + b"".join(fields) + value
     return bytes([len(record)]) + record
 
@@ -154,8 +154,8 @@ def test_a_zeroed_sector_or_block_is_never_silent_and_costs_no_step_that_is_whol
     for at in places:
         data = files[ending]
         damaged = files | {ending: data[:at] + bytes(len(data[at : at + size])) + data[at + size :]}
-        mishaps, left, still_kept = contents(tmp_path / "box", damaged)
-        if not mishaps:
+        faults, left, still_kept = contents(tmp_path / "box", damaged)
+        if not faults:
             assert (left, still_kept) == (games, kept), at
             continue
         assert (tmp_path / f"box/{NAME}.damaged-1{ending}").read_bytes() == damaged[ending], at
@@ -163,7 +163,9 @@ def test_a_zeroed_sector_or_block_is_never_silent_and_costs_no_step_that_is_whol
         for number, game in games.items():
             cells = (cell(number, *each) for each in enumerate(game.steps) if each[0])
             whole = 1 + len([*takewhile(everything.__contains__, cells)])
-            has_start = all(sealed(v).encode() in everything for v in (game.setup, game.steps[0]))
+            has_start = all(
+                encode_value(v).encode() in everything for v in (game.setup, game.steps[0])
+            )
             if has_start and number not in left:  # Only if its number went with the sector.
                 assert size == 512, at
             elif has_start:
@@ -175,8 +177,8 @@ def test_a_zeroed_sector_or_block_is_never_silent_and_costs_no_step_that_is_whol
 def test_a_log_with_no_main_file_gives_what_it_holds_and_is_kept(evening, tmp_path):
     files, _ = evening
     _, games, _ = contents(tmp_path / "box", files)
-    mishaps, left, _ = contents(tmp_path / "box", {"-wal": files["-wal"]})
-    assert (mishaps, left[2]) == (["damaged"], games[2])
+    faults, left, _ = contents(tmp_path / "box", {"-wal": files["-wal"]})
+    assert (faults, left[2]) == (["damaged"], games[2])
     assert (tmp_path / f"box/{NAME}.damaged-1-wal").read_bytes() == files["-wal"]
 
 
