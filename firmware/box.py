@@ -12,7 +12,7 @@ from companion.editions import BUILT_IN, built_in
 from companion.records.write import with_setup
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
-from companion.rules.events import Plain
+from companion.rules.events import JsonObject
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
 from firmware.saves.store import Store
@@ -50,7 +50,7 @@ class Box:
         edition: Callable[[], Edition],
         seeds: Iterator[int],
         language: str | None = None,
-        listener: Callable[[Plain], object] | None = None,
+        listener: Callable[[JsonObject], object] | None = None,
     ) -> None:
         """`language` stands in for the stored one, until another is chosen on the device."""
         self._store, self._edition, self._seeds, self._listener = store, edition, seeds, listener

@@ -11,7 +11,7 @@ from companion.editions import load_edition
 from companion.errors import AkakabutoError, FileError
 from companion.records.write import fresh_seed
 from companion.rules.edition import Edition
-from companion.rules.events import Plain
+from companion.rules.events import JsonObject
 from companion.words import Text, _
 from firmware import owner_files
 from firmware.boot_files import find_boot_files
@@ -57,7 +57,7 @@ class Startup:
         self,
         hardware: Hardware,
         notices: Sequence[Scene] = (),
-        listener: Callable[[Plain], object] | None = None,
+        listener: Callable[[JsonObject], object] | None = None,
     ) -> Iterator[Device]:
         """`notices` come before the game, and `listener` is told of each event in it."""
         flags = self._flags

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 
 from companion.bots.sums import plain_sum
-from companion.rules.pieces import HAND_SIZE, Cards, distinct, less, without
+from companion.rules.pieces import HAND_SIZE, Cards, distinct, without, without_all
 from companion.rules.spirit import beats_card
 from companion.rules.view import View
 
@@ -58,11 +58,11 @@ def card_values(view: View) -> dict[int, float]:
     assert view.challenge
     me = view.challenge.seats.index(view.seat)
     seats, score, set_aside = view.challenge
-    mine, shown = less(view.hand, set_aside[me]), set_aside[1 - me]
+    mine, shown = without_all(view.hand, set_aside[me]), set_aside[1 - me]
     state = score[me], score[1 - me], view.edition.one_beats_five_in_challenges
     values = dict.fromkeys(mine, 0.0)
     for hand, weight in likely_hands(view, seats[1 - me]):
-        theirs = less(hand, shown)
+        theirs = without_all(hand, shown)
         if shown and theirs[0] > min(shown):
             weight *= 0.15  # they would have been holding a better card back
         for answer in distinct(theirs):

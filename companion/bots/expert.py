@@ -11,7 +11,7 @@ from companion.bots.routes import goals
 from companion.bots.sums import plain_sum
 from companion.rules.allies import to_take
 from companion.rules.edition import Edition
-from companion.rules.pieces import FULL_PACK, PASS, STAR, Allies, Ally, Cards, Cell, less
+from companion.rules.pieces import FULL_PACK, PASS, STAR, Allies, Ally, Cards, Cell, without_all
 from companion.rules.spirit import card_to_show
 from companion.rules.view import View
 
@@ -42,7 +42,8 @@ class ExpertBot(GreedyBot):
         if needed <= 0 or not places:
             return self._spins[PASS][square] + _ALLY * max(needed, 0)
         return min(
-            self._spins[place][square] + self._tour(place, less(places, (place,)), needed - 1)
+            self._spins[place][square]
+            + self._tour(place, without_all(places, (place,)), needed - 1)
             for place in places
         )
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from companion.rules import effort
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power, open_aims, strays
-from companion.rules.pieces import CELLS, NEEDS, Cell, handfuls, less
+from companion.rules.pieces import CELLS, NEEDS, Cell, handfuls, without_all
 
 Powers = tuple[int, ...]
 Grid = tuple[int, ...]  # how many cards of each kind of cell lie face down
@@ -45,7 +45,7 @@ class Odds:
             for *_, place in (self._kinds if near else ())
         ]
         self._values: dict[tuple[Powers, Grid], float] = {}
-        self._withins: dict[tuple[Powers, Grid, int], float] = {}
+        self._values_within: dict[tuple[Powers, Grid, int], float] = {}
 
     @property
     def grids(self) -> int:
@@ -77,7 +77,9 @@ class Odds:
         for send in handfuls(pack, len(pack)) or ((),):
             tries = {
                 aim: (now, gain / (1 - stay) if stay < 1 - _TIE else 0.0)
-                for aim, now, gain, stay in self._tries(send, less(pack, send), grid, later)
+                for aim, now, gain, stay in self._aim_outcomes(
+                    send, without_all(pack, send), grid, later
+                )
             }
             for cell in open_aims(self._accuracy, turned):
                 # With aiming off, every aim has the same chances.
@@ -95,7 +97,7 @@ class Odds:
             self._values[pack, grid] = max(
                 gain / (1 - stay) if stay < 1 - _TIE else 0.0
                 for send, rest in _splits(pack)
-                for _, _, gain, stay in self._tries(send, rest, grid, self._value)
+                for _, _, gain, stay in self._aim_outcomes(send, rest, grid, self._value)
             )
             effort.spend(4 * len(_splits(pack)) * (len(grid) + 2))
         return self._values[pack, grid]
@@ -103,20 +105,20 @@ class Odds:
     def _within(self, pack: Powers, grid: Grid, turns: int) -> float:
         if turns <= 0:
             return 0.0
-        if (pack, grid, turns) not in self._withins:
+        if (pack, grid, turns) not in self._values_within:
 
             def later(pack: Powers, grid: Grid) -> float:
                 return self._within(pack, grid, turns - (1 if pack else 2))  # R17's lost turn
 
             again = later(pack, grid)
-            self._withins[pack, grid, turns] = max(
+            self._values_within[pack, grid, turns] = max(
                 gain + stay * again
                 for send, rest in _splits(pack)
-                for _, _, gain, stay in self._tries(send, rest, grid, later)
+                for _, _, gain, stay in self._aim_outcomes(send, rest, grid, later)
             )
-        return self._withins[pack, grid, turns]
+        return self._values_within[pack, grid, turns]
 
-    def _tries(
+    def _aim_outcomes(
         self, send: Powers, rest: Powers, grid: Grid, later: Callable[[Powers, Grid], float]
     ) -> Iterator[tuple[int, float, float, float]]:
         """What comes of aiming at each kind of cell that still has a card face down.
@@ -176,4 +178,4 @@ class Odds:
 
 @lru_cache(maxsize=128)
 def _splits(pack: Powers) -> list[tuple[Powers, Powers]]:
-    return [(send, less(pack, send)) for send in handfuls(pack, len(pack)) or ((),)]
+    return [(send, without_all(pack, send)) for send in handfuls(pack, len(pack)) or ((),)]

@@ -62,7 +62,9 @@ class SyntaxFaultError(Exception):
         self.skipped = (at, at)  # the text that was given up on
 
 
-def mended(text: str, slips: list[Slip], start: int = 0, end: int | None = None) -> str:
+def with_slips_replaced(
+    text: str, slips: list[Slip], start: int = 0, end: int | None = None
+) -> str:
     """The text from `start` to `end`, with the slips in it replaced."""
     parts = []
     for slip in slips:
@@ -276,7 +278,7 @@ class Scanner:
             count, end = count + self._entry(check, 1, count), self._at
         self._at = end
         if count > 1:  # A lone value may be a count, as in faces = 6, so it is not made a list.
-            entries = mended(self._text, self.slips[slips_before:], start, end)
+            entries = with_slips_replaced(self._text, self.slips[slips_before:], start, end)
             self.slips[slips_before:] = [Slip(start, end, f"[{entries}]")]
 
     def _entry(self, of_list: Check | None, depth: int, count: int) -> int:

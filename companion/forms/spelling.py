@@ -7,20 +7,20 @@ from companion.errors import Fault
 from companion.words import SOURCE_LANGUAGE, Text, Words, _, say
 
 
-class Said(str):
+class FaultText(str):
     """English for programs and terminals, which the device can say again in its own language."""
 
     words: Words
 
 
-def _said(words: Words) -> Said:
-    said = Said(say(words, SOURCE_LANGUAGE))
+def _said(words: Words) -> FaultText:
+    said = FaultText(say(words, SOURCE_LANGUAGE))
     said.words = words
     return said
 
 
 def words_of(text: str) -> Words:
-    return text.words if isinstance(text, Said) else text
+    return text.words if isinstance(text, FaultText) else text
 
 
 def fault(where: Words, problem: Words) -> Fault:

@@ -11,7 +11,7 @@ from typing import Any
 import tomli
 
 from companion.errors import Fault, FileError
-from companion.forms.slips import Scanner, Slip, SyntaxFaultError, mended
+from companion.forms.slips import Scanner, Slip, SyntaxFaultError, with_slips_replaced
 from companion.forms.spelling import fault
 from companion.words import _
 
@@ -83,7 +83,7 @@ def read_text(
     skipped = (each.skipped for each in scanned.faults)
     blanks = [Slip(start, end, "\n" * text.count("\n", start, end)) for start, end in skipped]
     try:
-        return tomli.loads(mended(text, sorted(scanned.slips + blanks))), faults
+        return tomli.loads(with_slips_replaced(text, sorted(scanned.slips + blanks))), faults
     except tomli.TOMLDecodeError as error:
         return {}, [*faults, lines.fault_of_parser(error)]
 
@@ -102,7 +102,7 @@ class _Lines:
         number = self._number(found.at)
         start, end = self._starts[number - 1], self._starts[number] - 1
         slips = [found.likely] if found.likely else []
-        line = _brief(mended(self._text, slips, start, end), found.at - start)
+        line = _brief(with_slips_replaced(self._text, slips, start, end), found.at - start)
         if found.likely:
             problem = _("{cause}; type: {line}", cause=found.problem, line=line)
         elif found.problem:

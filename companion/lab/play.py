@@ -10,7 +10,7 @@ from companion.errors import IllegalActionError
 from companion.records.write import with_setup
 from companion.rules.chance import Chance, pick
 from companion.rules.edition import Edition
-from companion.rules.events import Plain
+from companion.rules.events import JsonObject
 from companion.rules.game import Game
 from companion.rules.live_view import LiveView
 from companion.rules.machine import CHANCE
@@ -24,7 +24,7 @@ class Result(NamedTuple):
     finished: bool
     winner: int | None  # None for Akakabuto, and in an unfinished game
     steps: int
-    events: list[Plain]
+    events: list[JsonObject]
 
 
 def play(

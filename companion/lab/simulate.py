@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from companion.bots import make_bot
 from companion.bots.bot import Bot
-from companion.lab.books import Books
 from companion.lab.own_bot import BotFile
 from companion.lab.play import STEP_LIMIT, play_out
+from companion.lab.tally import GameTally
 from companion.lab.totals import SECONDS, Totals, measure
 from companion.records.write import json_lines, with_setup
 from companion.rules.edition import Edition
@@ -66,11 +66,11 @@ class _Worker:
                 # One from a file is new for each game, so that --jobs cannot change what it knows.
                 bots = [each.make(edition) if isinstance(each, BotFile) else each for each in seats]
                 game = Game(edition, len(bots))
-                books = Books(game, record=plan.record)
+                tally = GameTally(game, record=plan.record)
                 steps = play_out(game, bots, seed, plan.step_limit)
-                measured.append(measure(game, books, plan.seconds))
+                measured.append(measure(game, tally, plan.seconds))
                 total.count_game(game, steps, measured[-1])
-                record.append(json_lines(with_setup(books.events, edition, seed)))
+                record.append(json_lines(with_setup(tally.events, edition, seed)))
             before, *others = measured
             for after, paired in zip(others, totals[len(measured) :], strict=True):
                 paired.count({name: after[name] - before[name] for name in before})

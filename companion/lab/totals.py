@@ -6,7 +6,7 @@ from math import fsum, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from companion.lab.books import Books
+from companion.lab.tally import GameTally
 from companion.rules.events import KINDS, Dropped, Eliminated, Redrew, Swapped, Turn
 from companion.rules.game import Game
 
@@ -41,27 +41,29 @@ COMPARED = {
 }
 
 
-def measure(game: Game, books: Books, seconds: Mapping[str, float]) -> Measures:
-    tally = books.tally
-    quiet = tally[Turn] - books.lively_turns
+def measure(game: Game, tally: GameTally, seconds: Mapping[str, float]) -> Measures:
+    event_counts = tally.event_counts
+    quiet = event_counts[Turn] - tally.lively_turns
     return {
-        "seconds": round(fsum(seconds.get(name, 0) * tally[kind] for kind, name in KINDS.items())),
-        "turns": tally[Turn],
-        "drops": tally[Dropped],
-        "as_aimed": books.drops_as_aimed,
-        "struck": books.drops_on_struck,
-        "numbered": books.numbered_squares,
-        "new_hands": tally[Swapped] + tally[Redrew],
-        "danger": books.times_in_danger,
-        "out": tally[Eliminated],
+        "seconds": round(
+            fsum(seconds.get(name, 0) * event_counts[kind] for kind, name in KINDS.items())
+        ),
+        "turns": event_counts[Turn],
+        "drops": event_counts[Dropped],
+        "as_aimed": tally.drops_as_aimed,
+        "struck": tally.drops_on_struck,
+        "numbered": tally.numbered_squares,
+        "new_hands": event_counts[Swapped] + event_counts[Redrew],
+        "danger": tally.times_in_danger,
+        "out": event_counts[Eliminated],
         "bear": int(game.over and game.winner is None),
         "first": int(game.winner == game.first),
         "unfinished": int(not game.over),
         "quiet": quiet,
-        "quiet_share": round(1000 * quiet / max(tally[Turn], 1)),
-        "drought": books.longest_drought,
-        "fighters": len(books.fighters),
-        "first_fighter": int(game.winner in books.fighters[:1]),
+        "quiet_share": round(1000 * quiet / max(event_counts[Turn], 1)),
+        "drought": tally.longest_drought,
+        "fighters": len(tally.fighters),
+        "first_fighter": int(game.winner in tally.fighters[:1]),
     }
 
 

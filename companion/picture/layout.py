@@ -33,7 +33,7 @@ def lay_out(edition: Edition) -> Layout:
     else:
         tries = range(max(1, min(6, 200 // len(radii))))
         _, centres = min((_by_stress(edition, radii, Random(n)) for n in tries), key=lambda t: t[0])
-    _part(centres, radii)
+    _push_apart(centres, radii)
     low = complex(
         min(at.real - radii[s] for s, at in centres.items()) - MARGIN,
         min(at.imag - radii[s] for s, at in centres.items()) - MARGIN,
@@ -97,7 +97,7 @@ def _by_stress(edition: Edition, radii: dict[str, float], luck: Random) -> tuple
     return stress, {square: (each - middle) * level for square, each in at.items()}
 
 
-def _part(centres: Points, radii: dict[str, float]) -> None:
+def _push_apart(centres: Points, radii: dict[str, float]) -> None:
     """Push squares apart until none overlap; a crowd that will not part is enlarged."""
     for attempt in range(200):
         crowded = False

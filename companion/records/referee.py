@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.errors import AkakabutoError, IllegalActionError
 from companion.rules.edition import Edition
-from companion.rules.events import Event, Plain, as_json, plain
+from companion.rules.events import Event, JsonObject, as_json, plain
 from companion.rules.game import Game
 from companion.rules.pieces import LAST_CHANCE, PLAYERS, Ally
 from companion.rules.steps import Action
@@ -64,7 +64,7 @@ def _json(value: object) -> str:
 class Referee:
     """Takes a game's events in order. A field of the wrong shape raises a built-in error."""
 
-    def __init__(self, start: Plain, edition: Edition) -> None:
+    def __init__(self, start: JsonObject, edition: Edition) -> None:
         self.game: Game | Table
         if start["mode"] == "table" and start.get("players", 2) in PLAYERS:
             self.game = Table(
@@ -76,7 +76,7 @@ class Referee:
             raise AkakabutoError('a game is in mode "table", or "full" with 2 to 4 players')
         self.due = deque(self.game.take_events())  # what the rules say must come next
 
-    def check(self, event: Plain) -> Event:
+    def check(self, event: JsonObject) -> Event:
         """The event as the rules have it, if it agrees with them."""
         kind = event["event"]
         if not self.due:
@@ -106,12 +106,12 @@ class Referee:
             raise BrokenRuleError(rule, f"{_json(action.value)} is not possible here") from None
         self.due += self.game.take_events()
 
-    def _actions(self, event: Plain) -> Iterator[Action]:
+    def _actions(self, event: JsonObject) -> Iterator[Action]:
         """The choices and chance outcomes that an event implies."""
         steps = self._full(event) if isinstance(self.game, Game) else self._table(event)
         return (Action(*step) for step in steps)
 
-    def _table(self, event: Plain) -> Iterator[tuple[str, Any]]:
+    def _table(self, event: JsonObject) -> Iterator[tuple[str, Any]]:
         assert isinstance(self.game, Table)
         match event["event"]:
             case "start":
@@ -135,7 +135,7 @@ class Referee:
             case "attack":
                 yield "attack", tuple(event["points"])
 
-    def _full(self, event: Plain) -> Iterator[tuple[str, Any]]:
+    def _full(self, event: JsonObject) -> Iterator[tuple[str, Any]]:
         step = self.game.step
         match event["event"]:
             case "start":

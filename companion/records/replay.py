@@ -12,7 +12,7 @@ from companion.errors import AkakabutoError, Fault, FileError
 from companion.records.referee import Referee
 from companion.records.write import FORMAT
 from companion.rules.edition import Edition
-from companion.rules.events import KINDS, Drew, Ended, Event, Plain, Skipped, Started, Turn
+from companion.rules.events import KINDS, Drew, Ended, Event, JsonObject, Skipped, Started, Turn
 from companion.words import _, say
 from companion.words.cards import card_sentences
 from companion.words.names import seat_name
@@ -61,7 +61,7 @@ def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition
         raise FileError(file, [Fault("", "holds no game")])
 
 
-def _parse(line: str) -> Plain:
+def _parse(line: str) -> JsonObject:
     try:
         event = json.loads(line)
     except (ValueError, RecursionError):

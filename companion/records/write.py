@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 
 from companion.rules.edition import Edition
-from companion.rules.events import Event, Plain, Started, plain
+from companion.rules.events import Event, JsonObject, Started, plain
 
 FORMAT = 1
 
@@ -15,7 +15,7 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def with_setup(events: Iterable[Event], edition: Edition, seed: int | None) -> list[Plain]:
+def with_setup(events: Iterable[Event], edition: Edition, seed: int | None) -> list[JsonObject]:
     """As a record has them, with what its `start` adds. The seed is a secret, so may be None."""
     opening = {"event": "start", "format": FORMAT} | ({} if seed is None else {"seed": seed})
     return [
@@ -26,6 +26,6 @@ def with_setup(events: Iterable[Event], edition: Edition, seed: int | None) -> l
     ]
 
 
-def json_lines(events: Iterable[Plain]) -> str:
+def json_lines(events: Iterable[JsonObject]) -> str:
     """ASCII only, so that it is UTF-8 whatever a terminal or pipe believes."""
     return "".join(json.dumps(event) + "\n" for event in events)

@@ -12,7 +12,7 @@ class TangledBoardError(Exception):
     """The search for moves took more steps than `Board.limit`."""
 
 
-def _each(squares: int) -> Iterator[int]:
+def _squares_in(squares: int) -> Iterator[int]:
     """The squares of a set, where a square is a bit and a set is their sum."""
     while squares:
         square = squares & -squares
@@ -36,12 +36,12 @@ class Board(dict[str, Moves]):
         self._paths: dict[int, dict[tuple[int, int, int], int]] = {}  # of unfinished searches
         self._bit = {square: 1 << index for index, square in enumerate(self.neighbours)}
         self._name = {bit: square for square, bit in self._bit.items()}
-        self._next = {self._bit[square]: self._set(near) for square, near in links.items()}
-        self._stops = self._set(stops & links.keys())
+        self._next = {self._bit[square]: self._as_bits(near) for square, near in links.items()}
+        self._stops = self._as_bits(stops & links.keys())
         self._spins = spins
         self._exact = exact
 
-    def _set(self, squares: Iterable[str]) -> int:
+    def _as_bits(self, squares: Iterable[str]) -> int:
         return sum(self._bit[square] for square in squares)
 
     def steps_from(self, *starts: str) -> dict[str, int]:
@@ -71,7 +71,7 @@ class Board(dict[str, Moves]):
         walks, through, near = [start], [start], [start]
         for _ in range(max(self._spins, default=0)):
             reached = 0
-            for square in _each(through[-1]):
+            for square in _squares_in(through[-1]):
                 reached |= self._next[square]
             walks.append(reached & ~start)
             through.append(walks[-1] & ~self._stops)
@@ -97,7 +97,7 @@ class Board(dict[str, Moves]):
         def extend(end: int, steps: int, avoid: int) -> tuple[int, int]:
             tried = 0
             if (near[steps - 1] & ~avoid & ~end).bit_count() >= steps:
-                for before in _each(self._next[end] & through[steps - 1] & ~avoid):
+                for before in _squares_in(self._next[end] & through[steps - 1] & ~avoid):
                     tried += 1
                     if found := path(before, steps - 1, avoid | end):
                         return found | end, tried
@@ -109,6 +109,6 @@ class Board(dict[str, Moves]):
             if not self._exact:
                 early |= walk & self._stops & ~start
             if steps in self._spins:
-                ends = early + sum(end for end in _each(walk & ~early) if path(end, steps, 0))
-                moves[steps] = tuple(self._name[end] for end in _each(ends))
+                ends = early + sum(end for end in _squares_in(walk & ~early) if path(end, steps, 0))
+                moves[steps] = tuple(self._name[end] for end in _squares_in(ends))
         return moves

@@ -8,7 +8,7 @@ from companion.rules.spirit import ChallengeResult
 
 NOBODY: Final = -1  # in place of a seat, where table mode knows no players
 KINDS: Final[dict[object, str]] = {}
-Plain = dict[str, Any]
+JsonObject = dict[str, Any]
 T = TypeVar("T")
 
 
@@ -191,7 +191,7 @@ def as_json(value: Any) -> Any:
     return str(value) if isinstance(value, str) else value
 
 
-def plain(event: Event) -> Plain:
+def plain(event: Event) -> JsonObject:
     return {"event": KINDS[type(event)]} | {
         name: as_json(value)
         for name, value in zip(event._fields, event, strict=True)

@@ -38,9 +38,9 @@ from companion.rules.pieces import (
     Outcome,
     distinct,
     handfuls,
-    less,
     parties,
     without,
+    without_all,
 )
 from companion.rules.player import Player
 from companion.rules.spirit import Challenge, card_to_show
@@ -288,7 +288,7 @@ class Game(CommonRules[Player]):
         if len(self.got) < len(self.gave):
             return
         player, other = self.player, self.players[self.other]
-        player.take_up(less(player.hand, self.gave), self.got, other.seat)
+        player.take_up(without_all(player.hand, self.gave), self.got, other.seat)
         other.take_up(kept, self.gave, player.seat)
         self._tell(Swapped, self.player.seat, other.seat, self.gave, self.got)
         self._go_on()

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from companion.rules.edition import Edition
 from companion.rules.fight import Fight
-from companion.rules.pieces import Allies, Attack, Cards, Cell, less
+from companion.rules.pieces import Allies, Attack, Cards, Cell, without_all
 from companion.rules.player import Player
 from companion.rules.spirit import Challenge
 from companion.rules.steps import Step
@@ -101,10 +101,15 @@ class LiveView:
 
     @property
     def challenge(self) -> ChallengeView | None:
-        if not (duel := self._game.challenge):
+        if not (challenge := self._game.challenge):
             return None
-        set_aside = less(duel.hands[0], duel.mine), less(duel.hands[1], duel.theirs)
-        return ChallengeView((self.player, duel.opponent), (duel.wins, duel.losses), set_aside)
+        set_aside = (
+            without_all(challenge.hands[0], challenge.mine),
+            without_all(challenge.hands[1], challenge.theirs),
+        )
+        return ChallengeView(
+            (self.player, challenge.opponent), (challenge.wins, challenge.losses), set_aside
+        )
 
     @property
     def swapping_with(self) -> int | None:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Final
 
 from companion.errors import IllegalActionError, InvalidActionError
 from companion.rules.edition import Edition
-from companion.rules.events import Event, Plain, plain
+from companion.rules.events import Event, JsonObject, plain
 from companion.rules.steps import Action, Step
 
 CHANCE: Final = -1
@@ -54,7 +54,7 @@ class Machine:
             chances[action] = chances.get(action, 0) + chance
         return list(chances.items())
 
-    def apply(self, action: Action) -> list[Plain]:
+    def apply(self, action: Action) -> list[JsonObject]:
         """Apply one action, and return the events that follow from it."""
         if not isinstance(action, Action) or action.step not in self.handlers:
             raise InvalidActionError(f"{action!r} is not an action of this game")

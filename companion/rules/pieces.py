@@ -81,7 +81,7 @@ def without(pile: tuple[T, ...], one: T) -> tuple[T, ...]:
     return tuple(rest)
 
 
-def less(pile: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
+def without_all(pile: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
     """The pile less one copy of each of `some`."""
     for one in some:
         pile = without(pile, one)

@@ -28,11 +28,11 @@ class FullSitting(Sitting[Game]):
     def _new_machine(self) -> Game:
         return Game(self.setup.edition, len(self.setup.seats))
 
-    def _hurry(self, steps: list[Actions]) -> None:
+    def _fast_forward(self, steps: list[Actions]) -> None:
         self._machine.listen_with(ignore_event)
-        super()._hurry(steps)
+        super()._fast_forward(steps)
         self._machine.listen_with(None)
-        self._before = self.view(None)  # the last step
+        self._view_before_step = self.view(None)  # the last step
 
     @property
     def untouched(self) -> bool:
@@ -41,19 +41,21 @@ class FullSitting(Sitting[Game]):
     def _step(self, *given: Action) -> None:
         super()._step(*given)
         # A tip whose step has been undone is due again.
-        shown = {key: at for key, at in self._firsts.items() if at < self.position}
-        self._firsts = {tip.key: self.position for tip in self._tips_due()} | shown
+        shown = {key: at for key, at in self._tip_positions.items() if at < self.position}
+        self._tip_positions = {tip.key: self.position for tip in self._tips_due()} | shown
 
     def _tips_due(self) -> Iterator[Tip]:
-        return tips_due(self._told, self.view(None), self.people)
+        return tips_due(self._last_events, self.view(None), self.people)
 
     def tips(self) -> list[Tip]:
         """What matters for the first time after the last step."""
-        return [tip for tip in self._tips_due() if self._firsts.get(tip.key) == self.position]
+        return [
+            tip for tip in self._tips_due() if self._tip_positions.get(tip.key) == self.position
+        ]
 
     def view_so_far(self, events: int) -> View:
         """An onlooker's, when only so many of the last step's events have been told."""
-        return so_far(self._before, self.told_to(None)[:events])
+        return so_far(self._view_before_step, self.told_to(None)[:events])
 
     @cached_property
     def people(self) -> list[int]:
@@ -82,8 +84,12 @@ class FullSitting(Sitting[Game]):
         if game.step in (Step.SPIN, Step.AIM) or len(self._worth_offering()) > 1:
             return seat
         # Not asking would tell the other person that these cards are all alike.
-        duel = game.challenge
-        if duel and len(duel.mine) > 1 and {game.player.seat, duel.opponent} <= {*self.people}:
+        challenge = game.challenge
+        if (
+            challenge
+            and len(challenge.mine) > 1
+            and {game.player.seat, challenge.opponent} <= {*self.people}
+        ):
             return seat
         return None
 
@@ -121,29 +127,36 @@ class FullSitting(Sitting[Game]):
 
     def go_on(self, choice: Any = None) -> None:
         """Take the next step: with a person's choice, their spin, or whatever comes by itself."""
-        before = self._machine.copy(), self._done.copy(), self._told, self._before
-        self._before = self.view(None)
+        before = (
+            self._machine.copy(),
+            self._action_counts.copy(),
+            self._last_events,
+            self._view_before_step,
+        )
+        self._view_before_step = self.view(None)
         try:
             if self.position == len(self.steps):
                 chosen = self.asked is not None and self._machine.actor != CHANCE
-                self._step(Action(self._machine.step, choice) if chosen else self._unasked())
+                self._step(
+                    Action(self._machine.step, choice) if chosen else self._action_without_asking()
+                )
                 return
-            self._told = []
+            self._last_events = []
             for action in self.steps[self.position]:
                 self._apply(action)
             self.position, self.page = self.position + 1, 0
         except OutOfEffortError:
-            self._machine, self._done, self._told, self._before = before
+            self._machine, self._action_counts, self._last_events, self._view_before_step = before
             raise
 
-    def _automatic(self) -> Action | None:
-        game, kinds = self._machine, [*map(type, self._told)]
+    def _next_automatic_action(self) -> Action | None:
+        game, kinds = self._machine, [*map(type, self._last_events)]
         chose_a_star = kinds == [Moved] and game.step is Step.NAGAREBOSHI  # it can still be undone
         if game.over or Turn in kinds or Dropped in kinds or chose_a_star:
             return None
-        return self._unasked() if self.asked is None else None
+        return self._action_without_asking() if self.asked is None else None
 
-    def _unasked(self) -> Action:
+    def _action_without_asking(self) -> Action:
         game = self._machine
         if game.actor == CHANCE:
             return self._draw()

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from companion.errors import IllegalActionError
 from companion.records.write import with_setup
 from companion.rules.chance import pick, stream
-from companion.rules.events import Event, Plain, seen_by
+from companion.rules.events import Event, JsonObject, seen_by
 from companion.rules.machine import Machine
 from companion.rules.pieces import Cell
 from companion.rules.steps import Action, Step
@@ -18,11 +18,11 @@ from companion.sitting.setup import SeenDrop, Setup
 
 Actions = tuple[Action, ...]  # a step: what one gesture set off, and one undo takes back
 M = TypeVar("M", bound=Machine)
-TOLD = 99  # a page past any step's last
+ALL_PAGES_TOLD = 99  # a page past any step's last
 
 
 @lru_cache(maxsize=4096)
-def _shared(step: tuple[tuple[str, Any], ...]) -> Actions:
+def _interned(step: tuple[tuple[str, Any], ...]) -> Actions:
     """One object for equal steps, so that a long game costs a pointer a press."""
     return tuple(Action(*action) for action in step)
 
@@ -47,9 +47,9 @@ class Sitting(Generic[M]):
         landings: Sequence[Any] = (),
         firsts: Mapping[str, int] | None = None,
     ) -> None:
-        self.setup, self.steps, self.position = setup, [*map(_shared, steps)], position
+        self.setup, self.steps, self.position = setup, [*map(_interned, steps)], position
         self.page = page  # how far the last step has been told
-        self._firsts = dict(firsts or {})
+        self._tip_positions = dict(firsts or {})
         self._rebuild()
         self._landings = [self._read_landing(n, stored) for n, stored in enumerate(landings)]
         if not self.steps:
@@ -58,26 +58,26 @@ class Sitting(Generic[M]):
     def _read_landing(self, number: int, stored: Sequence[Any]) -> SeenDrop:
         aim, cell, *rest = stored
         if not rest:  # The first release stored only the aim and the cell.
-            rest = [number, self._done[Step.SPIN]]
+            rest = [number, self._action_counts[Step.SPIN]]
         return SeenDrop(Cell(aim) if aim else None, Cell(cell), *rest)
 
     def _new_machine(self) -> M:
         raise NotImplementedError
 
-    def _automatic(self) -> Action | None:
+    def _next_automatic_action(self) -> Action | None:
         """The next action of the step under way, or None where the step ends."""
         raise NotImplementedError
 
-    def _hurry(self, steps: list[Actions]) -> None:
+    def _fast_forward(self, steps: list[Actions]) -> None:
         _replay(self._machine, steps)
 
     def _rebuild(self) -> None:
         earlier = self.steps[: max(0, self.position - 1)]
         self._machine = self._new_machine()
-        self._hurry(earlier)
-        self._done = Counter(map(itemgetter(0), chain.from_iterable(earlier)))
+        self._fast_forward(earlier)
+        self._action_counts = Counter(map(itemgetter(0), chain.from_iterable(earlier)))
         opening = self._machine.take_events()
-        self._told = [] if earlier else opening  # the events of the last step
+        self._last_events = [] if earlier else opening  # the events of the last step
         for action in self.steps[self.position - 1] if self.position else ():
             self._apply(action)
 
@@ -85,21 +85,21 @@ class Sitting(Generic[M]):
         """Chance's outcome. The n-th of a kind depends on the seed, the kind and n alone."""
         step = self._machine.step
         numbers = iter(stream(self.setup.seed, step), None)
-        number = next(islice(numbers, self._done[step] if nth is None else nth, None))
+        number = next(islice(numbers, self._action_counts[step] if nth is None else nth, None))
         return Action(step, pick(self._machine, number))
 
     def _apply(self, action: Action) -> None:
         self._machine.push(self._machine.option_for(action))
-        self._told += self._machine.take_events()
-        self._done[action.step] += 1
+        self._last_events += self._machine.take_events()
+        self._action_counts[action.step] += 1
 
     def _step(self, *given: Action) -> None:
-        self._told = [] if self.steps else self._told
+        self._last_events = [] if self.steps else self._last_events
         step = []
-        for action in chain(given, iter(self._automatic, None)):
+        for action in chain(given, iter(self._next_automatic_action, None)):
             self._apply(action)
             step.append(action)
-        self.steps.append(_shared(tuple(step)))
+        self.steps.append(_interned(tuple(step)))
         self.position, self.page = len(self.steps), 0
 
     @property
@@ -120,7 +120,7 @@ class Sitting(Generic[M]):
     def undo(self) -> None:
         if self.can_redecide:
             self.steps.pop()
-        self.position, self.page = self.position - 1, TOLD
+        self.position, self.page = self.position - 1, ALL_PAGES_TOLD
         self._rebuild()
 
     def turn_page(self) -> None:
@@ -128,12 +128,12 @@ class Sitting(Generic[M]):
 
     def told_to(self, seat: int | None) -> list[Event]:
         """The last step's events, as `seat` may know them; with None, as everyone does."""
-        return [seen_by(seat, event) for event in self._told]
+        return [seen_by(seat, event) for event in self._last_events]
 
     def progress(self) -> dict[str, Any]:
         """With the set-up and the steps, all that a save needs."""
         seen = {"landings": self._landings[:]} | (
-            {"firsts": {**self._firsts}} if self._firsts else {}
+            {"firsts": {**self._tip_positions}} if self._tip_positions else {}
         )
         return {"position": self.position, "page": self.page} | seen
 
@@ -146,6 +146,6 @@ class Sitting(Generic[M]):
         """The whole game, as everyone has seen it."""
         return [seen_by(None, event) for event in self._events()]
 
-    def record(self) -> list[Plain]:
+    def record(self) -> list[JsonObject]:
         """The whole game, secrets and all."""
         return with_setup(self._events(), self.setup.edition, self.setup.seed)

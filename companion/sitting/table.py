@@ -82,7 +82,7 @@ class TableSitting(Sitting[Table]):
         else:
             self._step(Action(table.step, choice))
 
-    def _automatic(self) -> Action | None:
+    def _next_automatic_action(self) -> Action | None:
         """The attack card is not among these: it waits for the neighbour's press."""
         step = self._machine.step
         if step in (Step.FIRST, Step.HIDE, Step.SPIN):
@@ -96,7 +96,7 @@ class TableSitting(Sitting[Table]):
             aim=table.aim,
             cell=landing.value,
             drops_before=table.drops[table.player.seat],
-            spins_before=self._done[Step.SPIN],
+            spins_before=self._action_counts[Step.SPIN],
             player=table.player.seat if table.players else None,
             claim=table.claim,
         )
@@ -125,7 +125,7 @@ class TableSitting(Sitting[Table]):
         def stands(seen: SeenDrop) -> bool:
             if seen.player is not None:
                 return seen.player == seat and seen.drops_before == table.drops[seat]
-            no_spin_since = seen.spins_before >= self._done[Step.SPIN]
+            no_spin_since = seen.spins_before >= self._action_counts[Step.SPIN]
             return no_spin_since and seen.drops_before == table.drops.total()
 
         standing = filter(stands, self._landings)

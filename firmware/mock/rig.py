@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from companion.rules.events import Plain
+from companion.rules.events import JsonObject
 from firmware.config import Config
 from firmware.device import Device
 from firmware.drivers.button import HOLD, SETTLE
@@ -25,7 +25,7 @@ class Rig:
     def __init__(self, bus_hertz: int | None) -> None:
         """With `bus_hertz`, sending bytes takes time, as on a real bus."""
         self.now = 0.0
-        self.events: list[Plain] = []
+        self.events: list[JsonObject] = []
         self.tones: list[int] = []
         self.power_offs = 0
         self.watchers: list[Callable[[], object]] = []  # called after each turn of the loop

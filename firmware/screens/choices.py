@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
-from companion.rules.pieces import PASS, STAR, less
+from companion.rules.pieces import PASS, STAR, without_all
 from companion.rules.view import View
 from companion.sitting.setup import Prompt
 from companion.words import Text, Words, _
@@ -41,14 +41,14 @@ def ask(
         return menu(str(prompt.step), titles[prompt.step], options, None)
 
     title, cards = _("{player}'s hand", player=who), view.hand
-    if duel := view.challenge:
-        me = duel.seats.index(view.seat)
+    if challenge := view.challenge:
+        me = challenge.seats.index(view.seat)
         score = f"{duel.score[me]}-{duel.score[1 - me]}"
         title = _("{player}'s hand, {score}", player=who, score=score)
-        about = _("{opponent} challenges you", opponent=name(duel.seats[0]))
+        about = _("{opponent} challenges you", opponent=name(challenge.seats[0]))
         if me == 0:
-            about = _("You challenge {opponent}", opponent=name(duel.seats[1]))
-        cards = less(cards, duel.set_aside[me])
+            about = _("You challenge {opponent}", opponent=name(challenge.seats[1]))
+        cards = without_all(cards, challenge.set_aside[me])
         picks = tuple((action.value,) for action in offers)
     else:
         assert view.swapping_with is not None
@@ -59,7 +59,7 @@ def ask(
         raised = picks[index] if index < len(picks) else ()
         return Hand(title, cards, raised, rows[index].label, about, picks)
 
-    return menu("card" if duel else "give", title, options, None, layout=layout)
+    return menu("card" if challenge else "give", title, options, None, layout=layout)
 
 
 def _option(view: View, value: Any, name: Name) -> tuple[str, Words, Words]:

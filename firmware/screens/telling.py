@@ -81,12 +81,12 @@ class Narrator:
         events_told = len(self._events)
         if self._view.step is Step.LEAVE:
             sentences.append(_Sentence(_DANGER_COSTS, events_told))
-        if (duel := self._view.challenge) and self._challenge_begins(events_told):
+        if (challenge := self._view.challenge) and self._challenge_begins(events_told):
             if sentences:  # With no page to put it on, the hand's own screen says it.
-                sentences.append(self._challenges(duel.seats[1], events_told))
+                sentences.append(self._challenges(challenge.seats[1], events_told))
             pages += [
                 *self._text_pages(sentences),
-                *self._out_but_challenged(duel.seats[1], events_told),
+                *self._out_but_challenged(challenge.seats[1], events_told),
             ]
             sentences = []
         return [*pages, *self._text_pages(sentences)]

@@ -66,9 +66,9 @@ def test_any_other_gets_one_fault_in_plain_words(name, fault):
 def test_typing_what_the_fault_says_mends_the_file(tmp_path, text):
     (file := tmp_path / "e.toml").write_text(text)
     (found,) = faults(file)
-    number, mended = re.fullmatch(r"line (\d+): .*; type: (.*)", found).groups()
+    number, with_slips_replaced = re.fullmatch(r"line (\d+): .*; type: (.*)", found).groups()
     lines = text.split("\n")
-    lines[int(number) - 1] = mended
+    lines[int(number) - 1] = with_slips_replaced
     file.write_text("\n".join(lines))
     assert load_edition(file) != edition()
 

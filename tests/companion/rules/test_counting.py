@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from companion import Cell, play
-from companion.lab.books import Books
+from companion.lab.tally import GameTally
 from companion.rules.chance import pick
 from companion.rules.events import KINDS
 from tests.support.games import (
@@ -55,35 +55,35 @@ def test_the_tally_is_of_the_events():
         return [*draw(game, "wound"), *draw(game, "wound"), *idle_turn(game), *draw(game, "wound")]
 
     game = game_with(danger=2)
-    events, books = turns(game.copy()), Books(game)
+    events, tally = turns(game.copy()), GameTally(game)
     turns(game)
-    counted = {KINDS[kind]: count for kind, count in books.tally.items() if count}
-    assert (counted, books.times_in_danger) == (Counter(kinds(events)), 1)
+    counted = {KINDS[kind]: count for kind, count in tally.tally.items() if count}
+    assert (counted, tally.times_in_danger) == (Counter(kinds(events)), 1)
 
 
 def test_the_books_count_lively_turns_and_each_players_own_drought():
     game = game_with()
-    books = Books(game)
+    tally = GameTally(game)
     for _ in range(7):
         idle_turn(game)
-    assert books.lively_turns == 0
+    assert tally.lively_turns == 0
     challenge_in_kai(game, (5, 1), (4, 2))
-    assert (books.lively_turns, books.longest_drought) == (1, 4)  # The other's fourth has begun.
+    assert (tally.lively_turns, tally.longest_drought) == (1, 4)  # The other's fourth has begun.
     draw(game, "spin_again")
     draw(game, "wound")
     walk(game, "x1", "pass")
     walk(game, "a2", "a3")
-    assert (books.lively_turns, books.numbered_squares, books.fighters) == (3, 1, [])
+    assert (tally.lively_turns, tally.numbered_squares, tally.fighters) == (3, 1, [])
 
 
 def test_a_fighter_counts_once_however_often_they_drop():
     game = fighter()
-    books = Books(game)
+    tally = GameTally(game)
     for cell in (Cell.BELLY, Cell.GROIN):
         drop(game, [IGA], cell)
         do(game, ("attack", next(points for points in game.options if cell not in points)))
         idle_turn(game)
-    assert (books.fighters, books.drops_as_aimed, books.drops_on_struck) == ([0], 2, 0)
+    assert (tally.fighters, tally.drops_as_aimed, tally.drops_on_struck) == ([0], 2, 0)
 
 
 def test_r10_allies_gather_in_the_pass():

@@ -11,7 +11,7 @@ from companion import CHANCE, Cell, Game, play
 from companion.rules.board import Board
 from companion.rules.chance import Chance
 from companion.rules.edition import Territory
-from companion.rules.pieces import less
+from companion.rules.pieces import without_all
 from companion.rules.table import Table
 from tests.support.games import OHU, edition, only, state
 
@@ -99,9 +99,9 @@ def test_no_view_changes_when_only_the_secrets_of_others_do(rules, players, seed
                 other.hand = known + (9,) * (len(other.hand) - len(known))
                 other.received = other.received if other.giver == seat else (9,)
         if duel := twin.challenge:
-            aside = less(duel.hands[0], duel.mine), less(duel.hands[1], duel.theirs)
+            aside = without_all(duel.hands[0], duel.mine), without_all(duel.hands[1], duel.theirs)
             duel.hands = twin.player.hand, twin.players[duel.opponent].hand
-            duel.mine, duel.theirs = map(less, duel.hands, aside)
+            duel.mine, duel.theirs = map(without_all, duel.hands, aside)
         assert twin.view(seat) == game.view(seat)
 
 

@@ -22,7 +22,7 @@ from companion.rules.pieces import Outcome
 _NOTABLE = frozenset((Drew, Challenged, RikiMoved, AllyMoved, Dropped))
 
 
-class Books:
+class GameTally:
     """Listens to a game. It builds the events too only if they are to be recorded."""
 
     def __init__(self, game: Game, *, record: bool = False) -> None:
@@ -47,7 +47,7 @@ class Books:
         game.listen_with(cast(Listener, self._note_and_keep if record else self._note))
 
     @property
-    def tally(self) -> dict[object, int]:
+    def event_counts(self) -> dict[object, int]:
         """How many events there have been of each type."""
         return self._others | {Turn: self._turn, Spun: self._spins, Moved: self._moves}
 
