@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from companion.callbacks import do_nothing
 from companion.editions import BUILT_IN, built_in
 from companion.records.write import with_setup
 from companion.rules.edition import Edition
@@ -61,7 +62,7 @@ class Box:
         self._resume_attempts: ResumeAttempts | None = None
         self._news: list[str] = []
 
-    def open(self, first_screen: Callable[[], object] = int) -> None:
+    def open(self, first_screen: Callable[[], object] = do_nothing) -> None:
         """Resume the last game, as far as its first screen. One that cannot be is set aside."""
         file_is_new = self._store.kept.get(_EDITION_CHECKSUM) != self._edition_checksum()
         if file_is_new:
@@ -103,7 +104,7 @@ class Box:
         """The built-in edition that the box was started with, or None for an owner's."""
         return next((name for name in BUILT_IN if built_in(name) == self._edition()), None)
 
-    def _resume(self, number: int, first_screen: Callable[[], object] = int) -> bool:
+    def _resume(self, number: int, first_screen: Callable[[], object] = do_nothing) -> bool:
         try:
             self._use_sitting(resumed(self._store.game(number)))
             first_screen()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.bots import make_bot
 from companion.bots.bot import Bot
+from companion.callbacks import do_nothing
 from companion.lab.own_bot import BotFile
 from companion.lab.play import STEP_LIMIT, play_out
 from companion.lab.tally import GameTally
@@ -108,7 +109,7 @@ def batches(experiment: Experiment, jobs: int = 1) -> Iterator[Batch]:
 
 
 def run(
-    experiment: Experiment, jobs: int = 1, each: Callable[[Batch], object] = bool
+    experiment: Experiment, jobs: int = 1, each: Callable[[Batch], object] = do_nothing
 ) -> list[Totals]:
     totals = experiment.no_totals()
     for batch in batches(experiment, jobs):

@@ -15,6 +15,7 @@ from luma.core.interface.serial import i2c
 from luma.oled import device as controllers
 from PIL import Image
 
+from companion.callbacks import do_nothing
 from firmware.config import ADDRESSES, Config
 
 _NOP, _CONTRAST, _OFF, _ON, _PAGE, _PAGE_MODE = 0xE3, 0x81, 0xAE, 0xAF, 0xB0, (0x20, 0x02)
@@ -31,7 +32,9 @@ class OledSettings(NamedTuple):
 @cache
 def set_up_commands(controller: str) -> tuple[int, ...]:
     heard: list[tuple[int, ...]] = []
-    listener = SimpleNamespace(command=lambda *said: heard.append(said), data=len, cleanup=int)
+    listener = SimpleNamespace(
+        command=lambda *said: heard.append(said), data=do_nothing, cleanup=do_nothing
+    )
     getattr(controllers, controller)(listener).persist = True
     return (*heard[0][1:], *_PAGE_MODE)  # less the first, which blanks
 
@@ -48,10 +51,11 @@ def _changed(old: bytes, new: bytes) -> slice:
 
 
 class Oled:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, after_write: Callable[[], object] = do_nothing) -> None:
+        """`after_write` is called after each part of a frame, for work that cannot wait."""
         self.fault = ""  # why the last call failed
         self.address, self.controller = ADDRESSES[0], ""
-        self.after_write: Callable[[], object] = int  # called after each window
+        self._after_write = after_write
         self._config, self._found = config, ""
         self._link: i2c | None = None
         self._sent_pages: list[bytes] = []  # what the controller holds; empty if unknown
@@ -128,7 +132,7 @@ class Oled:
         column += self._shift
         self._link.command(_PAGE + page, column & 0x0F, 0x10 | column >> 4)
         self._link.data(data)
-        self.after_write()
+        self._after_write()
 
     def _set_contrast(self, contrast: int | None) -> None:
         assert self._link

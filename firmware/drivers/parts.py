@@ -27,8 +27,8 @@ class Parts:
                 _("The button cannot be read. Is GPIO{pin} in other use?", pin=config.button),
             ) from None
         self.buzzer = Buzzer(config.buzzer, factory, clock)
-        self.oled = Oled(config)
-        self.oled.after_write = self.buzzer.update  # no note waits for a whole frame
+        # The buzzer is served while a frame is sent, so that no note waits for a whole frame.
+        self.oled = Oled(config, after_write=self.buzzer.update)
 
     def close(self) -> None:
         """Leaves the buzzer silent and the screen blank."""

@@ -9,6 +9,8 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
+from companion.callbacks import do_nothing
+
 WIDTH, HEIGHT, _PAGES = 128, 64, 8
 _HORIZONTAL, _VERTICAL, _PAGE_MODE = range(3)
 # How many bytes follow a command. The SH1106 has no addressing modes, and so no 0x20 to 0x22.
@@ -24,7 +26,7 @@ class Panel:
     def __init__(self, controller: str, address: int) -> None:
         self.bytes_received = 0
         self.glitches = 0  # how many of the next messages will fail
-        self.on_bytes: Callable[[int], object] = int
+        self.on_bytes: Callable[[int], object] = do_nothing
         self.fit(controller, address)
 
     def fit(self, controller: str, address: int, first_column: int = 2) -> None:

@@ -8,6 +8,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
+from companion.callbacks import do_nothing
 from companion.errors import Fault, FileError
 from companion.rules import effort
 from companion.rules.edition import Edition
@@ -117,7 +118,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     editions = [edition]
     box = Box(store, lambda: editions[-1], count(1))
     box.open()
-    home = Home(box, Hardware(int, screen=lambda: "SSD1306 0x3C", start_afresh=int))
+    home = Home(box, Hardware(do_nothing, screen=lambda: "SSD1306 0x3C", start_afresh=do_nothing))
     yield home.current()
     yield from _go(home.current(), "tap", "tap", "tap", "hold", "power_2", "tap", "hold", "back")
     for _n in range(4):

@@ -5,6 +5,7 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.callbacks import do_nothing
 from firmware.config import ADDRESSES, CONTROLLERS, Config
 from firmware.drivers.button import Clock
 from firmware.drivers.parts import Parts
@@ -16,7 +17,7 @@ _PWM_SLEEPS = 0.02  # seconds
 class _Pin(MockPWMPin):  # type: ignore[misc]
     """With lgpio's bad habits: PWM is slow to start, and stopping it can leave the pin high."""
 
-    on_tone: Callable[[int], object] = int
+    on_tone: Callable[[int], object] = staticmethod(do_nothing)
     late_notes = 0
     _running_since, _has_sounded = 0.0, False
 

@@ -68,7 +68,7 @@ class Hardware(NamedTuple):
     """What the screens may ask of the box that they run in."""
 
     power_off: Callable[[], object] | None = None  # the emulator has none
-    screen: Callable[[], str] = str  # its controller and address
+    screen: Callable[[], str] = lambda: ""  # It gives the controller and the address.
     start_afresh: Callable[[], object] | None = None  # erases the saves' own partition
 
 

@@ -6,6 +6,7 @@ Emulation keeps no time, so each press waits for the screen's answer, not for a 
 import threading
 import time
 
+from companion.callbacks import do_nothing
 from firmware.drawing.font import BODY, BOLD, SMALL
 from tests.support.device import finds
 from tests.system.board import BUTTON
@@ -61,7 +62,7 @@ class Player:
             if not counted.wait(longest):
                 self._let_go()
             if counted.wait(_LATE):
-                board.panel.on_bytes = int
+                board.panel.on_bytes = do_nothing
                 return
         raise AssertionError(f"no press is taken. The screen shows:\n{self._sketch()}")
 
