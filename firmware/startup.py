@@ -94,11 +94,11 @@ class Startup:
 
     def leave_lit(self, page: Page) -> None:
         """Show a page that stays after the process has ended."""
-        look = OledSettings(
+        settings = OledSettings(
             **{key: self._settings[key] for key in ("controller", "turned", "shift")}
         )
         oled = Oled(self._config)
-        oled.show(draw(Frame(page, None, None, self._language)).image, look)
+        oled.show(draw(Frame(page, None, None, self._language)).image, settings)
         oled.close(lit=True)
 
     @property

@@ -21,7 +21,7 @@ class Buzzer:
 
     def __init__(self, pin: int, factory: Any, clock: Clock) -> None:
         self.fault = ""
-        self.expect_at = inf  # when a tune may begin
+        self._expect_at = inf  # when a tune may begin
         self._pin, self._clock = pin, clock
         self._notes: list[Note] = []
         self._sounding: Note | None = None
@@ -39,6 +39,10 @@ class Buzzer:
                 f"{wiring(self._pin)}."
             )
             log.error("%s", self.fault)
+
+    def expect_tune_at(self, time: float) -> None:
+        """Have PWM running by then, so that a tune can begin without delay."""
+        self._expect_at = time
 
     def play(self, tune: Tune) -> None:
         now = self._clock()
@@ -67,11 +71,11 @@ class Buzzer:
             self._drive(due.hertz if due else _REST, 0.5 if due else 0)
         if note:
             return note.end if due else note.start
-        if now >= self.expect_at - _WAKING:
+        if now >= self._expect_at - _WAKING:
             self._wake(now)
             return inf
         self._stop()
-        return self.expect_at - _WAKING
+        return self._expect_at - _WAKING
 
     def _wake(self, now: float) -> None:
         if self._awake_at == inf:

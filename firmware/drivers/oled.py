@@ -66,11 +66,11 @@ class Oled:
     def __str__(self) -> str:
         return f"{self.controller.upper()} 0x{self.address:02X}"
 
-    def show(self, image: Image.Image, look: OledSettings) -> bool:
+    def show(self, image: Image.Image, settings: OledSettings) -> bool:
         """Send what has changed. False if the screen does not answer."""
-        if look.turned != bool(self._config.rotation):
+        if settings.turned != bool(self._config.rotation):
             image = image.transpose(Image.Transpose.ROTATE_180)
-        return self._with_retries(lambda: self._send(pages_of(image), look))
+        return self._with_retries(lambda: self._send(pages_of(image), settings))
 
     def schedule_refresh(self) -> None:
         """Have `refresh_next_page` send everything again: the module may have lost power unnoticed."""
@@ -107,11 +107,11 @@ class Oled:
             self._set_contrast(self._contrast)
         del self._pages_to_refresh[0]
 
-    def _send(self, pages: list[bytes], look: OledSettings) -> None:
+    def _send(self, pages: list[bytes], settings: OledSettings) -> None:
         self._link = self._link or self._find()
-        controller = look.controller or self._config.controller or self._found
+        controller = settings.controller or self._config.controller or self._found
         usual_shift = 2 if controller == "sh1106" else 0
-        shift = usual_shift if look.shift is None else look.shift
+        shift = usual_shift if settings.shift is None else settings.shift
         if fresh := not self._sent_pages or (controller, shift) != (self.controller, self._shift):
             self.controller, self._shift = controller, shift
             self._sent_pages, self._pages_to_refresh = [], []
@@ -124,8 +124,8 @@ class Oled:
                 window = _changed(old, new)
                 self._write(page, window.start, new[window])
                 self._sent_pages[page] = new
-        if fresh or look.contrast != self._contrast:
-            self._set_contrast(look.contrast)
+        if fresh or settings.contrast != self._contrast:
+            self._set_contrast(settings.contrast)
 
     def _write(self, page: int, column: int, data: bytes) -> None:
         assert self._link
