@@ -231,7 +231,7 @@ def long_game(folder: Path) -> Iterator[str]:
         with closing(Store(folder / name)) as store:
             box = Box(store, lambda: endless, count(1))
             box.open()
-            decode_value = time.process_time()
+            opened = time.process_time()
             box.undo()
             took = f"resume {opened - began:.3f} s, undo {time.process_time() - opened:.3f} s"
         yield f"{name}, {sum(map(len, box.sitting.steps)):,} actions: {took}"

@@ -1,14 +1,14 @@
 """A full game at the table: who must be asked, what is played for them, and what undo may do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
 from companion.bots import make_bot
 from companion.bots.bot import Bot, CostBot
+from companion.rules import effort
 from companion.rules.chance import stream
 from companion.rules.common import ignore_event
-from companion.rules.effort import OutOfEffortError
 from companion.rules.events import Dropped, Moved, Turn
 from companion.rules.fight import attack_power
 from companion.rules.game import Game
@@ -127,27 +127,36 @@ class FullSitting(Sitting[Game]):
 
     def go_on(self, choice: Any = None) -> None:
         """Take the next step: with a person's choice, their spin, or whatever comes by itself."""
-        before = (
-            self._machine.copy(),
-            self._action_counts.copy(),
-            self._last_events,
-            self._view_before_step,
-        )
-        self._view_before_step = self.view(None)
-        try:
-            if self.position == len(self.steps):
-                chosen = self.asked is not None and self._machine.actor != CHANCE
-                self._step(
-                    Action(self._machine.step, choice) if chosen else self._action_without_asking()
-                )
-                return
-            self._last_events = []
-            for action in self.steps[self.position]:
-                self._apply(action)
-            self.position, self.page = self.position + 1, 0
-        except OutOfEffortError:
-            self._machine, self._action_counts, self._last_events, self._view_before_step = before
-            raise
+        with effort.rolled_back_by(self._checkpoint()):
+            self._view_before_step = self.view(None)
+            if self.position < len(self.steps):
+                self._repeat_undone_step()
+            elif self.asked is not None and self._machine.actor != CHANCE:
+                self._step(Action(self._machine.step, choice))
+            else:
+                self._step(self._action_without_asking())
+
+    def _checkpoint(self) -> Callable[[], None]:
+        """Return a function that puts back all that an unfinished step may have changed."""
+        machine = self._machine.copy()
+        action_counts = self._action_counts.copy()
+        last_events = self._last_events
+        view_before_step = self._view_before_step
+
+        def restore() -> None:
+            self._machine = machine
+            self._action_counts = action_counts
+            self._last_events = last_events
+            self._view_before_step = view_before_step
+
+        return restore
+
+    def _repeat_undone_step(self) -> None:
+        self._last_events = []
+        for action in self.steps[self.position]:
+            self._apply(action)
+        self.position += 1
+        self.page = 0
 
     def _next_automatic_action(self) -> Action | None:
         game, kinds = self._machine, [*map(type, self._last_events)]
@@ -163,7 +172,7 @@ class FullSitting(Sitting[Game]):
         actions = game.legal_actions()
         if game.actor in self.people or len(actions) == 1:
             return actions[0]
-        luck = stream(self.setup.seed, f"bot {self._done.total()}")
+        luck = stream(self.setup.seed, f"bot {self._action_counts.total()}")
         return self._bots[self.setup.seats[game.actor]].choose(game.view(game.actor), actions, luck)
 
     @property

@@ -73,7 +73,7 @@ class Oled:
         return self._with_retries(lambda: self._send(pages_of(image), settings))
 
     def schedule_refresh(self) -> None:
-        """Have `refresh_next_page` send everything again: the module may have lost power unnoticed."""
+        """Have everything sent again, since the module may have lost power unnoticed."""
         self._pages_to_refresh = [*range(len(self._sent_pages))]
 
     @property

@@ -12,6 +12,7 @@ from companion.callbacks import do_nothing
 from companion.errors import Fault, FileError
 from companion.rules import effort
 from companion.rules.edition import Edition
+from companion.rules.effort import SLICE
 from companion.rules.pieces import CELLS, POWERS
 from companion.sitting.setup import PERSON
 from companion.words import _, languages
@@ -25,7 +26,7 @@ from firmware.saves.store import Store
 from firmware.screens.card_news import KINDS, card_news_pages
 from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Page
-from firmware.screens.screen import SLICE, Hardware, Screen, thinking
+from firmware.screens.screen import Hardware, Screen, thinking
 from firmware.startup import CRASHED
 
 _VARIED = ("spinner", "menu", "aim")

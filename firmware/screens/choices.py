@@ -43,7 +43,7 @@ def ask(
     title, cards = _("{player}'s hand", player=who), view.hand
     if challenge := view.challenge:
         me = challenge.seats.index(view.seat)
-        score = f"{duel.score[me]}-{duel.score[1 - me]}"
+        score = f"{challenge.score[me]}-{challenge.score[1 - me]}"
         title = _("{player}'s hand, {score}", player=who, score=score)
         about = _("{opponent} challenges you", opponent=name(challenge.seats[0]))
         if me == 0:

@@ -13,7 +13,6 @@ from firmware.tunes import Tune
 
 GUARD = 0.3  # seconds after a result in which a press is ignored
 MENU_CLOSES = 15.0
-SLICE = 20_000  # of effort, between two looks at the button
 
 T = TypeVar("T")
 NextScreen = Callable[[], "Screen"]
@@ -97,7 +96,7 @@ def thinking(
 ) -> Screen:
     """Do a slice of work that may be long. If that is not enough, say so, and come back to it."""
     try:
-        with effort.limited(slices * SLICE):
+        with effort.limited(slices * effort.SLICE):
             done = work()
     except effort.OutOfEffortError:
         page = Page(_("One moment…"), (_("The box is thinking."),), "comet")

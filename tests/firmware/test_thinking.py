@@ -5,8 +5,8 @@ import pytest
 from companion.bots import expert, routes
 from companion.rules import edition as editions
 from companion.rules import effort
+from companion.rules.effort import SLICE
 from firmware.mock.demo import begin
-from firmware.screens.screen import SLICE
 from tests.support.device import FIXTURES, SLOW_BUS, carry_on, device, shows
 
 
