@@ -69,17 +69,11 @@ def board_faults(edition: Edition) -> list[Fault]:
 
 def move_faults(edition: Edition) -> list[Fault]:
     """For a board with no other fault. This is the slow check, and can be done in slices."""
-    board = edition.board
-    board.limit = MAX_SEARCH_STEPS
     try:
-        for square in board.neighbours:
-            board[square]
-        board.count_search(0)  # another edition may have searched it, with no limit
+        edition.board.search_all(MAX_SEARCH_STEPS)
     except TangledBoardError:
         problem = _("too tangled to find every move; lower the highest face, or cut some roads")
         return [fault("board.roads", problem)]
-    finally:
-        board.limit = float("inf")
     return _reach_faults(edition)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import pairwise
+from math import inf
 
 from companion.rules import effort
 
@@ -9,7 +10,7 @@ Moves = dict[int, tuple[str, ...]]  # the squares within reach, by the number sp
 
 
 class TangledBoardError(Exception):
-    """The search for moves took more steps than `Board.limit`."""
+    """The search for moves took more steps than its limit."""
 
 
 def _squares_in(squares: int) -> Iterator[int]:
@@ -32,7 +33,8 @@ class Board(dict[str, Moves]):
                 links.setdefault(one, set()).add(other)
                 links.setdefault(other, set()).add(one)
         self.neighbours = {square: tuple(sorted(links[square])) for square in sorted(links)}
-        self.limit, self._searched = float("inf"), 0
+        self._limit = inf
+        self._searched = 0
         self._paths: dict[int, dict[tuple[int, int, int], int]] = {}  # of unfinished searches
         self._bit = {square: 1 << index for index, square in enumerate(self.neighbours)}
         self._name = {bit: square for square, bit in self._bit.items()}
@@ -54,9 +56,19 @@ class Board(dict[str, Moves]):
                     queue.append(near)
         return steps
 
-    def count_search(self, steps: int) -> None:
+    def search_all(self, limit: int) -> None:
+        """Work out every square's moves. Raise `TangledBoardError` after `limit` steps in all."""
+        self._limit = limit
+        try:
+            for square in self.neighbours:
+                self[square]
+            self._count_search(0)  # Another edition may have searched this board with no limit.
+        finally:
+            self._limit = inf
+
+    def _count_search(self, steps: int) -> None:
         self._searched += steps
-        if self._searched > self.limit:
+        if self._searched > self._limit:
             raise TangledBoardError
 
     def __missing__(self, square: str) -> Moves:
@@ -87,7 +99,7 @@ class Board(dict[str, Moves]):
                 if found is None:
                     found, tried = extend(end, steps, blocked)
                     paths[end, steps, blocked] = found
-                    self.count_search(tried)
+                    self._count_search(tried)
                     effort.spend(2 + 2 * tried)
                 clash = found & avoid
                 if not clash:

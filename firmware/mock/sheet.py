@@ -1,6 +1,7 @@
 """`screens`: every screen in every language, found by walking through real games."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice
@@ -23,6 +24,7 @@ from firmware.drawing.frame import Frame, draw
 from firmware.mock.demo import ENDINGS, glowing
 from firmware.owner_files import fault_pages
 from firmware.saves.store import Store
+from firmware.saves.values import SavedGame
 from firmware.screens.card_news import KINDS, card_news_pages
 from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Page
@@ -114,12 +116,29 @@ def _irregular_turns(home: Home) -> Iterator[Screen]:
             return
 
 
+class _FailingStore(Store):
+    def __init__(self) -> None:
+        super().__init__(None)
+
+    def save(self, game: SavedGame) -> None:
+        self.failing = True
+
+
+def _start_afresh(edition: Edition) -> Iterator[Screen]:
+    """Only a box that cannot save offers it."""
+    with closing(_FailingStore()) as store:
+        box = Box(store, lambda: edition, count(1))
+        box.open()
+        home = Home(box, Hardware(start_afresh=do_nothing))
+        yield from _go(home.more.next_screen(), "afresh", "yes")
+
+
 def tour(edition: Edition) -> Iterator[Screen]:
     store, luck = Store(None), Random(1)
     editions = [edition]
     box = Box(store, lambda: editions[-1], count(1))
     box.open()
-    home = Home(box, Hardware(do_nothing, screen=lambda: "SSD1306 0x3C", start_afresh=do_nothing))
+    home = Home(box, Hardware(do_nothing, screen=lambda: "SSD1306 0x3C"))
     yield home.current()
     yield from _go(home.current(), "tap", "tap", "tap", "hold", "power_2", "tap", "hold", "back")
     for _n in range(4):
@@ -151,8 +170,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
     yield from _irregular_turns(home)
     editions.append(edition)
     box.set(players=0)
-    store.failing = True
-    yield from _go(home.more.next_screen(), "afresh", "yes")
+    yield from _start_afresh(edition)
     box.set(faces=(1,), drop_only=True)
     yield from _go(more, "settings", "rules", "faces", "face_1", "copies_0")
     box.new_game()
