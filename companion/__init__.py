@@ -5,13 +5,13 @@ from companion.bots.bot import Bot
 from companion.editions import load_edition
 from companion.errors import AkakabutoError, FileError, IllegalActionError, InvalidActionError
 from companion.lab.play import Result, play
-from companion.lab.public import simulate
+from companion.lab.public import Game, Summary, simulate
 from companion.rules.edition import Edition
-from companion.rules.game import Game
+from companion.rules.event_dicts import EventDict
 from companion.rules.machine import CHANCE
 from companion.rules.pieces import Ally, Cell
-from companion.rules.steps import Action
-from companion.rules.view import View
+from companion.rules.steps import Action, Step
+from companion.rules.view import PlayerView, View
 
 __all__ = [
     "CHANCE",
@@ -21,11 +21,15 @@ __all__ = [
     "Bot",
     "Cell",
     "Edition",
+    "EventDict",
     "FileError",
     "Game",
     "IllegalActionError",
     "InvalidActionError",
+    "PlayerView",
     "Result",
+    "Step",
+    "Summary",
     "View",
     "load_edition",
     "make_bot",

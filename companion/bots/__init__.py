@@ -1,14 +1,16 @@
 """The bots that come with the game, by name."""
 
 from companion.bots.bot import Bot, RandomBot
+from companion.editions import EditionSource, load_edition
 from companion.errors import AkakabutoError
 from companion.rules.edition import Edition
 
 BOTS = ("random", "greedy", "expert")
 
 
-def make_bot(name: str, edition: Edition) -> Bot:
-    """The bot called `name`."""
+def make_bot(name: str, edition: EditionSource) -> Bot:
+    """Return the built-in bot called `name`: "random", "greedy" or "expert"."""
+    edition = load_edition(edition)
     if name == "random":
         return RandomBot()
     if name == "greedy":

@@ -11,6 +11,7 @@ from companion.errors import FileError
 from companion.rules.edition import Edition
 
 BUILT_IN = {name: Path(__file__).with_name(f"{name}.toml") for name in ("ohu", "gajo", "ginga")}
+EditionSource = Edition | str | os.PathLike[str]  # an edition, a built-in one's name, or a path
 
 
 @cache
@@ -28,8 +29,13 @@ def built_in_name(file: str | os.PathLike[str]) -> str | None:
     return name if name in BUILT_IN and not is_a_file else None
 
 
-def load_edition(file: str | os.PathLike[str] | None = None) -> Edition:
-    """Ohu, a built-in edition by name, or a file over its base. A bad one raises `FileError`."""
+def load_edition(file: EditionSource | None = None) -> Edition:
+    """Return a built-in edition by its name, or read an owner's file. The default is Ohu.
+
+    An `Edition` is returned as it is. A file with faults raises `FileError`.
+    """
+    if isinstance(file, Edition):
+        return file
     if file is None:
         return built_in("ohu")
     return built_in(name) if (name := built_in_name(file)) else read_edition(Path(file))

@@ -9,7 +9,7 @@ import pyspiel
 from companion.editions import load_edition
 from companion.lab.play import STEP_LIMIT
 from companion.rules.edition import Edition
-from companion.rules.game import Game
+from companion.rules.game import FullGame
 from companion.rules.machine import CHANCE
 from companion.rules.pieces import CELLS, FULL_PACK, PLAYERS
 
@@ -36,7 +36,7 @@ def _edition(file: str) -> Edition:
     return load_edition(file or None)  # once: each deserialised state builds a new game
 
 
-class _Game(pyspiel.Game):  # type: ignore[misc]
+class _Game(pyspiel.FullGame):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = {"players": 2, "edition": "", **(params or {})}
         self.edition = edition = _edition(params["edition"])
@@ -62,7 +62,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self.engine = Game(game.edition, game.num_players(), silent=True)
+        self.engine = FullGame(game.edition, game.num_players(), silent=True)
 
     def current_player(self) -> Any:
         if self.is_terminal():

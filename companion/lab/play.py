@@ -6,12 +6,12 @@ from typing import NamedTuple, cast
 
 from companion.bots import make_bot
 from companion.bots.bot import Bot, CostBot, RandomBot, open_to_people
+from companion.editions import EditionSource, load_edition
 from companion.errors import IllegalActionError
 from companion.records.write import with_setup
 from companion.rules.chance import Chance, pick
-from companion.rules.edition import Edition
-from companion.rules.events import JsonObject
-from companion.rules.game import Game
+from companion.rules.event_dicts import EventDict
+from companion.rules.game import FullGame
 from companion.rules.live_view import LiveView
 from companion.rules.machine import CHANCE
 from companion.rules.steps import Step
@@ -24,20 +24,26 @@ class Result(NamedTuple):
     finished: bool
     winner: int | None  # None for Akakabuto, and in an unfinished game
     steps: int
-    events: list[JsonObject]
+    events: list[EventDict]
 
 
 def play(
-    edition: Edition, bots: Sequence[Bot | str], seed: int = 0, *, step_limit: int = STEP_LIMIT
+    edition: EditionSource,
+    bots: Sequence[Bot | str],
+    seed: int = 0,
+    *,
+    step_limit: int = STEP_LIMIT,
 ) -> Result:
     """Play a whole game, with a bot or a bot's name for each seat."""
-    game = Game(edition, len(bots))
+    edition = load_edition(edition)
+    game = FullGame(edition, len(bots))
     seated = [make_bot(bot, edition) if isinstance(bot, str) else bot for bot in bots]
     steps = play_out(game, seated, seed, step_limit)
-    return Result(game.over, game.winner, steps, with_setup(game.events, edition, seed))
+    events = cast(list[EventDict], with_setup(game.events, edition, seed))
+    return Result(game.over, game.winner, steps, events)
 
 
-def play_out(game: Game, bots: Sequence[Bot], seed: int, step_limit: int = STEP_LIMIT) -> int:
+def play_out(game: FullGame, bots: Sequence[Bot], seed: int, step_limit: int = STEP_LIMIT) -> int:
     """Play on to the end or the limit, and return the number of steps. This is the hot loop."""
     chance, handlers = Chance(seed), game.handlers
     spin, aim = Step.SPIN, Step.AIM

@@ -16,7 +16,7 @@ from companion.lab.tally import GameTally
 from companion.lab.totals import SECONDS, Totals, measure
 from companion.records.write import json_lines, with_setup
 from companion.rules.edition import Edition
-from companion.rules.game import Game
+from companion.rules.game import FullGame
 
 _BATCH = 25
 
@@ -66,7 +66,7 @@ class _Worker:
             for (edition, seats), total in zip(self._seats, totals, strict=False):
                 # One from a file is new for each game, so that --jobs cannot change what it knows.
                 bots = [each.make(edition) if isinstance(each, BotFile) else each for each in seats]
-                game = Game(edition, len(bots))
+                game = FullGame(edition, len(bots))
                 tally = GameTally(game, record=plan.record)
                 steps = play_out(game, bots, seed, plan.step_limit)
                 measured.append(measure(game, tally, plan.seconds))

@@ -16,7 +16,7 @@ from companion.rules.events import (
     Spun,
     Turn,
 )
-from companion.rules.game import Game
+from companion.rules.game import FullGame
 from companion.rules.pieces import Outcome
 
 _NOTABLE = frozenset((Drew, Challenged, RikiMoved, AllyMoved, Dropped))
@@ -25,7 +25,7 @@ _NOTABLE = frozenset((Drew, Challenged, RikiMoved, AllyMoved, Dropped))
 class GameTally:
     """Listens to a game. It builds the events too only if they are to be recorded."""
 
-    def __init__(self, game: Game, *, record: bool = False) -> None:
+    def __init__(self, game: FullGame, *, record: bool = False) -> None:
         self.events: list[Event] = []
         self.lively_turns = 0  # in which more happened than a move or a numbered square
         self.numbered_squares = 0

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from companion.lab.tally import GameTally
 from companion.rules.events import KINDS, Dropped, Eliminated, Redrew, Swapped, Turn
-from companion.rules.game import Game
+from companion.rules.game import FullGame
 
 SECONDS = {
     "spin": 8, "move": 6, "square": 6, "nagareboshi": 10, "swap": 20, "redraw": 10, "round": 6,
@@ -41,7 +41,7 @@ COMPARED = {
 }
 
 
-def measure(game: Game, tally: GameTally, seconds: Mapping[str, float]) -> Measures:
+def measure(game: FullGame, tally: GameTally, seconds: Mapping[str, float]) -> Measures:
     event_counts = tally.event_counts
     quiet = event_counts[Turn] - tally.lively_turns
     return {
@@ -81,7 +81,7 @@ class Totals(defaultdict[str, Counter[int]]):
         for name, value in measures.items():
             self[name][value] += 1
 
-    def count_game(self, game: Game, steps: int, measures: Measures) -> None:
+    def count_game(self, game: FullGame, steps: int, measures: Measures) -> None:
         self.count(measures)
         self["steps"][0] += steps
         self["hands"].update(map(sum, game.dealt))

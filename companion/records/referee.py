@@ -8,7 +8,7 @@ from typing import Any
 from companion.errors import AkakabutoError, IllegalActionError
 from companion.rules.edition import Edition
 from companion.rules.events import Event, JsonObject, as_json, plain
-from companion.rules.game import Game
+from companion.rules.game import FullGame
 from companion.rules.pieces import LAST_CHANCE, PLAYERS, Ally
 from companion.rules.steps import Action
 from companion.rules.table import GiveTurn, Table
@@ -65,13 +65,13 @@ class Referee:
     """Takes a game's events in order. A field of the wrong shape raises a built-in error."""
 
     def __init__(self, start: JsonObject, edition: Edition) -> None:
-        self.game: Game | Table
+        self.game: FullGame | Table
         if start["mode"] == "table" and start.get("players", 2) in PLAYERS:
             self.game = Table(
                 edition, drop_only=start.get("drop_only") is True, players=start.get("players", 0)
             )
         elif start["mode"] == "full" and start["players"] in PLAYERS:
-            self.game = Game(edition, start["players"])
+            self.game = FullGame(edition, start["players"])
         else:
             raise AkakabutoError('a game is in mode "table", or "full" with 2 to 4 players')
         self.due = deque(self.game.take_events())  # what the rules say must come next
@@ -108,7 +108,7 @@ class Referee:
 
     def _actions(self, event: JsonObject) -> Iterator[Action]:
         """The choices and chance outcomes that an event implies."""
-        steps = self._full(event) if isinstance(self.game, Game) else self._table(event)
+        steps = self._full(event) if isinstance(self.game, FullGame) else self._table(event)
         return (Action(*step) for step in steps)
 
     def _table(self, event: JsonObject) -> Iterator[tuple[str, Any]]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.rules.board import Board
 from companion.rules.cards import BUILT_IN_CARDS, Card, Effect, card_to_change
+from companion.rules.frozen import FrozenDict
 from companion.rules.pieces import PASS, STAR, Ally, Attack, Cards, Cell, Face, NamedAlly
 
 FORMAT = 1
@@ -47,6 +48,11 @@ class Edition:
     cards: Mapping[str, Card] = field(default_factory=dict)  # those of `[cards]`
     folder: str = field(default="", compare=False)  # its file's, where its cards' pictures are
 
+    def __post_init__(self) -> None:
+        # Editions are cached and shared, so a change to one would reach every later game.
+        for name in ("nagareboshi", "territories", "squares", "positions", "cards"):
+            object.__setattr__(self, name, FrozenDict(getattr(self, name)))
+
     def __hash__(self) -> int:
         return hash((self.name, self.faces))
 
@@ -71,11 +77,11 @@ class Edition:
         cards = {**BUILT_IN_CARDS, **self.cards}
         for key in BUILT_IN_CARDS:
             cards[key] = cards[key]._replace(copies=self.nagareboshi.get(key, 0))
-        return {key: cards[key] for key in sorted(cards) if cards[key].copies}
+        return FrozenDict({key: cards[key] for key in sorted(cards) if cards[key].copies})
 
     @cached_property
     def card_effects(self) -> Mapping[str, tuple[Effect, ...]]:
-        return {key: card.effects for key, card in self.cards_in_deck.items()}
+        return FrozenDict({key: card.effects for key, card in self.cards_in_deck.items()})
 
     @cached_property
     def nagareboshi_deck(self) -> tuple[str, ...]:
@@ -91,7 +97,7 @@ class Edition:
                 named = zip(territory.powers, territory.allies, strict=True)
                 pile = [NamedAlly(key, power, name) for power, name in named]
             piles[key] = tuple(sorted(pile, key=lambda ally: -ally.power))
-        return piles
+        return FrozenDict(piles)
 
     def dog_of(self, ally: Ally) -> str:
         """The name on a token."""

@@ -1,6 +1,6 @@
 """The full game, for two to four players."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from companion.errors import AkakabutoError
 from companion.rules.allies import can_win, to_take
@@ -53,7 +53,7 @@ _DEAL, _SWAP, _GIVE, _TAKE = Step.DEAL, Step.SWAP, Step.GIVE, Step.TAKE
 _CHALLENGE, _SHOW, _ANSWER = Step.CHALLENGE, Step.SHOW, Step.ANSWER
 
 
-class Game(CommonRules[Player]):
+class FullGame(CommonRules[Player]):
     """A game from the shuffle to the end. A `silent` one builds no events."""
 
     __slots__ = (
@@ -88,10 +88,10 @@ class Game(CommonRules[Player]):
         self.sent: Allies = ()
         self._ask(Step.FIRST, CHANCE, tuple(range(players)))
 
-    def copy(self) -> "Game":
+    def copy(self) -> Self:
         """An independent game in the same state."""
-        twin = Game.__new__(Game)
-        for name in Machine.__slots__ + CommonRules.__slots__ + Game.__slots__:
+        twin = object.__new__(type(self))
+        for name in Machine.__slots__ + CommonRules.__slots__ + FullGame.__slots__:
             setattr(twin, name, getattr(self, name))
         twin.players = [player.copy() for player in self.players]
         twin.player = twin.players[self.player.seat]
@@ -100,11 +100,23 @@ class Game(CommonRules[Player]):
         twin.listen_with(ignore_event if self._tell is ignore_event else None)
         return twin
 
-    def __deepcopy__(self, memo: object) -> "Game":
+    def __repr__(self) -> str:
+        if not self.over:
+            actor = "chance" if self.actor == CHANCE else f"seat {self.actor}"
+            state = f"{actor} to act at {self.step!r}"
+        else:
+            state = "Akakabuto won" if self.winner is None else f"seat {self.winner} won"
+        return f"<Game of {self.edition.name!r}, {len(self.players)} players: {state}>"
+
+    def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
     def view(self, seat: int | None) -> View:
-        """What `seat` can see; with None, what an onlooker can."""
+        """Return what `seat` can see. With None or `CHANCE`, that is what an onlooker can."""
+        if seat == CHANCE:
+            seat = None
+        elif seat is not None and seat < 0:
+            raise AkakabutoError(f"there is no seat {seat}")
         return LiveView(self, seat).frozen()
 
     # Set-up and turns

@@ -1,11 +1,12 @@
 """A game as a state machine: who must act, what is legal, and applying it."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, cast
 
 from companion.errors import IllegalActionError, InvalidActionError
 from companion.rules.edition import Edition
-from companion.rules.events import Event, JsonObject, plain
+from companion.rules.event_dicts import EventDict
+from companion.rules.events import Event, plain
 from companion.rules.steps import Action, Step
 
 CHANCE: Final = -1
@@ -54,12 +55,12 @@ class Machine:
             chances[action] = chances.get(action, 0) + chance
         return list(chances.items())
 
-    def apply(self, action: Action) -> list[JsonObject]:
+    def apply(self, action: Action) -> list[EventDict]:
         """Apply one action, and return the events that follow from it."""
         if not isinstance(action, Action) or action.step not in self.handlers:
             raise InvalidActionError(f"{action!r} is not an action of this game")
         self.push(self.option_for(action))
-        return [*map(plain, self.take_events())]
+        return cast(list[EventDict], [plain(event) for event in self.take_events()])
 
     def option_for(self, action: Action) -> Any:
         """The one of `options` that an action stands for."""

@@ -11,7 +11,7 @@ from companion.rules.chance import stream
 from companion.rules.common import ignore_event
 from companion.rules.events import Dropped, Moved, Turn
 from companion.rules.fight import attack_power
-from companion.rules.game import Game
+from companion.rules.game import FullGame
 from companion.rules.machine import CHANCE
 from companion.rules.pieces import MAX_POWER, Allies
 from companion.rules.steps import Action, Step
@@ -22,11 +22,11 @@ from companion.sitting.so_far import so_far
 from companion.sitting.topics import Tip, tips_due
 
 
-class FullSitting(Sitting[Game]):
+class FullSitting(Sitting[FullGame]):
     """Steps past `position` were seen and then undone. Going on plays them again as they were."""
 
-    def _new_machine(self) -> Game:
-        return Game(self.setup.edition, len(self.setup.seats))
+    def _new_machine(self) -> FullGame:
+        return FullGame(self.setup.edition, len(self.setup.seats))
 
     def _fast_forward(self, steps: list[Actions]) -> None:
         self._machine.listen_with(ignore_event)
