@@ -3,7 +3,6 @@
 from companion.bots.bot import Bot, RandomBot
 from companion.editions import EditionSource, load_edition
 from companion.errors import AkakabutoError
-from companion.rules.edition import Edition
 
 BOTS = ("random", "greedy", "expert")
 
