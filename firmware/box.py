@@ -145,9 +145,8 @@ class Box:
             Mode.TABLE,
             seed,
             self.next_edition,
-            (),
-            self.settings["drop_only"],
-            self.settings["players"],
+            drop_only=self.settings["drop_only"],
+            players=self.settings["players"],
         )
 
     def _use_sitting(self, sitting: AnySitting) -> None:
@@ -169,7 +168,8 @@ class Box:
 
     def new_game(self, seats: tuple[str, ...] = ()) -> None:
         seed = next(seed for seed in self._seeds if seed != self.sitting.setup.seed)
-        self.number += not self.sitting.untouched
+        if not self.sitting.untouched:  # An unplayed game is written over.
+            self.number += 1
         self._begin(self._setup(seed, seats))
 
     def go_on(self, choice: Any = None) -> None:

@@ -134,13 +134,13 @@ def demo(players: int, table: bool, gif: Path | None, record: Path | None, **fla
         events = stack.enter_context(writing(record, "--record")) if record else None
         # A long game is played on a slow bus, which draws fewer frames.
         rig = stack.enter_context(switched_on(Flags(**flags), 400_000 if table else 100_000))
-        recorder = (GifRecorder(rig), frames) if frames else None
+        recorder = GifRecorder(rig) if frames else None
         narrate = partial(click.echo, err=is_stdout(gif) or is_stdout(record))
         play(rig, None if table else players, narrate)
         if events:
             events.write(json_lines(rig.device.box.sitting.record()).encode())
-        if recorder:
-            recorder[0].save(recorder[1], scale=3 if table else 2)
+        if recorder and frames:
+            recorder.save(frames, scale=3 if table else 2)
         if not flags["boot_dir"] and rig.device.box.sitting.setup.edition == load_edition():
             note_default_edition(flags["edition_file"])
 
@@ -174,7 +174,8 @@ def selftest(config_file: Path | None, boot_dir: Path) -> None:
     failed = []
     for finding in check_box(config):
         click.echo(f"{finding.verdict:<6}{finding.part:<13}{finding.detail}")
-        failed += [finding.part] if finding.verdict == FAIL else []
+        if finding.verdict == FAIL:
+            failed.append(finding.part)
     if failed:
         raise AkakabutoError(f"the selftest failed: {', '.join(failed)}")
 

@@ -80,40 +80,53 @@ SETTINGS = (
     Setting("turned", _("Turn over"), False, _ON_OFF),
     Setting("shift", _("Shift"), None, {None: _("Auto")} | {n: str(n) for n in (0, 2, 4)}),
     Setting(
-        "faces", _("Spinner faces"), None, {}, True, EditionField(lambda e: e.faces, _with_faces)
+        "faces",
+        _("Spinner faces"),
+        None,
+        {},
+        next_game=True,
+        rule=EditionField(lambda e: e.faces, _with_faces),
     ),
     Setting(
         "hits",
         _("Hits"),
         None,
         {n + 1: str(n + 1) for n in range(len(CELLS))},
-        True,
-        EditionField(lambda e: e.hits, lambda e, hits: replace(e, hits=hits)),
+        next_game=True,
+        rule=EditionField(lambda e: e.hits, lambda e, hits: replace(e, hits=hits)),
     ),
-    Setting("drop_only", _("Drop only"), False, _ON_OFF, True),
-    Setting("players", _("Players"), 0, {0: _("Off")} | {n: str(n) for n in PLAYERS}, True),
-    Setting("edition", _("Edition"), None, {None: _("Own file")} | EDITION_NAMES, True),
+    Setting("drop_only", _("Drop only"), False, _ON_OFF, next_game=True),
     Setting(
-        "aim", _("Aiming"), None, _AIMS, True, EditionField(lambda e: e.accuracy > 0, _with_aim)
+        "players", _("Players"), 0, {0: _("Off")} | {n: str(n) for n in PLAYERS}, next_game=True
+    ),
+    Setting("edition", _("Edition"), None, {None: _("Own file")} | EDITION_NAMES, next_game=True),
+    Setting(
+        "aim",
+        _("Aiming"),
+        None,
+        _AIMS,
+        next_game=True,
+        rule=EditionField(lambda e: e.accuracy > 0, _with_aim),
     ),
     Setting(
         "scatter",
         _("Gin strays"),
         None,
         {"anywhere": _("Anywhere"), "near": _("Near")},
-        True,
-        EditionField(lambda e: e.scatter, lambda e, scatter: replace(e, scatter=scatter)),
+        next_game=True,
+        rule=EditionField(lambda e: e.scatter, lambda e, scatter: replace(e, scatter=scatter)),
     ),
 )
 
 
 def settings_from(stored: Settings) -> dict[str, Any]:
     """A value that is no longer offered gives way to the default."""
-    found = {each: stored.get(each) for each in (setting.key for setting in SETTINGS)}
-    return {
-        key: found[key] if not values or found[key] in values else default
-        for key, _label, default, values, *_rest in SETTINGS
-    }
+    settings = {}
+    for setting in SETTINGS:
+        value = stored.get(setting.key)
+        is_offered = not setting.values or value in setting.values
+        settings[setting.key] = value if is_offered else setting.default
+    return settings
 
 
 def with_rules(edition: Edition, settings: Settings) -> Edition:

@@ -36,7 +36,7 @@ def likely_hands(view: View, seat: int) -> list[tuple[Cards, float]]:
 def prospects(mine: Cards, theirs: Cards, wins: int, losses: int, one_beats_five: bool) -> float:
     """1 for a win and 0 for a loss, against someone who shows `theirs` in that order."""
     if wins == 2 or losses == 2:
-        return float(wins == 2)
+        return 1.0 if wins == 2 else 0.0
     if not mine:
         return 0.5 + (wins - losses) / 4
     return max(
@@ -48,8 +48,10 @@ def prospects(mine: Cards, theirs: Cards, wins: int, losses: int, one_beats_five
 def after_round(
     card: int, answer: int, mine: Cards, theirs: Cards, wins: int, losses: int, one_beats_five: bool
 ) -> float:
-    wins += beats_card(card, answer, one_beats_five)
-    losses += beats_card(answer, card, one_beats_five)
+    if beats_card(card, answer, one_beats_five):
+        wins += 1
+    elif beats_card(answer, card, one_beats_five):
+        losses += 1
     return prospects(without(mine, card), without(theirs, answer), wins, losses, one_beats_five)
 
 
@@ -66,7 +68,9 @@ def card_values(view: View) -> dict[int, float]:
         if shown and theirs[0] > min(shown):
             weight *= 0.15  # they would have been holding a better card back
         for answer in distinct(theirs):
-            chance = 0.75 * (answer == theirs[0]) + 0.25 * theirs.count(answer) / len(theirs)
+            chance = 0.25 * theirs.count(answer) / len(theirs)
+            if answer == theirs[0]:
+                chance += 0.75
             for card in values:
                 values[card] += weight * chance * after_round(card, answer, mine, theirs, *state)
     return values

@@ -58,6 +58,6 @@ class GreedyBot(CostBot):
             if NEEDS[cell] <= power:
                 return 0, -NEEDS[cell]
             # Nothing can be turned, so lose these allies quickly and get the last chance.
-            return 1, -sum(cell in points for points in view.attacks_left)
+            return 1, -sum(1 for points in view.attacks_left if cell in points)
 
         return cost

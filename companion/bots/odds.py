@@ -25,6 +25,12 @@ class Plan(NamedTuple):
     value: float  # the chance to win in the end, playing on as well as can be
 
 
+class _CellKind(NamedTuple):
+    needs: int
+    attack_cards: int  # how many of them mark the cell
+    place: int  # in the grid, if that makes a difference
+
+
 class Odds:
     """With `patience` below 1, a win counts for that much less with each turn that it takes."""
 
@@ -34,15 +40,20 @@ class Odds:
         # With a near scatter their places differ too.
         near = edition.scatter == "near" and 0 < edition.accuracy < 1
         self._kind = {
-            cell: (NEEDS[cell], sum(cell in points for points in edition.attacks), near * place)
+            cell: _CellKind(
+                needs=NEEDS[cell],
+                attack_cards=sum(1 for points in edition.attacks if cell in points),
+                place=place if near else 0,
+            )
             for place, cell in enumerate(CELLS)
         }
         self._kinds = sorted(set(self._kind.values()))
         self._cells = self._grid(())
-        self._risks = [cards / len(edition.attacks) for _, cards, _ in self._kinds]
+        self._risks = [kind.attack_cards / len(edition.attacks) for kind in self._kinds]
         self._beside = [
-            [self._kinds.index(self._kind[cell]) for cell in strays(CELLS[place], edition.scatter)]
-            for *_, place in (self._kinds if near else ())
+            [self._index_of(cell) for cell in strays(CELLS[kind.place], edition.scatter)]
+            for kind in self._kinds
+            if near
         ]
         self._values: dict[tuple[Powers, Grid], float] = {}
         self._values_within: dict[tuple[Powers, Grid, int], float] = {}
@@ -70,9 +81,7 @@ class Odds:
         def later(pack: Powers, after: Grid) -> float:
             if not beyond:
                 return self._value(pack, after)
-            return beyond.value(
-                pack, (c for c in CELLS if not after[self._kinds.index(self._kind[c])])
-            )
+            return beyond.value(pack, (c for c in CELLS if not after[self._index_of(c)]))
 
         for send in handfuls(pack, len(pack)) or ((),):
             tries = {
@@ -83,9 +92,12 @@ class Odds:
             }
             for cell in open_aims(self._accuracy, turned):
                 # With aiming off, every aim has the same chances.
-                kind = self._kinds.index(self._kind[cell]) if cell else min(tries)
+                kind = self._index_of(cell) if cell else min(tries)
                 plans.append(Plan(send, cell, *tries[kind]))
         return sorted(plans, key=lambda p: (-round(p.value, 10), -round(p.this_drop, 10)))
+
+    def _index_of(self, cell: Cell) -> int:
+        return self._kinds.index(self._kind[cell])
 
     def _grid(self, turned: Iterable[Cell]) -> Grid:
         face_down = [self._kind[cell] for cell in set(CELLS).difference(turned)]
@@ -136,7 +148,7 @@ class Odds:
             wasted = 0.0, risk * lost, (1 - risk) * wait
             if face_down < self._cells[kind]:
                 landings.append(((kind, False), self._cells[kind] - face_down, *wasted))
-            if face_down and self._kinds[kind][0] > power:
+            if face_down and self._kinds[kind].needs > power:
                 landings.append(((kind, True), face_down, *wasted))
             elif face_down:
                 gain = hit
@@ -151,19 +163,15 @@ class Odds:
                 aimed_kind, is_face_down = aim
                 if not is_face_down:
                     continue
-                now, gain, stay, share = (
-                    aimed * now,
-                    aimed * gain,
-                    aimed * stay,
-                    (1 - aimed) / len(beside),
-                )
+                now *= aimed
+                gain *= aimed
+                stay *= aimed
+                share = (1 - aimed) / len(beside)
                 for kind in beside:
                     _, _, its_now, its_gain, its_stay = landings[kind]
-                    now, gain, stay = (
-                        now + share * its_now,
-                        gain + share * its_gain,
-                        stay + share * its_stay,
-                    )
+                    now += share * its_now
+                    gain += share * its_gain
+                    stay += share * its_stay
                 yield aimed_kind, now, gain, stay
             return
         any_now = any_gain = any_stay = 0.0

@@ -105,7 +105,8 @@ def refuse_outputs_onto(file: Path, flag: str) -> None:
 def writing(file: Path, flag: str) -> Iterator[BinaryIO]:
     """Replace `file` only once all is written, so that a failed run loses nothing."""
     if is_stdout(file):
-        if sum(map(is_stdout, click.get_current_context().params.values())) > 1:
+        flags = click.get_current_context().params.values()
+        if sum(1 for value in flags if is_stdout(value)) > 1:
             raise AkakabutoError(f"{flag} {file}: only one output can go to standard output")
         yield sys.stdout.buffer
         return

@@ -24,7 +24,9 @@ def pack_faults(edition: Edition) -> Iterator[Fault]:
     counts = [len(territory.powers) for territory in edition.territories.values()]
     if len(counts) > MAX_TERRITORIES:
         yield fault("territories", too_many(len(counts), MAX_TERRITORIES))
-    most = sum(map(bool, counts)) if edition.one_ally_per_territory else sum(counts)
+    most = sum(counts)
+    if edition.one_ally_per_territory:
+        most = sum(1 for count in counts if count)
     if most < FULL_PACK:
         problem = _(
             "too few allies to ever fight: 6 are needed, and a player can gather {most}", most=most

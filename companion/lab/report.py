@@ -99,7 +99,7 @@ def _fighters(players: int, axes: Axes, runs: Sequence[Totals]) -> None:
         _shares(axes, number, len(runs), points | {0: (run["first_fighter"][1], games)})
     axes.set_xticks(
         range(players + 1),
-        ["first fighter\nwins", *(f"{n + 1} fight" + "s" * (not n) for n in range(players))],
+        ["first fighter\nwins", "1 fights", *(f"{count} fight" for count in range(2, players + 1))],
     )
     axes.set(xlim=(-0.5, players + 0.5), ylabel="share of games")
 

@@ -83,7 +83,8 @@ def _keys(keys: dict[str, list[Any]]) -> str:
     """Short values are given. Where many keys of one table differ, only the table is named."""
     said = []
     for key, values in keys.items():
-        many = key.count(".") > 1 and sum(k.startswith(key.split(".")[0]) for k in keys) > 4
+        in_same_table = [other for other in keys if other.startswith(key.split(".")[0])]
+        many = key.count(".") > 1 and len(in_same_table) > 4
         before, after = ("none" if value is None else _typed(value) for value in values)
         brief = f"{key} {before} → {after}" if len(before + after) <= 40 else key
         said.append(re.sub(r"^(board\.\w+|territories|cards).*", r"\1", key) if many else brief)

@@ -92,7 +92,8 @@ class Totals(defaultdict[str, Counter[int]]):
         dealt = [*map(sum, game.dealt)]
         for name, pick in (("best_deal", max), ("worst_deal", min)):
             if dealt and dealt.count(pick(dealt)) == 1:
-                self[name][game.winner == dealt.index(pick(dealt))] += 1
+                has_won = game.winner == dealt.index(pick(dealt))
+                self.count({name: 1 if has_won else 0})
 
     def mean(self, name: str) -> float:
         return sum(value * n for value, n in self[name].items()) / self[name].total()

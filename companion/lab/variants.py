@@ -18,7 +18,10 @@ def _leaves(
     table: Mapping[str, Any], at: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
     for key, value in table.items():
-        yield from _leaves(value, (*at, key)) if isinstance(value, dict) else [((*at, key), value)]
+        if isinstance(value, dict):
+            yield from _leaves(value, (*at, key))
+        else:
+            yield (*at, key), value
 
 
 def keys_of(edition: Edition) -> dict[str, Any]:
@@ -41,7 +44,10 @@ def _values(text: str) -> list[str]:
     """Split at each comma that is outside brackets."""
     values, depth = [""], 0
     for letter in text:
-        depth += (letter == "[") - (letter == "]")
+        if letter == "[":
+            depth += 1
+        elif letter == "]":
+            depth -= 1
         if letter == "," and not depth:
             values.append("")
         else:

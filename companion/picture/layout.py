@@ -91,9 +91,9 @@ def _by_stress(edition: Edition, radii: dict[str, float], luck: Random) -> tuple
         pull *= fade
     stress = sum((abs(at[one] - at[other]) / far - 1) ** 2 for one, other, far in pairs)
     middle = sum(at.values()) / len(at)
-    level = rect(
-        1, -phase(sum((each - middle) ** 2 for each in at.values())) / 2
-    )  # long side across
+    # The board is turned so that its long side runs across.
+    tilt = phase(sum((each - middle) ** 2 for each in at.values())) / 2
+    level = rect(1, -tilt)
     return stress, {square: (each - middle) * level for square, each in at.items()}
 
 

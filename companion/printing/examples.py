@@ -111,7 +111,8 @@ def _challenge(sheet: Sheet, edition: Edition, area: Area) -> None:
     for index, shown in enumerate(ROUNDS):
         column = area.column(20 + pitch * index, pitch)
         for seat, card in enumerate(shown):
-            score[seat] += card > shown[1 - seat]
+            if card > shown[1 - seat]:
+                score[seat] += 1
             with sheet.moved(complex(column.centre.real, area.y + 30 + 27 * seat), 0.44):
                 cards.draw_spirit_card(sheet, card)
         sheet.write(_verdict(*shown), column.band(71, 5), 3.2, ink=DARK)

@@ -13,7 +13,11 @@ class Ink(NamedTuple):
         """In grey, outlines stay dark and what they enclose is made lighter."""
         light = 0.3 * red + 0.59 * green + 0.11 * blue
         colour = int.from_bytes(round(255 * part) for part in (red, green, blue))
-        return cls(colour, 0 if light < 0.2 else 1 if light > 0.9 else (1 + light) / 2)
+        if light < 0.2:
+            return cls(colour, 0)
+        if light > 0.9:
+            return cls(colour, 1)
+        return cls(colour, (1 + light) / 2)
 
     @property
     def parts(self) -> tuple[float, ...]:

@@ -115,23 +115,29 @@ class Referee:
         assert isinstance(self.game, Table)
         match event["event"]:
             case "start":
-                yield from [("first", event["first"])] if self.game.players else ()
-                yield from (
-                    ("hide", cell) for cell in (() if self.game.drop_only else event["hits"])
-                )
+                if self.game.players:
+                    yield "first", event["first"]
+                if not self.game.drop_only:
+                    yield from (("hide", cell) for cell in event["hits"])
             case "turn":
                 seat = event["player"]
                 yield "turn", GiveTurn("give", seat) if "resting" in event else seat
             case "allies_left":
                 yield "count", event["any"]
             case "spin":
-                yield from (("turn", "spin"), ("spin", event["face"]))
+                yield "turn", "spin"
+                yield "spin", event["face"]
             case "drop" if self.game.drop_only:
-                yield from (("turn", "drop"), ("aim", event["aim"]), ("land", event["cell"]))
+                yield "turn", "drop"
+                yield "aim", event["aim"]
+                yield "land", event["cell"]
             case "drop":
                 claim = LAST_CHANCE if event["last_chance"] else f"power_{event['power']}"
-                yield from (("turn", event.get("changed_from", claim)), ("aim", event["aim"]))
-                yield from (("land", event["cell"]), ("landed", claim), ("landed", "turn_card"))
+                yield "turn", event.get("changed_from", claim)
+                yield "aim", event["aim"]
+                yield "land", event["cell"]
+                yield "landed", claim
+                yield "landed", "turn_card"
             case "attack":
                 yield "attack", tuple(event["points"])
 
@@ -149,7 +155,8 @@ class Referee:
             case "nagareboshi":
                 yield "nagareboshi", event["card"]
             case "swap":
-                yield from (("swap", event["other"]), ("give", tuple(sorted(event["gave"]))))
+                yield "swap", event["other"]
+                yield "give", tuple(sorted(event["gave"]))
                 yield from (("take", card) for card in event["got"])
             case "redraw":
                 yield from (("deal", card) for card in event["hand"])
@@ -163,6 +170,7 @@ class Referee:
                 if step == "send":
                     allies = (Ally(ally["territory"], ally["power"]) for ally in event["allies"])
                     yield "send", tuple(sorted(allies))
-                yield from (("aim", event["aim"]), ("land", event["cell"]))
+                yield "aim", event["aim"]
+                yield "land", event["cell"]
             case "attack":
                 yield "attack", tuple(event["points"])

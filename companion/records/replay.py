@@ -80,8 +80,10 @@ def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str
     for event, edition in events:
         sentence = say(tell(event, edition), language)
         if isinstance(event, Started):
-            yield from () if ended else (in_play,)
-            yield from ("",) if games else ()
+            if not ended:
+                yield in_play
+            if games:
+                yield ""
             games += 1
             yield say(_("Game {number}: {game}", number=games, game=sentence), language)
             if event.first is not None:
@@ -91,5 +93,6 @@ def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str
         if isinstance(event, Drew) and edition.cards_in_deck[event.card].text:
             yield f"    {say(card_sentences(edition, event.card), language)}"
         ended = isinstance(event, Ended)
-    yield from () if ended else (in_play,)
+    if not ended:
+        yield in_play
     yield say(_("Games checked: {games}. No rule was broken.", games=games), language)

@@ -222,7 +222,8 @@ class FullGame(CommonRules[Player]):
         if not self.effects:
             self._next_turn()
             return
-        (effect, value), self.effects = self.effects[0], self.effects[1:]
+        effect, value = self.effects[0]
+        self.effects = self.effects[1:]
         player = self.player
         match effect:
             case "riki" if value > 0:
@@ -369,7 +370,8 @@ class FullGame(CommonRules[Player]):
     def _heal_riki(self, steps: int) -> None:
         if self.riki:
             self.riki = max(0, self.riki - steps)
-            self._tell(RikiMoved, self.player.seat, self.riki, True)
+            lowered = True
+            self._tell(RikiMoved, self.player.seat, self.riki, lowered)
         self._go_on()
 
     def _owe_an_ally(self) -> None:

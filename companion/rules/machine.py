@@ -30,7 +30,9 @@ class Machine:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.handlers = {
-            Step(name[4:]): getattr(cls, name) for name in dir(cls) if name[:4] == "_on_"
+            Step(name.removeprefix("_on_")): getattr(cls, name)
+            for name in dir(cls)
+            if name.startswith("_on_")
         }
 
     def __init__(self, edition: Edition) -> None:

@@ -35,7 +35,9 @@ class Challenge:
 
     def __init__(self, opponent: int, mine: Cards, theirs: Cards) -> None:
         self.opponent = opponent
-        self.hands = self.mine, self.theirs = mine, theirs
+        self.hands = (mine, theirs)
+        self.mine = mine
+        self.theirs = theirs
         self.wins = self.losses = self.ties = 0
 
     def copy(self) -> "Challenge":

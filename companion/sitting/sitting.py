@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from companion.errors import IllegalActionError
@@ -75,11 +75,12 @@ class Sitting(Generic[M]):
         earlier = self.steps[: max(0, self.position - 1)]
         self._machine = self._new_machine()
         self._fast_forward(earlier)
-        self._action_counts = Counter(map(itemgetter(0), chain.from_iterable(earlier)))
+        self._action_counts = Counter(map(attrgetter("step"), chain.from_iterable(earlier)))
         opening = self._machine.take_events()
         self._last_events = [] if earlier else opening  # the events of the last step
-        for action in self.steps[self.position - 1] if self.position else ():
-            self._apply(action)
+        if self.position:
+            for action in self.steps[self.position - 1]:
+                self._apply(action)
 
     def _draw(self, nth: int | None = None) -> Action:
         """Chance's outcome. The n-th of a kind depends on the seed, the kind and n alone."""
@@ -94,7 +95,8 @@ class Sitting(Generic[M]):
         self._action_counts[action.step] += 1
 
     def _step(self, *given: Action) -> None:
-        self._last_events = [] if self.steps else self._last_events
+        if self.steps:  # The first step keeps the events with which the game opened.
+            self._last_events = []
         step = []
         for action in chain(given, iter(self._next_automatic_action, None)):
             self._apply(action)
@@ -132,10 +134,10 @@ class Sitting(Generic[M]):
 
     def progress(self) -> dict[str, Any]:
         """With the set-up and the steps, all that a save needs."""
-        seen = {"landings": self._landings[:]} | (
-            {"firsts": {**self._tip_positions}} if self._tip_positions else {}
-        )
-        return {"position": self.position, "page": self.page} | seen
+        progress = {"position": self.position, "page": self.page, "landings": list(self._landings)}
+        if self._tip_positions:
+            progress["firsts"] = dict(self._tip_positions)
+        return progress
 
     def _events(self) -> list[Event]:
         machine = self._new_machine()

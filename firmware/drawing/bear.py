@@ -15,6 +15,11 @@ _SCARS = ((35, 26), (19, 40), (52, 11), (44, 41), (13, 11), (21, 24), (48, 25), 
 _HOP = 0.5  # of a leap, after which a stray Gin goes on from where he was aimed
 
 
+def shake(progress: float, times: int) -> int:
+    """Return 1 and -1 in turn, changing so many `times` in an animation."""
+    return -1 if int(progress * times) % 2 else 1
+
+
 def cell_rect(cell: Cell) -> Rect:
     row, column = divmod(CELLS.index(cell), 3)
     return Rect(_LEFT + column * _WIDE, row * _TALL, _WIDE, _TALL)
@@ -30,10 +35,11 @@ def _bear(wounds: int) -> Image.Image:
             canvas.pen.line((x + claw, y, x + claw - 3, y + 5), OFF)
     for x, y in ((21, 0), (44, 0))[: wounds // 2]:
         canvas.stamp(art("star"), x, y, halo=True)
-    for x in (29, 38) if wounds >= 3 else ():
-        canvas.fill(Rect(x - 1, 4, 6, 5))
-        canvas.pen.line((x, 4, x + 3, 7), OFF)
-        canvas.pen.line((x + 3, 4, x, 7), OFF)
+    if wounds >= 3:
+        for x in (29, 38):
+            canvas.fill(Rect(x - 1, 4, 6, 5))
+            canvas.pen.line((x, 4, x + 3, 7), OFF)
+            canvas.pen.line((x + 3, 4, x, 7), OFF)
     return canvas.image
 
 
@@ -41,8 +47,8 @@ def _bear(wounds: int) -> Image.Image:
 def _grid(wounds: int) -> Image.Image:
     canvas = Canvas("en")
     canvas.stamp(_bear(wounds), 0, 0)
-    for line in (1, 2):
-        canvas.dotted(Rect(_LEFT + line * _WIDE - (line == 1), 0, 1, 3 * _TALL))
+    for line, x in ((1, _LEFT + _WIDE - 1), (2, _LEFT + 2 * _WIDE)):
+        canvas.dotted(Rect(x, 0, 1, 3 * _TALL))
         canvas.dotted(Rect(0, line * _TALL, _LEFT + 3 * _WIDE, 1))
     for cell in CELLS[::3]:
         canvas.centre(BODY.render(str(NEEDS[cell])), cell_rect(cell)._replace(x=0, width=5))
@@ -63,7 +69,8 @@ def _face(kind: str) -> Image.Image:
 def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
     """A weakness card. It throbs twice, then its back narrows to an edge and its face widens."""
     rect, turned = cell_rect(cell), max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
-    face = _face("back" if turned <= 0.5 else "hit" if hit else "miss")
+    front = "hit" if hit else "miss"
+    face = _face("back" if turned <= 0.5 else front)
     canvas.fill(rect, OFF)
     canvas.centre(face.resize((max(1, round(_WIDE * abs(2 * turned - 1))), _TALL)), rect)
     if not turned and progress / HEARTBEAT * 2 % 1 < 0.45:
@@ -98,17 +105,19 @@ def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
         start, end, way = Rect(110, 40, 0, 0), aimed, progress / _HOP
         if progress >= _HOP:
             start, end, way = aimed, rect, (progress - _HOP) / (0.9 - _HOP)
-        lift = 90 if progress < _HOP else 20 if start == end else 50
+        second_lift = 20 if start == end else 50
+        lift = 90 if progress < _HOP else second_lift
         x = start.x + (end.x - start.x) * way
         y = start.y + (end.y - start.y) * way - lift * way * (1 - way)
         canvas.centre(_facing_left(), rect._replace(x=round(x), y=max(-3, round(y))), halo=True)
         return
     canvas.fill(rect, OFF)
-    shaken = round(2 * (1 - progress)) * (-1) ** int(progress * 12) * (scene.motion == "shake")
+    x = rect.x
+    if scene.motion == "shake":
+        x += round(2 * (1 - progress)) * shake(progress, 12)
     struck = cell in scene.turned  # the cross stays in sight, above his back
-    canvas.centre(
-        _facing_left(), rect._replace(x=rect.x + shaken, y=rect.y + 3 * struck), halo=True
-    )
+    y = rect.y + 3 if struck else rect.y
+    canvas.centre(_facing_left(), rect._replace(x=x, y=y), halo=True)
     if struck:
         _cross(canvas, rect.x + 8, rect.y + 2, 5)
     canvas.pen.rectangle(rect.corners, outline=ON)
@@ -127,13 +136,15 @@ def _facing_left() -> Image.Image:
 def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
     """He rears up in the middle, shakes the air, and takes his place."""
     rise, aside = min(1.0, progress / 0.25), max(0.0, progress - 0.8) / 0.2
-    shudder = 2 * (-1) ** int(progress * 24) * (rise == 1 and not aside)
+    is_roaring = rise == 1 and not aside
+    shudder = 2 * shake(progress, 24) if is_roaring else 0
     x = round(28 * (1 - aside)) + shudder
     canvas.stamp(_bear(len(scene.turned)), x, round(54 * (1 - rise) ** 2))
-    for ring in range(3) if shudder else ():
-        far = 34 + (ring * 10 + progress * 90) % 30
-        for start in (-25, 155):
-            canvas.pen.arc((64 - far, 20 - far, 64 + far, 20 + far), start, start + 50, ON)
+    if is_roaring:
+        for ring in range(3):
+            far = 34 + (ring * 10 + progress * 90) % 30
+            for start in (-25, 155):
+                canvas.pen.arc((64 - far, 20 - far, 64 + far, 20 + far), start, start + 50, ON)
     canvas.fill(Rect(0, 54, 128, 10), OFF)
 
 
@@ -151,12 +162,21 @@ def small_grid(
             canvas.fill(Rect(left, top, 5, 5))
 
 
+def _headline_height(lines_below: int) -> int:
+    if lines_below < 2:
+        return 30
+    return 21 if lines_below < 5 else 13
+
+
 def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
     if scene.motion == "roar" and progress < 1:
         _roar(canvas, scene, progress)
         return
     turning = scene.cursor if scene.motion == "turn" else None
-    canvas.image.paste(_grid(len(scene.turned) - bool(turning and progress < 1)))
+    wounds = len(scene.turned)
+    if turning and progress < 1:
+        wounds -= 1
+    canvas.image.paste(_grid(wounds))
     for cell in scene.turned:
         _card(canvas, cell, cell in scene.hits, progress if cell == turning else 1)
     if scene.cursor and not turning:
@@ -179,7 +199,7 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
                 canvas.invert(rect)
     if progress == 1:  # the words would give the ending away
         long = sum(1 + canvas.width(line) // _PANEL.width for line in scene.lines)
-        top = 30 if long < 2 else 21 if long < 5 else 13
+        top = _headline_height(long)
         canvas.write(scene.headline, _PANEL._replace(height=top), (BOLD, BODY, SMALL), CENTRE)
         rest = _PANEL._replace(y=top + 1, height=_PANEL.height - top - 1)
         canvas.write(scene.lines, rest, across=CENTRE)

@@ -13,6 +13,8 @@ from firmware.drawing.font import BODY, SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
 ON, OFF = 255, 0
+# A line may break at a space, or after the hyphen in a long word.
+_WORD = re.compile(r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S))")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_NAME = 18  # letters of an owner's name inside a sentence
 
@@ -49,9 +51,7 @@ def _brief(value: object, letters: int) -> object:
 
 def _wrap(text: str, font: Font, width: int) -> list[str]:
     lines = [""]
-    for word in re.findall(
-        r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S))", text
-    ):  # also after a word's hyphen
+    for word in _WORD.findall(text):
         longer = f"{lines[-1]}{word}".lstrip()
         if font.width(longer) <= width or not lines[-1]:
             lines[-1] = longer

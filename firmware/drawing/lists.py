@@ -1,5 +1,7 @@
 """The scenes that are mostly words: menus, pages and the status."""
 
+from math import ceil
+
 from companion.words import Words, _
 from companion.words.names import in_a_row
 from firmware.drawing.bear import small_grid
@@ -35,7 +37,7 @@ def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
     if count > _ROWS:
         tall = _ROWS * _ROW
         canvas.dotted(Rect(wide - 1, 9, 1, tall))
-        canvas.fill(Rect(wide - 2, 9 + tall * first // count, 2, -(-tall * _ROWS // count)))
+        canvas.fill(Rect(wide - 2, 9 + tall * first // count, 2, ceil(tall * _ROWS / count)))
     if scene.turned:
         small_grid(canvas, scene.turned, 104, 12, scene.hits)
     if scene.turned is not None and first + _ROWS < count:

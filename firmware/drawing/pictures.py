@@ -7,7 +7,7 @@ from PIL import Image
 from companion.rules.pieces import STAR, Face
 from companion.words import _
 from companion.words.names import face_sign, in_a_row
-from firmware.drawing.bear import small_grid
+from firmware.drawing.bear import shake, small_grid
 from firmware.drawing.canvas import CENTRE, OFF, ON, WIDTH, Canvas, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.drawing.lists import title_bar
@@ -115,7 +115,7 @@ def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
 def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
     """The bear shudders and sinks as Gin leaps in, and stars burst."""
     sinking, leap = min(1.0, progress / 0.4), min(1.0, max(0.0, progress - 0.15) / 0.35)
-    shudder = 2 * (-1) ** int(progress * 60)
+    shudder = 2 * shake(progress, 60)
     canvas.stamp(art("bear"), 7 + shudder, round(56 * sinking**2))
     x, y = 128 - 126 * leap, 17 - 60 * leap * (1 - leap)
     gin = art("gin_large").transpose(Image.Transpose.FLIP_LEFT_RIGHT)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from math import inf
 from queue import Empty, SimpleQueue
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from gpiozero import InputDevice
 
@@ -16,28 +16,34 @@ Clock = Callable[[], float]
 ButtonEvent = Literal["press", "tap", "hold"]
 
 
+class _Edge(NamedTuple):
+    at: float
+    down: bool
+
+
 class Button:
     """A switch from a GPIO pin to ground, on the internal pull-up."""
 
     def __init__(self, pin: int, factory: Any, clock: Clock) -> None:
         self._clock = clock
-        self._queue: SimpleQueue[tuple[float, bool] | None] = SimpleQueue()
-        self._edges: list[tuple[float, bool]] = []  # taken from the queue, and not yet settled
+        self._queue: SimpleQueue[_Edge | None] = SimpleQueue()
+        self._edges: list[_Edge] = []  # taken from the queue, and not yet settled
         # gpiozero's Button adds a thread that polls for holds, and drops the edges' time stamps.
         self._input = InputDevice(pin, pull_up=True, pin_factory=factory)
         self._input.pin.when_changed = self._edge
         self.down_since = clock() if self._input.is_active else None
-        self._spent = True  # a button that is down at start-up is no press
+        self._is_reported = True  # a button that is down at start-up is no press
 
     def _edge(self, ticks: float, high: bool) -> None:
         factory, now = self._input.pin_factory, self._clock()
         age = factory.ticks_diff(factory.ticks(), ticks)
-        self._queue.put((now - max(age, 0), not high))
+        self._queue.put(_Edge(at=now - max(age, 0), down=not high))
 
     def wait(self, seconds: float) -> None:
         """Sleep until an edge, `interrupt`, or the time is up."""
         with suppress(Empty):
-            self._edges += filter(None, [self._queue.get(timeout=min(max(seconds, 0), 3600))])
+            if edge := self._queue.get(timeout=min(max(seconds, 0), 3600)):
+                self._edges.append(edge)
 
     def interrupt(self) -> None:
         """Safe in a signal handler."""
@@ -52,44 +58,45 @@ class Button:
 
     def deadline(self, now: float) -> float:
         if self.settling:
-            return self._edges[-1][0] + SETTLE if self._queue.empty() else now
+            return self._edges[-1].at + SETTLE if self._queue.empty() else now
         if self.down_since is None:
             return inf
         if self.stuck(now):
             return now + 1  # to read the level, in case the release raised no edge
-        return self.down_since + (STUCK if self._spent else HOLD)
+        return self.down_since + (STUCK if self._is_reported else HOLD)
 
     def gestures(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:
         """What has happened by `now`, with when. Time stamps decide, so a busy loop loses none."""
         is_down = self._input.is_active
         while not self._queue.empty():
-            self._edges += filter(None, [self._queue.get()])
+            if edge := self._queue.get():
+                self._edges.append(edge)
         while self._edges:
             at, down = self._edges[0]
-            until = self._edges[1][0] if len(self._edges) > 1 else now
+            until = self._edges[1].at if len(self._edges) > 1 else now
             if until < at + SETTLE and len(self._edges) == 1:
                 return
             del self._edges[0]
             if until >= at + SETTLE:
                 yield from self._settled(at, down)
         if is_down != (self.down_since is not None) and self._queue.empty():
-            self._edges.append((now, is_down))  # an edge was missed
+            self._edges.append(_Edge(now, is_down))  # an edge was missed
         else:
             yield from self._held(now)
 
     def _held(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:
-        if self.down_since is not None and not self._spent and now >= self.down_since + HOLD:
-            self._spent = True
+        if self.down_since is not None and not self._is_reported and now >= self.down_since + HOLD:
+            self._is_reported = True
             yield "hold", self.down_since + HOLD
 
     def _settled(self, at: float, down: bool) -> Iterator[tuple[ButtonEvent, float]]:
         if down and self.down_since is None:
-            self.down_since, self._spent = at, False
+            self.down_since, self._is_reported = at, False
             yield "press", at
         elif not down and self.down_since is not None:
             yield from self._held(at)
             self.down_since = None
-            if not self._spent:
+            if not self._is_reported:
                 yield "tap", at
 
     def close(self) -> None:

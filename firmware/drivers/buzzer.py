@@ -65,7 +65,9 @@ class Buzzer:
         due = note if note and note.start <= now + 1e-9 else None
         if due and due is not self._sounding:  # begun late, it keeps its length if a rest follows
             room = self._notes[1].start if self._notes[1:] else inf
-            note = due = self._notes[0] = due._replace(end=min(now + due.end - due.start, room))
+            due = due._replace(end=min(now + due.end - due.start, room))
+            self._notes[0] = due
+            note = due
         if due is not self._sounding:
             self._sounding = due
             self._drive(due.hertz if due else _REST, 0.5 if due else 0)

@@ -36,7 +36,8 @@ def set_up_commands(controller: str) -> tuple[int, ...]:
         command=lambda *said: heard.append(said), data=do_nothing, cleanup=do_nothing
     )
     getattr(controllers, controller)(listener).persist = True
-    return (*heard[0][1:], *_PAGE_MODE)  # less the first, which blanks
+    _blank, *set_up = heard[0]
+    return (*set_up, *_PAGE_MODE)
 
 
 def pages_of(image: Image.Image) -> list[bytes]:

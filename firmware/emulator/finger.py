@@ -94,7 +94,9 @@ class Finger:
     def select(self, index: int) -> bool:
         """Tap to one of the menu's options. False if there is none such, or the menu closed."""
         options = self.device.screen.options
-        for _ in options if index < len(options) else ():
+        if index >= len(options):
+            return False
+        for _ in options:
             if self.device.screen.options != options:
                 break
             if self.device.screen.selected == options[index]:

@@ -69,9 +69,10 @@ class Emulator:
     def _tell(self, **facts: Any) -> None:
         news = {key: fact for key, fact in facts.items() if self._known.get(key) != fact}
         self._known |= news
-        for tab in self._tabs if news else ():
-            tab.news |= news
-            tab.ready.set()
+        if news:
+            for tab in self._tabs:
+                tab.news |= news
+                tab.ready.set()
 
     async def run(self) -> None:
         while True:
@@ -209,10 +210,8 @@ def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
         await web.SockSite(runner, listener).start()
         running = asyncio.create_task(emulator.run())
         loop = asyncio.get_running_loop()
-        for number in (
-            signal.SIGINT,
-            signal.SIGTERM,
-        ):  # The loop's own handlers are not on Windows.
+        # The loop's own signal handlers do not exist on Windows.
+        for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(running.cancel))
         url = f"http://127.0.0.1:{port}/"
         print(url, flush=True)

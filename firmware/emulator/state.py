@@ -66,6 +66,11 @@ def guide(edition: Edition, language: str) -> list[list[str]]:
 def board(edition: Edition, language: str) -> dict[str, Any]:
     layout = lay_out(edition)
 
+    def kind_of(square: str) -> str:
+        if square == PASS:
+            return PASS
+        return "territory" if square in edition.territories else ""
+
     def point(at: complex) -> list[float]:
         return [round(at.real, 3), round(at.imag, 3)]
 
@@ -80,7 +85,7 @@ def board(edition: Edition, language: str) -> dict[str, Any]:
                 "radius": layout.radii[square],
                 "name": say(square_name(edition, square), language),
                 "mark": edition.squares.get(square),
-                "kind": PASS if square == PASS else "territory" * (square in edition.territories),
+                "kind": kind_of(square),
             }
             for square, at in layout.centres.items()
         ],
@@ -131,7 +136,9 @@ def _grid(device: Device, turned: tuple[Cell, ...], hits: tuple[Cell, ...]) -> l
     gin = bear.cursor if bear.motion == "turn" else bear.gin
     cells = []
     for cell in CELLS:
-        face = Outcome.HIT if cell in hits else Outcome.MISS if cell in turned else None
+        face = Outcome.MISS if cell in turned else None
+        if cell in hits:
+            face = Outcome.HIT
         cells.append(
             {
                 "name": say(CELL_NAMES[cell], language),
@@ -188,8 +195,8 @@ def choices(device: Device) -> list[dict[str, Any]]:
         {
             "label": say(row.label, language),
             "box": targets.get(index),
-            "square": option[3:] if option.startswith("to_") else None,
-            "seat": int(option[5:]) - 1 if option.startswith("seat_") else None,
+            "square": option.removeprefix("to_") if option.startswith("to_") else None,
+            "seat": int(option.removeprefix("seat_")) - 1 if option.startswith("seat_") else None,
             "selected": option == screen.selected,
         }
         for index, (option, row) in enumerate(zip(screen.options, screen.rows, strict=True))

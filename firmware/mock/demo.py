@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from PIL import Image
 
@@ -36,7 +36,10 @@ def begin(rig: Rig, seats: tuple[str, ...]) -> None:
     if seats or not box.sitting.untouched:
         open_more(rig)
         table_mode = "table_mode" if "table_mode" in rig.screen.options else "new_game"
-        rig.choose(*(("full_game", f"players_{len(seats)}", *seats) if seats else (table_mode,)))
+        if seats:
+            rig.choose("full_game", f"players_{len(seats)}", *seats)
+        else:
+            rig.choose(table_mode)
         if rig.screen.id == "new_game":
             rig.choose("yes")
 
@@ -73,21 +76,26 @@ def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> Non
     raise AkakabutoError(f"the game had not ended after {_MOST_PRESSES:,} presses")
 
 
+class _Shot(NamedTuple):
+    at: float
+    pixels: bytes
+
+
 class GifRecorder:
     """Every picture that reaches the glass, with its time."""
 
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
-        self._shots: list[tuple[float, bytes]] = []
+        self._shots: list[_Shot] = []
         rig.watchers.append(self._capture)
 
     def _capture(self) -> None:
         pixels = self._rig.panel.image().tobytes()
         # Browsers play a frame of under 20 ms far too slowly.
-        if self._shots and self._rig.now < self._shots[-1][0] + 0.03:
-            self._shots[-1] = self._shots[-1][0], pixels
-        elif not self._shots or pixels != self._shots[-1][1]:
-            self._shots.append((self._rig.now, pixels))
+        if self._shots and self._rig.now < self._shots[-1].at + 0.03:
+            self._shots[-1] = _Shot(self._shots[-1].at, pixels)
+        elif not self._shots or pixels != self._shots[-1].pixels:
+            self._shots.append(_Shot(self._rig.now, pixels))
 
     def save(self, stream: BinaryIO, scale: int) -> None:
         spans = pairwise([*self._shots, (self._rig.now, b"")])

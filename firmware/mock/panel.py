@@ -17,6 +17,7 @@ _HORIZONTAL, _VERTICAL, _PAGE_MODE = range(3)
 _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2}
 _ARGUMENTS = {"sh1106": _SHARED | {0xAD: 1}, "ssd1306": _SSD | {0x8D: 1}, "ssd1309": _SSD}
+_IS_OFF = 0x40  # a bit of the status byte
 _STATUS = {"sh1106": 0x08, "ssd1306": 0x03}  # the SSD1309 stands for modules that cannot be read
 # luma.oled looks this error's number up, and only Linux has it.
 _NO_ACKNOWLEDGE = vars(errno).setdefault("EREMOTEIO", 121)
@@ -53,7 +54,8 @@ class Panel:
         return self.plugged and self._on and self._pumping
 
     def _answer(self, address: int, size: int, able: bool = True) -> None:
-        glitch, self.glitches = self.glitches, max(0, self.glitches - 1)
+        glitch = self.glitches
+        self.glitches = max(0, self.glitches - 1)
         if glitch or not able or not self.plugged or address != self.address:
             raise OSError(_NO_ACKNOWLEDGE, "Remote I/O error")
         self.bytes_received += size + 1  # and the address
@@ -61,14 +63,17 @@ class Panel:
     def status(self, address: int) -> int:
         self._answer(address, 1, self.controller in _STATUS)
         self.on_bytes(2)
-        return _STATUS[self.controller] | 0x40 * (not self._on)
+        return _STATUS[self.controller] if self._on else _STATUS[self.controller] | _IS_OFF
 
     def receive(self, address: int, message: bytes) -> None:
         self._answer(address, len(message))
         rest = message
         while rest:  # a control byte's top bit says that another follows after one byte
             end = 2 if rest[0] & 0x80 else len(rest)
-            (self._data if rest[0] & 0x40 else self._commands)(rest[1:end])
+            if rest[0] & 0x40:
+                self._data(rest[1:end])
+            else:
+                self._commands(rest[1:end])
             rest = rest[end:]
         self.on_bytes(len(message) + 1)
 

@@ -40,7 +40,8 @@ class Rig:
         return self.wire.parts
 
     def _hear(self, hertz: int) -> None:
-        self.tones += filter(None, [hertz])
+        if hertz:
+            self.tones.append(hertz)
 
     def power_off(self) -> None:
         self.power_offs += 1

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice
+from math import ceil
 from random import Random
 
 from PIL import Image, ImageDraw
@@ -63,16 +64,8 @@ def _wander(home: Home, luck: Random, *, reckless: bool = False) -> Iterator[Scr
             return
         if screen.id == "turn" and luck.random() < 0.2:
             yield from _go(screen, "hold", "status", "tap", "tap")
-            undo = [
-                *_go(
-                    screen,
-                    "hold",
-                    "more",
-                    "undo",
-                    *["undo"] * min(3, home.box.sitting.position - 1),
-                )
-            ]
-            yield from undo
+            undos = ["undo"] * min(3, home.box.sitting.position - 1)
+            yield from list(_go(screen, "hold", "more", "undo", *undos))
             screen = home.current()
         elif screen.id == "allies_left":
             *_way, screen = _go(screen, luck.choice(screen.options))
@@ -218,14 +211,15 @@ def contact_sheet(edition: Edition) -> Image.Image:
         shape = tuple(map(bool, screen.scene)) if screen.id in _VARIED else None
         samples.setdefault((screen.id, type(screen.scene), variant, notice, shape), screen)
     shots = [(screen.id, Frame.of(screen, "")) for screen in samples.values()]
-    shots += [("warning", shots[1][1]._replace(warning=text)) for text in (NOT_SAVING, STUCK)]
-    shots.append(("holding", shots[1][1]._replace(held=0.6)))
+    _name, example = shots[1]
+    shots += [("warning", example._replace(warning=text)) for text in (NOT_SAVING, STUCK)]
+    shots.append(("holding", example._replace(held=0.6)))
 
     spoken = languages()
-    tile = glowing(draw(shots[0][1]._replace(language=spoken[0])).image, _SCALE)
+    tile = glowing(draw(example._replace(language=spoken[0])).image, _SCALE)
     wide, tall = len(spoken) * (tile.width + 4) + _GAP, tile.height + BOLD.height + _GAP
     sheet = Image.new(
-        "RGB", (_PAIRS * wide + _GAP, -(-len(shots) // _PAIRS) * tall + _GAP), "white"
+        "RGB", (_PAIRS * wide + _GAP, ceil(len(shots) / _PAIRS) * tall + _GAP), "white"
     )
     for index, (name, frame) in enumerate(shots):
         x, y = _GAP + index % _PAIRS * wide, _GAP // 2 + index // _PAIRS * tall

@@ -27,7 +27,8 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         self._last_change = now = self.factory.ticks()
         if changed and value and self.frequency:
             self._has_sounded = True
-            self.late_notes += now < self._running_since + _PWM_SLEEPS
+            if now < self._running_since + _PWM_SLEEPS:
+                self.late_notes += 1
         if changed:
             self.on_tone(round(self.frequency or 0) if value else 0)
         return changed

@@ -15,8 +15,8 @@ def saved_games(folder: Path) -> Iterator[SavedGame]:
     path = folder / NAME
     try:
         found = SaveBytes.of(path)
-        while found != (found := SaveBytes.of(path)):  # A step was saved meanwhile.
-            pass
+        while (again := SaveBytes.of(path)) != found:  # A step was saved meanwhile.
+            found = again
         if not path.exists() and not any(found):
             raise AkakabutoError(f"{folder}: holds no saved games; is --state-dir right?")
     except OSError as error:

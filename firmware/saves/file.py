@@ -159,7 +159,8 @@ class SaveFile:
             "a name is wrong",
         )
         query = "SELECT game, min(step), max(step) + 1, count(*) FROM steps GROUP BY game"
-        due = [(game, 0, *[decode_value(progress)["steps"]] * 2) for game, _, progress in games]
+        counts = {game: decode_value(progress)["steps"] for game, _setup, progress in games}
+        due = [(game, 0, count, count) for game, count in counts.items()]
         require(self._db.execute(query).fetchall() == due, "a game has lost steps")
 
     @contextmanager

@@ -52,5 +52,8 @@ def _frozen(value: Any) -> Any:
 def name_meant(name: bytes) -> str:
     """Names have no checksum, so one that is a letter away from a known one is damaged."""
     said = name.decode("latin-1")
-    near = (n for n in _NAMES if len(n) == len(said) and sum(map(str.__ne__, n, said)) <= 1)
-    return next(near, said)
+    for known in _NAMES:
+        differences = [at for at, letter in enumerate(known) if letter != said[at : at + 1]]
+        if len(known) == len(said) and len(differences) <= 1:
+            return known
+    return said

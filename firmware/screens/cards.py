@@ -1,6 +1,7 @@
 """A Nagareboshi card on the screen, over as many pages as its words need."""
 
 from collections.abc import Iterator
+from math import ceil
 from textwrap import wrap
 
 from companion.rules.edition import Edition
@@ -25,10 +26,11 @@ def card_pages(edition: Edition, key: str) -> Iterator[Page]:
 def _in_parts(text: Words) -> Iterator[Translated]:
     """Every language has as many parts, since the language may change between two pages."""
     lines = {code: wrap(say(text, code), _LETTERS) for code in languages()}
-    parts = -(-max(map(len, lines.values())) // _LINES)
+    parts = ceil(max(map(len, lines.values())) / _LINES)
     for part in range(parts):
         texts = []
         for code, its_lines in lines.items():
-            first, last = (-(-len(its_lines) * end // parts) for end in (part, part + 1))
+            first = ceil(len(its_lines) * part / parts)
+            last = ceil(len(its_lines) * (part + 1) / parts)
             texts.append((code, " ".join(its_lines[first:last]) or "…"))
         yield Translated(tuple(texts))

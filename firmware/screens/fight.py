@@ -71,7 +71,8 @@ def outcome(drop: Dropped, turned: Cells, lines: Lines) -> Screen:
     )
     scene = Bear(OUTCOME_NAMES[result], (about, *lines), turned, aim=drop.aim)
     if result in (Outcome.HIT, Outcome.MISS):
-        scene = scene._replace(hits=(cell,) * (result is Outcome.HIT), cursor=cell, motion="turn")
+        hits = (cell,) if result is Outcome.HIT else ()
+        scene = scene._replace(hits=hits, cursor=cell, motion="turn")
     else:
         scene = scene._replace(gin=cell, motion="shake")
     return Screen(result.value, scene)

@@ -57,7 +57,9 @@ class FullScreens:
         else:
             pages = Narrator(sitting, self._name).pages()
         events_told = pages[-1].events_told if pages else len(kinds)
-        for tip in sitting.tips() if self._box.settings["tips"] else ():
+        if not self._box.settings["tips"]:
+            return pages
+        for tip in sitting.tips():
             screen = Screen("tip", tip_page(tip, sitting.setup.edition))
             pages.append(NarratedPage(screen, Screen.guarded, events_told=events_told, waits=True))
         return pages

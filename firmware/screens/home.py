@@ -128,7 +128,8 @@ class Home:
             lines = (_("The new game: the last one comes back."),)
         if sitting.position > 1:
             lines = (self.game().last_step(),)
-            lines += () if sitting.can_redecide else (_("Seen: it will repeat."),)
+            if not sitting.can_redecide:
+                lines += (_("Seen: it will repeat."),)
         title = _("{count} undone. One more?", count=done) if done and options[1:] else _("Undo")
         return menu("undo", "", options, self.current, layout=partial(Question, title, lines))
 
@@ -166,7 +167,9 @@ class Home:
             for sitter, label in _SITTERS.items()
         ]
         options.append(back(partial(self._seat, players, seats[:-1]) if seats else self._players))
-        likeliest = PERSON if not seats else seats[-1] if len(seats) > 1 else "greedy"
+        likeliest = PERSON
+        if seats:
+            likeliest = seats[-1] if len(seats) > 1 else "greedy"
         return menu("seat", seat_name(len(seats)), options, self.current, at=likeliest)
 
     def _selftest(self) -> Screen:

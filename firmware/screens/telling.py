@@ -154,7 +154,7 @@ class Narrator:
             case Redrew(seat) if seat in people:
                 yield self._new_hand(seat, ())
             case Swapped(seat, other):
-                for who in filter(people.__contains__, (seat, other)):
+                for who in (each for each in (seat, other) if each in people):
                     swap = self._sitting.told_to(who)[index]
                     assert isinstance(swap, Swapped)
                     if view.players[who].out:
@@ -168,13 +168,13 @@ class Narrator:
                 named = self._name(seat), power_name(event.power)
                 if seat not in people:  # a person has met him already, while aiming
                     enters = Bear(named[0], (_("faces Akakabuto"),), before, motion="roar")
-                    yield NarratedPage(Screen("enters", enters), fight.roaring, True)
+                    yield NarratedPage(Screen("enters", enters), fight.roaring, passing=True)
                 yield NarratedPage(
-                    fight.landing(event.aim, cell, before, named[:1]), fight.leapt, True
+                    fight.landing(event.aim, cell, before, named[:1]), fight.leapt, passing=True
                 )
                 screen = fight.outcome(event, view.turned, named)
                 yield NarratedPage(
-                    screen, partial(fight.revealed, drop=event), outcome is Outcome.HIT
+                    screen, partial(fight.revealed, drop=event), passing=outcome is Outcome.HIT
                 )
             case Attacked(seat) if view.landed:
                 sent = attack_power(ally.power for ally in self._sitting.view_so_far(0).sent)

@@ -36,19 +36,20 @@ def run(*command: object, **more: Any) -> str:
 
 def install_tools(packages: Mapping[str, str]) -> None:
     """`packages` goes from a program or a file to the package that has it."""
-    missing = {name for need, name in packages.items() if not (shutil.which(need) or _is(need))}
+    missing = {name for need, name in packages.items() if not _is_installed(need)}
     if missing and not shutil.which("apt-get"):
         raise BuildError("this needs a PC with Debian or Ubuntu")
     if missing:
         print(f"Installing {', '.join(sorted(missing))}", flush=True)
-        apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive"]
+        as_root = ["sudo"] if os.geteuid() else []
+        apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive"]
         apt += ["apt-get", "-qy", "-o", "DPkg::Lock::Timeout=600"]
         run(*apt, "update")
         run(*apt, "install", "--no-install-recommends", *missing)
 
 
-def _is(file: str) -> bool:
-    return file.startswith("/") and Path(file).exists()
+def _is_installed(need: str) -> bool:
+    return Path(need).exists() if need.startswith("/") else bool(shutil.which(need))
 
 
 def set_mode(file: Path) -> None:

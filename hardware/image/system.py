@@ -147,12 +147,11 @@ def _compile(root: Path, *folders: Path) -> None:
         "-p",
         "/",
     )
+    shares = [files[job::jobs] for job in range(jobs)]
     with ThreadPoolExecutor(jobs) as pool:
-        [
-            *pool.map(
-                lambda job: _python(root, *command, *files[job::jobs]), range(min(jobs, len(files)))
-            )
-        ]
+        running = [pool.submit(_python, root, *command, *share) for share in shares if share]
+    for job in running:
+        job.result()
 
 
 def build_system(work: Path, project: Path = PROJECT) -> Path:
