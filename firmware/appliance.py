@@ -32,7 +32,7 @@ def run(flags: Flags) -> None:
     start_afresh = service.start_afresh if card.NEWS.exists() else None
     hardware = Hardware(power_off, start_afresh=start_afresh)
     startup = Startup(flags, _connect)
-    notices = [*card_news_pages(card.news())]
+    notices = list(card_news_pages(card.news()))
     with startup.showing_failure(), startup.device(hardware, notices) as device:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, device.stop)

@@ -54,7 +54,10 @@ class Box:
         listener: Callable[[JsonObject], object] | None = None,
     ) -> None:
         """`language` stands in for the stored one, until another is chosen on the device."""
-        self._store, self._edition, self._seeds, self._listener = store, edition, seeds, listener
+        self._store = store
+        self._edition = edition
+        self._seeds = seeds
+        self._listener = listener
         self.settings: Settings = settings_from(store.kept.get("settings", {}))
         self.language: str = language or self.settings["language"]
         self.is_open = False
@@ -135,7 +138,8 @@ class Box:
         return not self._store.failing
 
     def take_news(self) -> list[str]:
-        news, self._news = self._news, []
+        news = self._news
+        self._news = []
         return [*self._store.take_faults(), *news]
 
     def _setup(self, seed: int, seats: tuple[str, ...] = ()) -> Setup:
@@ -150,14 +154,16 @@ class Box:
         )
 
     def _use_sitting(self, sitting: AnySitting) -> None:
-        self.sitting, self._stored_setup = sitting, sitting.setup.to_dict()
+        self.sitting = sitting
+        self._stored_setup = sitting.setup.to_dict()
 
     def _begin(self, setup: Setup) -> None:
         self._use_sitting(make_sitting(setup))
         self._save_and_tell()
 
     def _save(self) -> None:
-        steps, progress = self.sitting.steps[:], self.sitting.progress()
+        steps = self.sitting.steps[:]
+        progress = self.sitting.progress()
         self._store.save(SavedGame(self.number, self._stored_setup, steps, progress))
 
     def _save_and_tell(self) -> None:
@@ -200,7 +206,8 @@ class Box:
     def set(self, **changes: Any) -> None:
         settings = {**self.settings, **changes}
         self.next_edition = with_rules(self._edition(), settings)
-        self.settings, self.language = settings, changes.get("language", self.language)
+        self.settings = settings
+        self.language = changes.get("language", self.language)
         self._keep_settings()
         if any(each.next_game and each.key in changes for each in SETTINGS):
             self._restart_if_untouched()

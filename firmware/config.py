@@ -111,12 +111,13 @@ def read_config(
     try:
         data, syntax_faults = read_toml(file, schema, on_slip)
     except FileError as error:
-        return last_good, [*error.faults]
+        return last_good, list(error.faults)
     form = Form(schema)
     keys = {key: value for table in form.fill(data).values() for key, value in table.items()}
     if "address" in keys:
         keys["address"] = int(keys["address"], 16)
-    faults, config = syntax_faults or form.faults, Config(**keys)
+    faults = syntax_faults or form.faults
+    config = Config(**keys)
     pin_unread = syntax_faults or form.unusable & {"pins.button", "pins.buzzer"}
     if config.button == config.buzzer and not pin_unread:
         faults.append(fault("pins.buzzer", _("GPIO{pin} is also pins.button", pin=config.buzzer)))

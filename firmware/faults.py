@@ -34,7 +34,9 @@ class FaultMonitor:
 
     def screen_worked(self) -> bool:
         """Whether it has come back after an alarm."""
-        back, self.no_screen, self._lost_at = self.no_screen, False, inf
+        back = self.no_screen
+        self.no_screen = False
+        self._lost_at = inf
         if back:
             log.info("The screen is back.")
         return back
@@ -49,6 +51,7 @@ class FaultMonitor:
     def news(self) -> list[Page]:
         if self._buzzer_told or not self._parts.buzzer.fault:
             return []
-        self._buzzer_told, gpio = True, self._parts.config.buzzer
+        self._buzzer_told = True
+        gpio = self._parts.config.buzzer
         cause = _("GPIO{gpio}, pin {pin}, cannot be driven.", gpio=gpio, pin=HEADER_PINS[gpio])
         return [Page(_("No sound"), (cause, _("Play goes on.")))]

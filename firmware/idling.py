@@ -11,7 +11,8 @@ class IdleTimer:
         self.wake(now)
 
     def wake(self, now: float) -> None:
-        self.dims_at, self.blanks_at = now + DIM, now + BLANK
+        self.dims_at = now + DIM
+        self.blanks_at = now + BLANK
 
     def contrast(self, now: float, brightness: str) -> int | None:
         if now >= self.blanks_at:

@@ -13,7 +13,9 @@ class FramePacer:
         self.begin(0, 0)
 
     def begin(self, now: float, motion: float) -> None:
-        self._began, self._motion, self._drawn_at = now, motion, -inf
+        self._began = now
+        self._motion = motion
+        self._drawn_at = -inf
 
     def skip_wait(self) -> None:
         self._drawn_at = -inf

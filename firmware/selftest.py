@@ -17,7 +17,9 @@ from firmware.drivers.parts import Parts
 from firmware.drivers.pins import pin_factory
 from firmware.screens.scenes import Pattern
 
-OK, FAIL, CHECK = "ok", "FAIL", "check"
+OK = "ok"
+FAIL = "FAIL"
+CHECK = "check"
 PATIENCE = 15.0  # seconds to wait for a press
 
 
@@ -60,7 +62,9 @@ def check_access(bus: int, root: Path = Path("/")) -> Iterator[Finding]:
 
 
 def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Finding]:
-    config, clock, oled = parts.config, parts.clock, parts.oled
+    config = parts.config
+    clock = parts.clock
+    oled = parts.oled
     pattern = Pattern(("Two whole frames?", "Press the button"))
     if oled.show(draw(Frame(pattern, None, None, "en")).image, OledSettings()):
         yield Finding(OK, "screen", f"it answers at 0x{oled.address:02X}")
@@ -87,10 +91,11 @@ def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Findi
         )
 
     yield Finding(CHECK, "button", f"press it and let go, within {PATIENCE:.0f} seconds")
-    give_up, pressed = clock() + PATIENCE, False
+    give_up = clock() + PATIENCE
+    pressed = False
     while clock() < give_up and not (pressed and parts.button.down_since is None):
         wait(SETTLE)
-        pressed |= any(gesture == "press" for gesture, _ in [*parts.button.gestures(clock())])
+        pressed |= any(gesture == "press" for gesture, _ in list(parts.button.gestures(clock())))
     if parts.button.down_since is not None:
         advice = "Use the switch's normally open (NO) contact, and look for a short to ground."
         yield Finding(FAIL, "button", f"{wiring(config.button)}, stays low. {advice}")

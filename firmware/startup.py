@@ -47,7 +47,8 @@ class Startup:
     """
 
     def __init__(self, flags: Flags, connect: Callable[[Config], Parts]) -> None:
-        self._flags, self._connect = flags, connect
+        self._flags = flags
+        self._connect = connect
         self._config = Config()
         self._settings = settings_from({})
         self._notices: list[Scene] = []

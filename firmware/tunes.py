@@ -19,7 +19,8 @@ Tune = tuple[Note, ...]
 
 def _tune(score: str, *, result: bool = True) -> Tune:
     """From a score such as "C6:80 -:20", in milliseconds, where "-" is a rest."""
-    notes, start = [], 0.0
+    notes = []
+    start = 0.0
     for word in score.split():
         pitch, length = word.split(":")
         end = start + int(length) / 1000

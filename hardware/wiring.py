@@ -5,8 +5,11 @@ from typing import NamedTuple
 from firmware.config import HEADER_PINS, Config
 
 Point = tuple[float, float]
-_PITCH, _PIN_1 = 26, (178.0, 456.0)
-_BLACK, _GOLD, _INK = "#23262b", "#e7bd52", "#23262b"
+_PITCH = 26
+_PIN_1 = (178.0, 456.0)
+_BLACK = "#23262b"
+_GOLD = "#e7bd52"
+_INK = "#23262b"
 
 
 class Lead(NamedTuple):

@@ -5,13 +5,15 @@ from companion.bots.expert import ExpertBot
 from companion.bots.routes import goals
 from companion.rules.view import View
 
-_SMALL_BOARD, _FEW_GRIDS = 5000, 64
+_SMALL_BOARD = 5000
+_FEW_GRIDS = 64
 
 
 class Adviser(ExpertBot):
     def _move(self, view: View) -> Cost:
-        edition, board = view.edition, view.edition.board
-        if len(board.neighbours) * len(edition.tokens) * len({*edition.faces}) <= _SMALL_BOARD:
+        edition = view.edition
+        board = view.edition.board
+        if len(board.neighbours) * len(edition.tokens) * len(set(edition.faces)) <= _SMALL_BOARD:
             return super()._move(view)
         return board.steps_from(*goals(view)).__getitem__
 

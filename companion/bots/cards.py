@@ -60,7 +60,8 @@ def card_values(view: View) -> dict[int, float]:
     assert view.challenge
     me = view.challenge.seats.index(view.seat)
     seats, score, set_aside = view.challenge
-    mine, shown = without_all(view.hand, set_aside[me]), set_aside[1 - me]
+    mine = without_all(view.hand, set_aside[me])
+    shown = set_aside[1 - me]
     state = score[me], score[1 - me], view.edition.one_beats_five_in_challenges
     values = dict.fromkeys(mine, 0.0)
     for hand, weight in likely_hands(view, seats[1 - me]):

@@ -48,7 +48,8 @@ class ExpertBot(GreedyBot):
         )
 
     def _move(self, view: View) -> Cost:
-        edition, me = view.edition, view.players[view.player]
+        edition = view.edition
+        me = view.players[view.player]
         needed = FULL_PACK - len(me.allies)
         wanted = sorted(set(goals(view)) - {PASS}, key=lambda at: (self._spins[at][me.square], at))
         places = tuple(sorted(wanted[:FULL_PACK]))

@@ -35,7 +35,9 @@ class Odds:
     """With `patience` below 1, a win counts for that much less with each turn that it takes."""
 
     def __init__(self, edition: Edition, patience: float = 1.0) -> None:
-        self._hits, self._accuracy, self._patience = edition.hits, edition.accuracy, patience
+        self._hits = edition.hits
+        self._accuracy = edition.accuracy
+        self._patience = patience
         # Cells that need the same power and run the same risk are alike, which shrinks the search.
         # With a near scatter their places differ too.
         near = edition.scatter == "near" and 0 < edition.accuracy < 1
@@ -75,8 +77,10 @@ class Odds:
         self, powers: Iterable[int], turned: Iterable[Cell] = (), beyond: "Odds | None" = None
     ) -> list[Plan]:
         """Every choice of allies and cell, best first. `beyond` values what follows this drop."""
-        pack, turned = tuple(sorted(powers)), tuple(turned)
-        grid, plans = self._grid(turned), []
+        pack = tuple(sorted(powers))
+        turned = tuple(turned)
+        grid = self._grid(turned)
+        plans = []
 
         def later(pack: Powers, after: Grid) -> float:
             if not beyond:
@@ -157,7 +161,8 @@ class Odds:
                     safe = (1 - risk) * wait * later(pack, after)
                     gain += (1 - hit) * (safe + risk * wait_if_lost * later(rest, after))
                 landings.append(((kind, True), face_down, hit, gain, 0.0))
-        aimed, astray = self._accuracy, (1 - self._accuracy) / len(CELLS)
+        aimed = self._accuracy
+        astray = (1 - self._accuracy) / len(CELLS)
         if self._beside:  # each kind is then one cell, with one landing
             for (aim, _, now, gain, stay), beside in zip(landings, self._beside, strict=True):
                 aimed_kind, is_face_down = aim

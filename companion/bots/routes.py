@@ -50,10 +50,11 @@ class Routes(dict[str, dict[str, float]]):
         return spins
 
     def _improve(self, spins: dict[str, float]) -> Iterator[int]:
-        board, faces = self._edition.board, Counter(self._edition.faces)
+        board = self._edition.board
+        faces = Counter(self._edition.faces)
         for _ in range(200):
             change = 0.0
-            for square in [*spins][1:]:  # nearest first
+            for square in list(spins)[1:]:  # nearest first
                 moves = [
                     (faces[face], ends)
                     for face, ends in board[square].items()
@@ -74,7 +75,9 @@ spins_to = lru_cache(maxsize=4)(Routes)
 
 def goals(view: View) -> tuple[str, ...]:
     """Where the player whose turn it is has something to gain."""
-    edition, allies, tokens = view.edition, view.players[view.player].allies, view.tokens
+    edition = view.edition
+    allies = view.players[view.player].allies
+    tokens = view.tokens
     if len(allies) == FULL_PACK:
         return (PASS,)
     places = [key for key, left in tokens.items() if can_win(edition, allies, left)]

@@ -36,7 +36,7 @@ def edition() -> None:
 @click.argument("file", type=FILE)
 @click.option(
     "--base",
-    type=click.Choice([*BUILT_IN], case_sensitive=False),
+    type=click.Choice(list(BUILT_IN), case_sensitive=False),
     help="The built-in edition to start from.  [default: ohu]",
 )
 def new(file: Path, base: str | None) -> None:

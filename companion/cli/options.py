@@ -81,7 +81,8 @@ def refuse_to_replace(file: Path, flag: str) -> None:
     """No output may take the place of another file that the command names, or of its saves."""
     context = click.get_current_context()
     for option in context.command.params:
-        name, value = option.opts[0], context.params[option.name or ""]
+        name = option.opts[0]
+        value = context.params[option.name or ""]
         for path in value if isinstance(value, tuple) else (value,):
             if not isinstance(path, Path) or name in (flag, "--frames") or is_stdout(path):
                 continue

@@ -25,7 +25,8 @@ def built_in(name: str) -> Edition:
 
 def built_in_name(file: str | os.PathLike[str]) -> str | None:
     """The built-in edition that is meant. A file of that name wins."""
-    name, is_a_file = os.fspath(file).lower(), os.path.lexists(file) and not os.path.isdir(file)
+    name = os.fspath(file).lower()
+    is_a_file = os.path.lexists(file) and not os.path.isdir(file)
     return name if name in BUILT_IN and not is_a_file else None
 
 

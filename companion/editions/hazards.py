@@ -14,7 +14,8 @@ def hazards(edition: Edition) -> Iterator[str]:
 
 
 def _loops(edition: Edition) -> Iterator[str]:
-    cards, stars = edition.cards_in_deck, edition.stars
+    cards = edition.cards_in_deck
+    stars = edition.stars
     for key, card in cards.items():
         if card.go_to in stars and card.go_to != STAR:
             yield (
@@ -55,9 +56,11 @@ def _endless(edition: Edition) -> Iterator[str]:
                 "so such a game may never end. Add tokens to territories."
             )
             break
-    cards, drawn = Counter(edition.spirit_cards), STAR in edition.faces or edition.stars
+    cards = Counter(edition.spirit_cards)
+    drawn = STAR in edition.faces or edition.stars
     deck = edition.cards_in_deck.values() if drawn else ()
-    swaps, redraws = any(card.swap for card in deck), any(card.redraw for card in deck)
+    swaps = any(card.swap for card in deck)
+    redraws = any(card.redraw for card in deck)
     if len(cards) == 1:
         yield (
             "all of spirit.cards are the same, so no challenge can be won and no game ends. "

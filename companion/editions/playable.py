@@ -100,10 +100,8 @@ def _road_faults(edition: Edition) -> Iterator[Fault]:
         if key == PASS:
             yield fault(f"territories.{key}", _("Futago Pass cannot be a territory"))
         elif key not in joined:
-            problem, known = (
-                _("unreachable: no road joins it to the Pass"),
-                joined.keys() - edition.territories.keys(),
-            )
+            problem = _("unreachable: no road joins it to the Pass")
+            known = joined.keys() - edition.territories.keys()
             yield fault(f"territories.{key}", suggesting(problem, key, known))
     if cut_off := sorted(squares.keys() - joined.keys() - edition.territories.keys()):
         yield fault(
@@ -139,7 +137,8 @@ def _reach_faults(edition: Edition) -> list[Fault]:
     """Roads are not enough: with these faces a pawn must be able to stop there, and get back."""
     onward: dict[str, set[str]] = {}
     back: dict[str, set[str]] = {square: set() for square in edition.board.neighbours}
-    stars, cards = set(edition.stars), edition.cards_in_deck.values()
+    stars = set(edition.stars)
+    cards = edition.cards_in_deck.values()
     choices = {"": (), STAR: edition.stars, ANY_TERRITORY: tuple(edition.territories)}
     sent_to = {square for card in cards for square in choices.get(card.go_to, (card.go_to,))}
     for square in back:
@@ -150,7 +149,8 @@ def _reach_faults(edition: Edition) -> list[Fault]:
             onward[square].update(*moves.values())
         for end in onward[square]:
             back[end].add(square)
-    reached, returns = _spread(onward), _spread(back)
+    reached = _spread(onward)
+    returns = _spread(back)
     faults = [
         fault(f"territories.{key}", _("unreachable: no run of spins on this spinner ends there"))
         for key in edition.territories
@@ -167,7 +167,8 @@ def _reach_faults(edition: Edition) -> list[Fault]:
 
 
 def _spread(links: dict[str, set[str]]) -> set[str]:
-    reached, queue = {PASS}, [PASS]
+    reached = {PASS}
+    queue = [PASS]
     for square in queue:
         queue += links[square] - reached
         reached |= links[square]

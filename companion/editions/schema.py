@@ -202,7 +202,8 @@ def check_edition(
     for key, territory in whole["territories"].items():
         require(territory, f"territories.{key}.powers", _("give one number for each ally token"))
         territory.setdefault("ally", territory.setdefault("name", key.title()))
-        names, tokens = len(territory.get("allies", ())), len(territory["powers"])
+        names = len(territory.get("allies", ()))
+        tokens = len(territory["powers"])
         if names and names != tokens:
             del territory["allies"]
             if f"territories.{key}.powers" not in form.unusable:

@@ -57,7 +57,7 @@ def _attempt(check: Check, value: object) -> tuple[Any, list[tuple[tuple[int, ..
     try:
         return check.read(value), []
     except _EntriesError as error:
-        return None, [*error.args]
+        return None, list(error.args)
     except ValueError as error:
         return None, [((), error.args[0])]
 
@@ -170,7 +170,8 @@ def several(item: Check, fewest: int, most: int, too_few: Words = "") -> Check:
             raise ValueError(too_many(len(value), most))
         if len(value) < fewest:
             raise ValueError(too_few or _("needs at least {fewest} entries", fewest=fewest))
-        entries, faults = [], []
+        entries = []
+        faults = []
         for position, each in enumerate(value, 1):
             meant, its_faults = _attempt(item, each)
             entries.append(meant)

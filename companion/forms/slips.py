@@ -58,7 +58,9 @@ class SyntaxFaultError(Exception):
     """
 
     def __init__(self, at: int, problem: Text | None = None, likely: Slip | None = None) -> None:
-        self.at, self.problem, self.likely = at, problem, likely
+        self.at = at
+        self.problem = problem
+        self.likely = likely
         self.skipped = (at, at)  # the text that was given up on
 
 
@@ -95,12 +97,15 @@ class Scanner:
     def __init__(self, text: str, schema: Mapping[str, Any]) -> None:
         self.slips: list[Slip] = []
         self.faults: list[SyntaxFaultError] = []
-        self._text, self._at, self._schema = text, 0, schema
+        self._text = text
+        self._at = 0
+        self._schema = schema
         self._table: tuple[str, ...] = ()
         self._table_rule: SchemaNode = schema
         self._keys_given: set[tuple[str, ...]] = set()
         while self._skip(_GAP) < len(text):
-            start, slips_before = self._at, len(self.slips)
+            start = self._at
+            slips_before = len(self.slips)
             try:
                 self._statement()
             except SyntaxFaultError as fault:
@@ -209,7 +214,8 @@ class Scanner:
     def _value(self, rule: SchemaNode, depth: int) -> None:
         """At `depth` 0 the value has the rest of its line to itself, commas and all."""
         self._check_nesting(depth)
-        start, check = self._at, rule if isinstance(rule, Check) else None
+        start = self._at
+        check = rule if isinstance(rule, Check) else None
         if self._take_mark("["):
             self._entries(check, depth + 1, "]")
         elif self._take_mark("{"):
@@ -232,7 +238,9 @@ class Scanner:
 
     def _entries(self, rule: SchemaNode, depth: int, closing: str) -> None:
         """The inside of a list or an inline table, up to its `closing` mark."""
-        opened, count, has_comma = self._at - 1, 0, True
+        opened = self._at - 1
+        count = 0
+        has_comma = True
         end = self._at  # of the last entry, or of its comma
         while self._skip(_GAP) < len(self._text) and not self._is_past(end, closing):
             if self._take_mark(closing):
@@ -247,7 +255,8 @@ class Scanner:
             self._skip(_GAP)
             if has_comma := self._take_mark(","):
                 end = self._at
-        mark, line = self._text[opened], self._text.count("\n", 0, opened) + 1
+        mark = self._text[opened]
+        line = self._text.count("\n", 0, opened) + 1
         problem = _("the {mark} of line {number} is never closed", mark=mark, number=line)
         raise _missing(closing, end, problem)
 
@@ -270,12 +279,15 @@ class Scanner:
         return _missing(",", end, _("a comma is missing"))
 
     def _list_without_brackets(self, check: Check) -> None:
-        start, slips_before = self._at, len(self.slips)
-        count, end = self._entry(check, 1, 0), self._at
+        start = self._at
+        slips_before = len(self.slips)
+        count = self._entry(check, 1, 0)
+        end = self._at
         while self._take(_SPACE) and self._take_mark(",") and self._take(_SPACE):
             if _LINE_END.match(self._text, self._at):
                 break
-            count, end = count + self._entry(check, 1, count), self._at
+            count = count + self._entry(check, 1, count)
+            end = self._at
         self._at = end
         if count > 1:  # A lone value may be a count, as in faces = 6, so it is not made a list.
             entries = with_slips_replaced(self._text, self.slips[slips_before:], start, end)
@@ -283,7 +295,8 @@ class Scanner:
 
     def _entry(self, of_list: Check | None, depth: int, count: int) -> int:
         """One entry of a list that has `count` already. Returns how many it stands for."""
-        start, check = self._at, of_list.entry if of_list else None
+        start = self._at
+        check = of_list.entry if of_list else None
         if self._text[start] in "[{" + _QUOTES:
             self._value(check, depth)
             return 1

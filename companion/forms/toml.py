@@ -74,7 +74,8 @@ def read_text(
     text: str, schema: Mapping[str, Any], on_slip: OnSlip = None
 ) -> tuple[dict[str, Any], list[Fault]]:
     text += "\n"
-    lines, scanned = _Lines(text), Scanner(text, schema)
+    lines = _Lines(text)
+    scanned = Scanner(text, schema)
     faults = [lines.fault(each) for each in scanned.faults]
     if on_slip:
         for slip in scanned.slips:
@@ -100,7 +101,8 @@ class _Lines:
 
     def fault(self, found: SyntaxFaultError) -> Fault:
         number = self._number(found.at)
-        start, end = self._starts[number - 1], self._starts[number] - 1
+        start = self._starts[number - 1]
+        end = self._starts[number] - 1
         slips = [found.likely] if found.likely else []
         line = _brief(with_slips_replaced(self._text, slips, start, end), found.at - start)
         if found.likely:
@@ -131,6 +133,7 @@ class _Lines:
 def _brief(line: str, column: int = 0) -> str:
     """A long line is cut down to what is around `column`."""
     start = max(0, min(column - 35, len(line) - 70))
-    before, after = "…" if start else "", "…" if start + 70 < len(line) else ""
+    before = "…" if start else ""
+    after = "…" if start + 70 < len(line) else ""
     shown = "".join(each if each.isprintable() else " " for each in line[start : start + 70])
     return f"{before}{shown.strip()}{after}"

@@ -74,7 +74,8 @@ def _module(file: str) -> ModuleType:
 
 class _Guarded:
     def __init__(self, bot: Bot, source: BotFile) -> None:
-        self._bot, self._source = bot, source
+        self._bot = bot
+        self._source = source
 
     def choose(self, view: View, actions: Sequence[Action], luck: Callable[[], float]) -> Action:
         with self._source.blamed():

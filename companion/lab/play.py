@@ -45,9 +45,12 @@ def play(
 
 def play_out(game: FullGame, bots: Sequence[Bot], seed: int, step_limit: int = STEP_LIMIT) -> int:
     """Play on to the end or the limit, and return the number of steps. This is the hot loop."""
-    chance, handlers = Chance(seed), game.handlers
-    spin, aim = Step.SPIN, Step.AIM
-    spins, luck = chance[spin], chance["bots"]
+    chance = Chance(seed)
+    handlers = game.handlers
+    spin = Step.SPIN
+    aim = Step.AIM
+    spins = chance[spin]
+    luck = chance["bots"]
     # The built-in bots are asked in cheaper ways, which give the choices that `choose` would.
     is_random = [type(bot) is RandomBot for bot in bots]
     best = [bot.best if isinstance(bot, CostBot) and _is_built_in(bot) else None for bot in bots]

@@ -80,7 +80,7 @@ def simulate(
 
     if games < 1:
         raise AkakabutoError(f"games must be 1 or more, not {games}")
-    if unknown := sorted({*(seconds or ())} - SECONDS.keys()):
+    if unknown := sorted(set(seconds or ()) - SECONDS.keys()):
         raise AkakabutoError(f"seconds: {unknown[0]!r} is not one of {', '.join(SECONDS)}")
     table = {**SECONDS, **(seconds or {})}
     experiment = Experiment((load_edition(edition),), tuple(bots), games, seed, table, step_limit)

@@ -107,7 +107,8 @@ def _fighters(players: int, axes: Axes, runs: Sequence[Totals]) -> None:
 def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]) -> None:
     """A measure's mean at each value of the key, with its 95% interval."""
     label, scale = COMPARED[name]
-    values, games = result["vary"]["values"], result["games"]
+    values = result["vary"]["values"]
+    games = result["games"]
     numeric = all(type(value) in (int, float) for value in values)
     means = [run.mean(name) * scale for run in runs]
     margins = [Z95 * run.deviation(name) * scale / games**0.5 for run in runs]
@@ -151,7 +152,8 @@ def _table(rows: Rows) -> str:
 
 
 def as_html(result: dict[str, Any], totals: Sequence[Totals]) -> str:
-    players, names = result["players"], labels(result)
+    players = result["players"]
+    names = labels(result)
     tail = "The last bar holds all that lie beyond it."
     plots: list[tuple[str, str, Plot]] = [
         (
@@ -185,14 +187,16 @@ def as_html(result: dict[str, Any], totals: Sequence[Totals]) -> str:
         ("Who gets to fight", "Bars are 95% intervals.", partial(_fighters, players)),
         ("Going out, and the bear winning", "Bars are 95% intervals.", _endings),
     ]
-    title, runs = escape(" against ".join(names)), totals[: len(names)]
+    title = escape(" against ".join(names))
+    runs = totals[: len(names)]
     idle = {"danger": "How often Riki reaches Danger", "drops": "Drops per game"}
     empty = {title for name, title in idle.items() if _is_flat(name, runs)}
     if all(_is_flat(name, runs) for name in ("out", "bear", "unfinished")):
         empty.add("Going out, and the bear winning")
     plots = [plot for plot in plots if plot[0] not in empty]
     if "vary" in result:
-        title, names = escape(f"Varying {result['vary']['key']}"), []
+        title = escape(f"Varying {result['vary']['key']}")
+        names = []
         caption = "The mean per game, with its 95% interval."
         plots = [
             (label[0].upper() + label[1:], caption, partial(_swept, name, result))

@@ -60,9 +60,11 @@ class _Worker:
 
     def play(self, numbers: range) -> Batch:
         plan = self._experiment
-        totals, record = plan.no_totals(), []
+        totals = plan.no_totals()
+        record = []
         for number in numbers:
-            seed, measured = game_seed(plan.seed, number), []
+            seed = game_seed(plan.seed, number)
+            measured = []
             for (edition, seats), total in zip(self._seats, totals, strict=False):
                 # One from a file is new for each game, so that --jobs cannot change what it knows.
                 bots = [each.make(edition) if isinstance(each, BotFile) else each for each in seats]

@@ -17,7 +17,8 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
 def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
-    players, editions = len(experiment.bots), experiment.editions
+    players = len(experiment.bots)
+    editions = experiment.editions
     files = experiment.files or [None] * len(editions)
     first, *others = (
         {"edition": edition.name, "file": file} | total.summary(players)
@@ -72,7 +73,7 @@ def _typed(value: object) -> str:
 def labels(result: dict[str, Any]) -> list[str]:
     """What to call each edition: its file, since an owner's copy often keeps the built-in name."""
     if "vary" in result:
-        return [*map(_typed, result["vary"]["values"])]
+        return list(map(_typed, result["vary"]["values"]))
     if "compared" not in result:
         return [say(result["edition"], "en")]
     names = (run["file"] or run["edition"] for run in runs(result))
@@ -147,7 +148,8 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
 
 def tables(result: dict[str, Any]) -> list[Rows]:
     """Each table's first row is its header."""
-    columns, names = [_figures(run, result) for run in runs(result)], labels(result)
+    columns = [_figures(run, result) for run in runs(result)]
+    names = labels(result)
     figures = [[label, *(column[label] for column in columns)] for label in columns[0]]
     if "vary" in result:  # the intervals would make it too wide
         figures = [

@@ -89,7 +89,7 @@ class Totals(defaultdict[str, Counter[int]]):
             order = (game.winner - game.first) % len(game.players)
             hand = sum(game.dealt[game.winner])
             self.count({"seat": game.winner, "order": order, "winning_hands": hand})
-        dealt = [*map(sum, game.dealt)]
+        dealt = list(map(sum, game.dealt))
         for name, pick in (("best_deal", max), ("worst_deal", min)):
             if dealt and dealt.count(pick(dealt)) == 1:
                 has_won = game.winner == dealt.index(pick(dealt))
@@ -105,7 +105,8 @@ class Totals(defaultdict[str, Counter[int]]):
 
     def percentiles(self, name: str, scale: float = 1) -> dict[str, float]:
         found: dict[str, float] = {}
-        seen, total = 0, self[name].total()
+        seen = 0
+        total = self[name].total()
         for value, games in sorted(self[name].items()):
             seen += games
             for label, share in (("p10", 0.1), ("median", 0.5), ("p90", 0.9)):
@@ -155,7 +156,8 @@ def differences(one: Totals, other: Totals, paired: Totals) -> list[dict[str, An
     z = NormalDist().inv_cdf(1 - 0.025 / len(COMPARED))  # 95% for all the rows together
     rows = []
     for name, (label, scale) in COMPARED.items():
-        games, change = paired[name].total(), paired.mean(name)
+        games = paired[name].total()
+        change = paired.mean(name)
         margin = z * paired.deviation(name) / sqrt(games)
         rows.append(
             {

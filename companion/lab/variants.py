@@ -35,14 +35,16 @@ def keys_of(edition: Edition) -> dict[str, Any]:
 
 def differing(one: Edition, other: Edition) -> dict[str, list[Any]]:
     """Each key that is not the same, with both values; None where an edition lacks the key."""
-    before, after = keys_of(one), keys_of(other)
+    before = keys_of(one)
+    after = keys_of(other)
     both = {key: [before.get(key), after.get(key)] for key in before | after}
     return {key: values for key, values in both.items() if values[0] != values[1]}
 
 
 def _values(text: str) -> list[str]:
     """Split at each comma that is outside brackets."""
-    values, depth = [""], 0
+    values = [""]
+    depth = 0
     for letter in text:
         if letter == "[":
             depth += 1
@@ -94,7 +96,8 @@ def with_house_rules(edition: Edition, requests: Iterable[str]) -> Edition:
 def sweep(edition: Edition, request: str) -> tuple[str, list[Edition]]:
     """From KEY=A,B,C: the key's full name, and an edition for each value."""
     typed, _, listed = request.partition("=")
-    values, path = _values(listed), _full_key(edition, typed)
+    values = _values(listed)
+    path = _full_key(edition, typed)
     if not all((*path, *values)) or not 2 <= len(values) <= _MOST_VALUES:
         raise AkakabutoError(
             f"--vary: give a key and 2 to {_MOST_VALUES} values, such as riki.danger=10,15,20"

@@ -80,7 +80,8 @@ def _by_stress(edition: Edition, radii: dict[str, float], luck: Random) -> tuple
         for one, other in combinations(radii, 2)
     ]
     at = {square: complex(luck.random(), luck.random()) for square in radii}
-    rounds, pull = 20, max(far for *_, far in pairs) ** 2
+    rounds = 20
+    pull = max(far for *_, far in pairs) ** 2
     fade = (0.1 / pull) ** (1 / (rounds - 1))
     for _ in range(rounds):
         for one, other, far in sorted(pairs, key=lambda _: luck.random()):
@@ -116,7 +117,8 @@ def _push_apart(centres: Points, radii: dict[str, float]) -> None:
 
 
 def scenery_for(layout: Layout) -> list[tuple[str, complex]]:
-    luck, at = Random(3), layout.centres
+    luck = Random(3)
+    at = layout.centres
     taken = [(at[square], radius) for square, radius in layout.radii.items()]
     if len(layout.roads) > 3 * len(at):
         return []

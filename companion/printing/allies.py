@@ -49,12 +49,14 @@ def looks(edition: Edition) -> dict[tuple[str, int], DogStyle]:
         )
     }
     dogs = list(dict.fromkeys((key, name) for (key, _token), name in names.items()))
-    used, drawn = Counter(dict.fromkeys(_DOGS, 0)), {}
+    used = Counter(dict.fromkeys(_DOGS, 0))
+    drawn = {}
     for key, name in sorted(dogs, key=lambda dog: dog[1] not in known):
         drawing = known.get(name) or min(used, key=used.__getitem__)
         drawn[key, name] = drawing, _coat(used[drawing])
         used[drawing] += 1
-    order, count = list(edition.territories), len(edition.territories)
+    order = list(edition.territories)
+    count = len(edition.territories)
     return {
         (key, token): DogStyle(
             *drawn[key, name],
@@ -67,7 +69,8 @@ def looks(edition: Edition) -> dict[tuple[str, int], DogStyle]:
 
 def draw_token(sheet: Sheet, edition: Edition, key: str, token: int, centre: complex) -> None:
     """`token` counts along the territory's `powers`."""
-    territory, look = edition.territories[key], looks(edition)[key, token]
+    territory = edition.territories[key]
+    look = looks(edition)[key, token]
     name = territory.allies[token] if territory.allies else territory.ally
     sheet.disc(centre, TOKEN - 0.5, look.ground, look.ink, 1)
     sheet.art(look.dog, Area.around(centre - 3 - 4.2j, 15, 15), coat=look.coat)

@@ -34,7 +34,8 @@ def board_pages(sheet: Sheet, edition: Edition, whole: Layout) -> list[PdfPage]:
     while not (tiling := tile(whole, complex(sheet.area.width, sheet.area.height) / step)):
         step *= 0.9
     layout, columns, rows = tiling
-    wide, high = layout.size.real / columns, layout.size.imag / rows
+    wide = layout.size.real / columns
+    high = layout.size.imag / rows
     pages = []
     for row, column in product(range(rows), range(columns)):
         where = {"row": row + 1, "rows": rows, "column": column + 1, "columns": columns}
@@ -47,7 +48,8 @@ def board_pages(sheet: Sheet, edition: Edition, whole: Layout) -> list[PdfPage]:
 def _draw_tile(sheet: Sheet, edition: Edition, layout: Layout, part: Area, step: float) -> None:
     sheet.trim_marks(sheet.area)
     with sheet.moved(sheet.area.centre - part.centre * step):
-        window, shown = sheet.pdf.beginPath(), Area(*(n * step for n in part))
+        window = sheet.pdf.beginPath()
+        shown = Area(*(n * step for n in part))
         window.rect(*shown)
         sheet.pdf.clipPath(window, stroke=0)
         draw_board(sheet, edition, layout, step, shown)
@@ -84,14 +86,16 @@ def _square(sheet: Sheet, edition: Edition, square: str, centre: complex, radius
     def area(down: float, width: float, height: float) -> Area:
         return Area.around(centre + down * radius * 1j, width * radius, height * radius)
 
-    name, mark = square_name(edition, square), edition.squares.get(square)
+    name = square_name(edition, square)
+    mark = edition.squares.get(square)
     if square == PASS:
         sheet.disc(centre, radius, RED)
         sheet.disc(centre, radius * 0.92, None, WHITE, radius * 0.025)
         sheet.art("mountain", area(-0.33, 1.1, 0.7), WHITE, RED)
         sheet.write(name, area(0.35, 1.55, 0.62), radius * 0.24, BOLD, ink=WHITE)
     elif square in edition.territories:
-        look, territory = looks(edition)[square, 0], edition.territories[square]
+        look = looks(edition)[square, 0]
+        territory = edition.territories[square]
         sheet.disc(centre, radius, look.ground, look.ink, radius * 0.09)
         sheet.art(look.dog, area(-0.36, 1, 1), coat=look.coat)
         sheet.write(name, area(0.35, 1.55, 0.38), radius * 0.3, BOLD)

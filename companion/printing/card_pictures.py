@@ -28,10 +28,11 @@ def pictures_of(edition: Edition, key: str) -> list[str | Path]:
     """One or two, to stand side by side. Raises `AkakabutoError` if the owner's cannot be used."""
     card = edition.cards_in_deck[key]
     if not card.picture:
-        return [*map(_picture_for, card.effects[:2])] or ["shooting_star"]
+        return list(map(_picture_for, card.effects[:2])) or ["shooting_star"]
     if card.picture in drawing_names():
         return [card.picture]
-    file, where = Path(edition.folder, card.picture), f"cards.{key}.picture"
+    file = Path(edition.folder, card.picture)
+    where = f"cards.{key}.picture"
     if file.suffix.lower() != ".svg":
         problem = suggesting(_("must be an .svg file"), card.picture, drawing_names())
         raise AkakabutoError(f"{where}: {say(problem, SOURCE_LANGUAGE)}")

@@ -28,7 +28,8 @@ from companion.words import Words, _, say
 from companion.words.cards import card_name, card_sentences
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 
-CARD, WEAKNESS_CARD = Area(0, 0, 44, 62), Area(0, 0, 52, 52)
+CARD = Area(0, 0, 44, 62)
+WEAKNESS_CARD = Area(0, 0, 52, 52)
 DrawFace = Callable[[Sheet, Area], None]
 
 
@@ -90,7 +91,8 @@ def draw_spirit_card(sheet: Sheet, card: int) -> None:
 
 
 def draw_back(sheet: Sheet, deck: Deck, area: Area) -> None:
-    ground, ink = deck.ink._replace(grey=0.9), GOLD._replace(grey=0)
+    ground = deck.ink._replace(grey=0.9)
+    ink = GOLD._replace(grey=0)
     sheet.box(area, ground, BLACK, 0.6, 3)
     sheet.box(area.inset(1.6), None, ink, 0.3, 2)
     sheet.art(deck.art, Area.around(area.centre - 4j, 26, 24), ink, ground)

@@ -48,7 +48,8 @@ def draw_cover(sheet: Sheet, edition: Edition, last: LastPages) -> None:
 
 
 def _banner(sheet: Sheet, area: Area) -> None:
-    gold, hills = GOLD._replace(grey=0), Ink(0x3A4F86, 0.88)
+    gold = GOLD._replace(grey=0)
+    hills = Ink(0x3A4F86, 0.88)
     sheet.box(area, NIGHT.unprinted(), NIGHT, 0.6, 5)
     for x, y, size in ((8, 8, 3), (24, 30, 2), (60, 27, 3), (97, 31, 2), (176, 9, 3), (178, 32, 2)):
         sheet.art("star", Area(area.x + x, area.y + y, size, size), gold)
@@ -119,7 +120,8 @@ def _ruler(sheet: Sheet, area: Area) -> None:
 
 def _list(sheet: Sheet, area: Area, heading: Text, lines: list[Text]) -> None:
     sheet.box(area, SAND, None, corner=3)
-    inside, y = area.inset(4), 8.0
+    inside = area.inset(4)
+    y = 8.0
     sheet.write(heading, inside.band(0, 7), 4.8, BOLD, across=0, ink=RED)
     for line in lines:
         sheet.art("paw", inside.band(y + 0.4, 3.4).column(0, 3.4), BEAR)

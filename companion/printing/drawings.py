@@ -46,7 +46,9 @@ def _outline(path: Any) -> Iterator[Stroke]:
         elif isinstance(piece, svgelements.CubicBezier):
             yield "curveTo", (complex(piece.control1), complex(piece.control2), complex(piece.end))
         elif isinstance(piece, svgelements.QuadraticBezier):
-            start, pull, end = complex(piece.start), complex(piece.control), complex(piece.end)
+            start = complex(piece.start)
+            pull = complex(piece.control)
+            end = complex(piece.end)
             yield "curveTo", ((start + 2 * pull) / 3, (end + 2 * pull) / 3, end)
         else:
             moves = isinstance(piece, svgelements.Move)

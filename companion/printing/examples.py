@@ -69,8 +69,10 @@ def _board(sheet: Sheet, edition: Edition, layout: Layout, area: Area) -> list[c
 
 def _beside(sheet: Sheet, edition: Edition, table: Area) -> list[complex]:
     corner = complex(table.x, table.y)
-    grid, meter = corner + table.width - 57 + 5j, corner + table.width - 60 + 62j
-    decks, hand = corner + 16 + 99j, corner + 92 + 99j
+    grid = corner + table.width - 57 + 5j
+    meter = corner + table.width - 60 + 62j
+    decks = corner + 16 + 99j
+    hand = corner + 92 + 99j
     with sheet.moved(grid, 52 / GRID.height):
         for cell in draw_grid(sheet, GRID):
             cards.draw_back(sheet, cards.WEAKNESS, cell.inset(9))
@@ -105,7 +107,8 @@ def _challenge(sheet: Sheet, edition: Edition, area: Area) -> None:
         "{one} enters {place} and challenges {two}. Each round, both pick a card unseen.", **names
     )
     sheet.write(opening, area.band(8, 9.5), 3.7, across=0)
-    pitch, score = (area.width - 56) / len(ROUNDS), [0, 0]
+    pitch = (area.width - 56) / len(ROUNDS)
+    score = [0, 0]
     for seat in (0, 1):
         _pawn(sheet, seat, complex(area.x + 9, area.y + 41 + 27 * seat), 0.9)
     for index, shown in enumerate(ROUNDS):

@@ -39,7 +39,8 @@ def _second_page(sheet: Sheet, sections: Sections) -> None:
     if (spare := page.height - top - button.height) > 30:
         sheet.art("move", page.band(top + button.height, spare).inset(spare / 6))
     sheet.box(button, SAND, None, corner=3)
-    inside, top = button.inset(4), 9.0
+    inside = button.inset(4)
+    top = 9.0
     sheet.write(_("The box's button"), inside.band(0, 6), 4.6, BOLD, across=0, ink=RED)
     for what, how in BUTTON:
         line = inside.band(top, 11)

@@ -32,11 +32,21 @@ class Ink(NamedTuple):
         return self._replace(grey=1)
 
 
-BLACK, DARK, GREY = Ink(0x2A2220, 0), Ink(0x5C524C, 0.3), Ink(0xA39A92, 0.62)
-WHITE, CREAM, SAND = Ink(0xFFFFFF, 1), Ink(0xFFF6E0, 1), Ink(0xF7E8C6, 0.9)
-NIGHT, GOLD, RED = Ink(0x22335E, 0), Ink(0xF6BD3B, 1), Ink(0xC2362B, 0)
-BEAR, ROAD, MEADOW = Ink(0x4A2E1F, 0.3), Ink(0xE8CB94, 0.62), Ink(0xDCEDC2, 1)
-PINE, ROCK, SKY = Ink(0x4F9160, 0.72), Ink(0x8496B3, 0.78), Ink(0xDCEBFA, 1)
+BLACK = Ink(0x2A2220, 0)
+DARK = Ink(0x5C524C, 0.3)
+GREY = Ink(0xA39A92, 0.62)
+WHITE = Ink(0xFFFFFF, 1)
+CREAM = Ink(0xFFF6E0, 1)
+SAND = Ink(0xF7E8C6, 0.9)
+NIGHT = Ink(0x22335E, 0)
+GOLD = Ink(0xF6BD3B, 1)
+RED = Ink(0xC2362B, 0)
+BEAR = Ink(0x4A2E1F, 0.3)
+ROAD = Ink(0xE8CB94, 0.62)
+MEADOW = Ink(0xDCEDC2, 1)
+PINE = Ink(0x4F9160, 0.72)
+ROCK = Ink(0x8496B3, 0.78)
+SKY = Ink(0xDCEBFA, 1)
 SEATS = (Ink(0xEF5B45, 1), Ink(0x4DA3FF, 0.35), Ink(0xFFC933, 0.85), Ink(0x58CF86, 0.6))
 
 

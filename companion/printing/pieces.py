@@ -143,7 +143,8 @@ def draw_meter(sheet: Sheet, danger: int, area: Area) -> complex:
 
 
 def _pawns_page(sheet: Sheet, edition: Edition, allies: Sequence[tuple[str, int]]) -> None:
-    page, seats = sheet.area, (*range(len(SEATS)), None)
+    page = sheet.area
+    seats = (*range(len(SEATS)), None)
     ridge = complex(page.x + 12, page.y + PAWN.height + _FOOT)
     for index, seat in enumerate(seats):
         for degrees in (0, 180):
@@ -181,7 +182,8 @@ def draw_pawn(sheet: Sheet, seat: int | None) -> None:
 
 
 def _tokens(sheet: Sheet, edition: Edition, allies: Sequence[tuple[str, int]], top: float) -> None:
-    columns, pitch = 6, 2 * TOKEN + 1.5
+    columns = 6
+    pitch = 2 * TOKEN + 1.5
     corner = complex(sheet.area.centre.real - pitch * (columns - 1) / 2, sheet.area.y + top + TOKEN)
     for index, (key, token) in enumerate(allies):
         row, column = divmod(index, columns)

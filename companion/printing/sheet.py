@@ -19,7 +19,8 @@ from companion.printing.inks import BLACK, DARK, WHITE, Ink
 from companion.words import Words, _, say
 
 MARGIN = 12.0
-PLAIN, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
+PLAIN = "DejaVuSansCondensed"
+BOLD = "DejaVuSansCondensed-Bold"
 _JAPANESE = "HeiseiKakuGo-W5"  # one that PDF readers bring themselves
 _LEADING = 1.22
 
@@ -96,7 +97,9 @@ class Sheet:
         _letters(PLAIN)
         self.pdf = Canvas(stream, (width, height), invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
         self.pdf.setTitle(f"Akakabuto: {say(edition, language)}")
-        self.language, self.pages, self._edition = language, 0, edition
+        self.language = language
+        self.pages = 0
+        self._edition = edition
         self.pdf.setViewerPreference("PrintScaling", "None")
         self.shrunk: list[str] = []  # the texts that had to be set smaller than was asked
         self._colour = colour
@@ -203,7 +206,8 @@ class Sheet:
         self.pdf.circle(centre.real, centre.imag, radius, **self._inks(fill, line, weight))
 
     def wedge(self, centre: complex, radius: float, start: float, sweep: float, fill: Ink) -> None:
-        low, high = centre - radius * (1 + 1j), centre + radius * (1 + 1j)
+        low = centre - radius * (1 + 1j)
+        high = centre + radius * (1 + 1j)
         inks = self._inks(fill, BLACK, 0.6)
         self.pdf.wedge(low.real, low.imag, high.real, high.imag, start, sweep, **inks)
 

@@ -46,8 +46,10 @@ def tile(layout: Layout, sheet: complex) -> Tiling | None:
 
 def _stretched(layout: Layout, size: complex) -> Points:
     edge = complex(1, 1) * 2 * (MARGIN + 0.6)
-    room, taken = size - edge, layout.size - edge
-    across, down = room.real / max(taken.real, 1), room.imag / max(taken.imag, 1)
+    room = size - edge
+    taken = layout.size - edge
+    across = room.real / max(taken.real, 1)
+    down = room.imag / max(taken.imag, 1)
     across, down = min(across, _MOST_DISTORTION * down), min(down, _MOST_DISTORTION * across)
     from_middle = {square: at - layout.size / 2 for square, at in layout.centres.items()}
     return {
@@ -87,7 +89,8 @@ def _on_one_sheet(at: float, radius: float, length: float, sheet: float) -> floa
 def _roads_under_squares(layout: Layout) -> int:
     count = 0
     for one, other in layout.roads:
-        start, way = layout.centres[one], layout.centres[other] - layout.centres[one]
+        start = layout.centres[one]
+        way = layout.centres[other] - layout.centres[one]
         for square, at in layout.centres.items():
             along = (at - start) / way
             is_beside = 0 < along.real < 1 and square not in (one, other)

@@ -30,7 +30,8 @@ def as_text(stream: io.BufferedReader) -> TextIO:
 def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition]]:
     """Each event with its game's edition. Raises `FileError` at the first line that is wrong."""
     referee: Referee | None = None
-    edition, written = load_edition(), None
+    edition = load_edition()
+    written = None
     base = replace(edition, nagareboshi={})  # a card that a record does not name was not in it
     for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), 1):
         if line.isspace():
@@ -75,7 +76,8 @@ def _parse(line: str) -> JsonObject:
 
 def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str]:
     """The games in words, a line for each event."""
-    games, ended = 0, True
+    games = 0
+    ended = True
     in_play = say(_("This game has no end yet."), language)
     for event, edition in events:
         sentence = say(tell(event, edition), language)

@@ -48,7 +48,8 @@ class Board(dict[str, Moves]):
 
     def steps_from(self, *starts: str) -> dict[str, int]:
         """The fewest steps to each square that roads join to one of `starts`."""
-        steps, queue = dict.fromkeys(starts, 0), [*starts]
+        steps = dict.fromkeys(starts, 0)
+        queue = list(starts)
         for square in queue:
             for near in self.neighbours[square]:
                 if near not in steps:
@@ -80,7 +81,9 @@ class Board(dict[str, Moves]):
     def _search(self, start: int) -> Moves:
         # Listing every path is exponential on a dense board. So first allow doubling back, which
         # is cheap, and then look for one true path to each square that is left.
-        walks, through, near = [start], [start], [start]
+        walks = [start]
+        through = [start]
+        near = [start]
         for _ in range(max(self._spins, default=0)):
             reached = 0
             for square in _squares_in(through[-1]):

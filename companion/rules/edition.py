@@ -106,7 +106,8 @@ class Edition:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Edition":
         """Build from a complete edition that is known to be good."""
-        bear, board = data["akakabuto"], data["board"]
+        bear = data["akakabuto"]
+        board = data["board"]
         return cls(
             name=data["name"],
             faces=tuple(data["spinner"]["faces"]),
@@ -135,7 +136,10 @@ class Edition:
 
     def to_dict(self) -> dict[str, Any]:
         """The complete edition, keyed as in TOML."""
-        board: dict[str, Any] = {"roads": [*map(list, self.roads)], "squares": {**self.squares}}
+        board: dict[str, Any] = {
+            "roads": list(map(list, self.roads)),
+            "squares": dict(self.squares),
+        }
         if self.positions:
             board["positions"] = {key: list(at) for key, at in self.positions.items()}
         cards = {key: card.changes_from(card_to_change(key)) for key, card in self.cards.items()}

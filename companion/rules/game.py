@@ -49,8 +49,13 @@ from companion.rules.view import View
 
 # Looking a member up on its enum is slow, and nearly every step is one of these.
 _SPIN, _MOVE, _NAGAREBOSHI, _WARP = Step.SPIN, Step.MOVE, Step.NAGAREBOSHI, Step.WARP
-_DEAL, _SWAP, _GIVE, _TAKE = Step.DEAL, Step.SWAP, Step.GIVE, Step.TAKE
-_CHALLENGE, _SHOW, _ANSWER = Step.CHALLENGE, Step.SHOW, Step.ANSWER
+_DEAL = Step.DEAL
+_SWAP = Step.SWAP
+_GIVE = Step.GIVE
+_TAKE = Step.TAKE
+_CHALLENGE = Step.CHALLENGE
+_SHOW = Step.SHOW
+_ANSWER = Step.ANSWER
 
 
 class FullGame(CommonRules[Player]):
@@ -153,7 +158,9 @@ class FullGame(CommonRules[Player]):
         player = self.player
         self.moves_by_cards = 0
         if not player.fighting:
-            self.step, self.actor, self.options = _SPIN, CHANCE, self.edition.faces
+            self.step = _SPIN
+            self.actor = CHANCE
+            self.options = self.edition.faces
         elif player.allies:
             self._ask(Step.SEND, player.seat, parties(player.allies))
         else:
@@ -169,7 +176,9 @@ class FullGame(CommonRules[Player]):
             self._ask_for_a_card()
         elif squares := self.board[player.square][face]:
             self.distance = face
-            self.step, self.actor, self.options = _MOVE, player.seat, squares
+            self.step = _MOVE
+            self.actor = player.seat
+            self.options = squares
         else:
             self._go_on()
 
@@ -292,7 +301,8 @@ class FullGame(CommonRules[Player]):
 
     def _on_give(self, cards: Cards) -> None:
         """J5: what comes back is drawn blind from the other hand as it was."""
-        self.gave, self.got = cards, ()
+        self.gave = cards
+        self.got = ()
         self._ask(_TAKE, CHANCE, self.players[self.other].hand)
 
     def _on_take(self, card: int) -> None:
@@ -300,7 +310,8 @@ class FullGame(CommonRules[Player]):
         self.got += (card,)
         if len(self.got) < len(self.gave):
             return
-        player, other = self.player, self.players[self.other]
+        player = self.player
+        other = self.players[self.other]
         player.take_up(without_all(player.hand, self.gave), self.got, other.seat)
         other.take_up(kept, self.gave, player.seat)
         self._tell(Swapped, self.player.seat, other.seat, self.gave, self.got)
@@ -323,7 +334,8 @@ class FullGame(CommonRules[Player]):
 
     def _on_answer(self, answer: int) -> None:
         """R7, R8, R10"""
-        challenge, player = self.challenge, self.player
+        challenge = self.challenge
+        player = self.player
         assert challenge
         self._tell(Showed, self.player.seat, challenge.opponent, (self.card, answer))
         player.show(self.card, challenge.mine)

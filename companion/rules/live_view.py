@@ -29,7 +29,8 @@ class _GameState(Protocol):
 
 class _LivePlayers:
     def __init__(self, players: list[Player], viewer: int | None) -> None:
-        self._players, self._viewer = players, viewer
+        self._players = players
+        self._viewer = viewer
 
     def __getitem__(self, seat: int) -> PlayerView:
         player = self._players[seat]

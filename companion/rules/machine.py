@@ -75,7 +75,8 @@ class Machine:
         self.handlers[self.step](self, option)
 
     def take_events(self) -> list[Event]:
-        events, self.events = self.events, []
+        events = self.events
+        self.events = []
         return events
 
     def _ask(self, step: Step, actor: int, options: tuple[Any, ...]) -> None:

@@ -61,7 +61,8 @@ class Player(Seat):
         """Hold a changed hand. Only `giver` knows any of it: the cards that came from them."""
         self.hand: Cards = tuple(sorted(kept + received))
         self.shown: Cards = ()
-        self.received, self.giver = received, giver
+        self.received = received
+        self.giver = giver
 
     def show(self, card: int, left: Cards) -> None:
         """Note what the table learns when `card` is shown out of the cards `left` to show."""

@@ -42,8 +42,11 @@ class Challenge:
 
     def copy(self) -> "Challenge":
         twin = Challenge(self.opponent, *self.hands)
-        twin.mine, twin.theirs = self.mine, self.theirs
-        twin.wins, twin.losses, twin.ties = self.wins, self.losses, self.ties
+        twin.mine = self.mine
+        twin.theirs = self.theirs
+        twin.wins = self.wins
+        twin.losses = self.losses
+        twin.ties = self.ties
         return twin
 
     def play_round(self, card: int, answer: int, one_beats_five: bool) -> ChallengeResult | None:

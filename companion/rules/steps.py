@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-SECRET, REVEALS = 1, 2
+SECRET = 1
+REVEALS = 2
 
 
 class Step(StrEnum):
@@ -15,7 +16,8 @@ class Step(StrEnum):
     def __new__(cls, word: str, traits: int = 0) -> Self:
         member = str.__new__(cls, word)
         member._value_ = word
-        member.secret, member.reveals = bool(traits & SECRET), bool(traits & REVEALS)
+        member.secret = bool(traits & SECRET)
+        member.reveals = bool(traits & REVEALS)
         return member
 
     def __repr__(self) -> str:

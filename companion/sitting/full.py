@@ -63,7 +63,9 @@ class FullSitting(Sitting[FullGame]):
 
     @cached_property
     def _bots(self) -> dict[str, Bot]:
-        return {name: make_bot(name, self.setup.edition) for name in {*self.setup.seats} - {PERSON}}
+        return {
+            name: make_bot(name, self.setup.edition) for name in set(self.setup.seats) - {PERSON}
+        }
 
     @cached_property
     def _adviser(self) -> CostBot:
@@ -88,13 +90,14 @@ class FullSitting(Sitting[FullGame]):
         if (
             challenge
             and len(challenge.mine) > 1
-            and {game.player.seat, challenge.opponent} <= {*self.people}
+            and {game.player.seat, challenge.opponent} <= set(self.people)
         ):
             return seat
         return None
 
     def prompt(self) -> Prompt | None:
-        step, seat = self._machine.step, self.asked
+        step = self._machine.step
+        seat = self.asked
         if seat is None:
             return None
         stands = self.position < len(self.steps)
@@ -123,7 +126,7 @@ class FullSitting(Sitting[FullGame]):
             powers = sorted(ally.power for ally in action.value)
             if sum(powers[1:]) < MAX_POWER or action.value == everyone:
                 by_powers.setdefault(tuple(powers), action)
-        return [*by_powers.values()]
+        return list(by_powers.values())
 
     def go_on(self, choice: Any = None) -> None:
         """Take the next step: with a person's choice, their spin, or whatever comes by itself."""
@@ -159,7 +162,8 @@ class FullSitting(Sitting[FullGame]):
         self.page = 0
 
     def _next_automatic_action(self) -> Action | None:
-        game, kinds = self._machine, [*map(type, self._last_events)]
+        game = self._machine
+        kinds = list(map(type, self._last_events))
         chose_a_star = kinds == [Moved] and game.step is Step.NAGAREBOSHI  # it can still be undone
         if game.over or Turn in kinds or Dropped in kinds or chose_a_star:
             return None

@@ -26,7 +26,7 @@ class Setup(NamedTuple):
     players: int = 0  # in table mode, if the box is to follow the turn
 
     def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"edition": self.edition.to_dict(), "seats": [*self.seats]}
+        return self._asdict() | {"edition": self.edition.to_dict(), "seats": list(self.seats)}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Setup":

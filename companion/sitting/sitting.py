@@ -47,7 +47,9 @@ class Sitting(Generic[M]):
         landings: Sequence[Any] = (),
         firsts: Mapping[str, int] | None = None,
     ) -> None:
-        self.setup, self.steps, self.position = setup, [*map(_interned, steps)], position
+        self.setup = setup
+        self.steps = list(map(_interned, steps))
+        self.position = position
         self.page = page  # how far the last step has been told
         self._tip_positions = dict(firsts or {})
         self._rebuild()
@@ -102,7 +104,8 @@ class Sitting(Generic[M]):
             self._apply(action)
             step.append(action)
         self.steps.append(_interned(tuple(step)))
-        self.position, self.page = len(self.steps), 0
+        self.position = len(self.steps)
+        self.page = 0
 
     @property
     def at_start(self) -> bool:
@@ -122,7 +125,8 @@ class Sitting(Generic[M]):
     def undo(self) -> None:
         if self.can_redecide:
             self.steps.pop()
-        self.position, self.page = self.position - 1, ALL_PAGES_TOLD
+        self.position = self.position - 1
+        self.page = ALL_PAGES_TOLD
         self._rebuild()
 
     def turn_page(self) -> None:

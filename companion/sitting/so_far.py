@@ -9,7 +9,8 @@ from companion.rules.view import View
 
 def so_far(view: View, told: Iterable[Event]) -> View:
     """An onlooker's `view` from before a step, brought on by some of the step's events."""
-    players, tokens = [*view.players], {**view.tokens}
+    players = list(view.players)
+    tokens = dict(view.tokens)
     for event in told:
         match event:
             case Started(first=int(seat)) | Turn(seat):
@@ -21,7 +22,8 @@ def so_far(view: View, told: Iterable[Event]) -> View:
             case Eliminated(seat):
                 players[seat] = players[seat]._replace(out=True)
             case AllyMoved(seat, territory, change=change):
-                ally, allies = event.ally, players[seat].allies
+                ally = event.ally
+                allies = players[seat].allies
                 gained = change in ("won", "taken")
                 allies = tuple(sorted((*allies, ally))) if gained else without(allies, ally)
                 players[seat] = players[seat]._replace(allies=allies)

@@ -9,7 +9,9 @@ from firmware.drawing.canvas import CENTRE, OFF, ON, Canvas, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.screens.scenes import HEARTBEAT, Bear
 
-_LEFT, _WIDE, _TALL = 7, 19, 18
+_LEFT = 7
+_WIDE = 19
+_TALL = 18
 _PANEL = Rect(65, 0, 63, 54)
 _SCARS = ((35, 26), (19, 40), (52, 11), (44, 41), (13, 11), (21, 24), (48, 25), (31, 36))
 _HOP = 0.5  # of a leap, after which a stray Gin goes on from where he was aimed
@@ -57,7 +59,8 @@ def _grid(wounds: int) -> Image.Image:
 
 @cache
 def _face(kind: str) -> Image.Image:
-    card, rect = Canvas("en"), Rect(0, 0, _WIDE, _TALL)
+    card = Canvas("en")
+    rect = Rect(0, 0, _WIDE, _TALL)
     card.centre(BOLD.render("?") if kind == "back" else art(kind), rect)
     if kind == "hit":
         card.invert(rect.inset(1))
@@ -68,7 +71,8 @@ def _face(kind: str) -> Image.Image:
 
 def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
     """A weakness card. It throbs twice, then its back narrows to an edge and its face widens."""
-    rect, turned = cell_rect(cell), max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
+    rect = cell_rect(cell)
+    turned = max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
     front = "hit" if hit else "miss"
     face = _face("back" if turned <= 0.5 else front)
     canvas.fill(rect, OFF)
@@ -102,9 +106,13 @@ def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
     if scene.motion == "leap" and progress < 0.9:
         # He comes in from the side, so that even the top row has a fall to watch.
         aimed = cell_rect(scene.aim or cell)
-        start, end, way = Rect(110, 40, 0, 0), aimed, progress / _HOP
+        start = Rect(110, 40, 0, 0)
+        end = aimed
+        way = progress / _HOP
         if progress >= _HOP:
-            start, end, way = aimed, rect, (progress - _HOP) / (0.9 - _HOP)
+            start = aimed
+            end = rect
+            way = (progress - _HOP) / (0.9 - _HOP)
         second_lift = 20 if start == end else 50
         lift = 90 if progress < _HOP else second_lift
         x = start.x + (end.x - start.x) * way
@@ -135,7 +143,8 @@ def _facing_left() -> Image.Image:
 
 def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
     """He rears up in the middle, shakes the air, and takes his place."""
-    rise, aside = min(1.0, progress / 0.25), max(0.0, progress - 0.8) / 0.2
+    rise = min(1.0, progress / 0.25)
+    aside = max(0.0, progress - 0.8) / 0.2
     is_roaring = rise == 1 and not aside
     shudder = 2 * shake(progress, 24) if is_roaring else 0
     x = round(28 * (1 - aside)) + shudder
@@ -190,7 +199,8 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
     for index, cell in enumerate(scene.claws):
         raked = min(1.0, progress * len(scene.claws) - index)
         if raked > 0:
-            rect, claws = cell_rect(cell), art("claws")
+            rect = cell_rect(cell)
+            claws = art("claws")
             if cell != scene.gin:
                 canvas.fill(rect, OFF)
             slash = claws.crop((0, 0, claws.width, round(claws.height * raked)))

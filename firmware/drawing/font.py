@@ -18,7 +18,8 @@ def art(name: str) -> Image.Image:
 class Font:
     def __init__(self, name: str, height: int, space: int) -> None:
         self.height = height
-        self._file, self._space = str(_HERE / "fonts" / f"{name}.pcf"), space
+        self._file = str(_HERE / "fonts" / f"{name}.pcf")
+        self._space = space
         self.glyph = lru_cache(maxsize=512)(self._glyph)
         self.render = lru_cache(maxsize=128)(self._render)
 
@@ -66,4 +67,6 @@ def _face(file: str, height: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, height, layout_engine=ImageFont.Layout.BASIC)
 
 
-SMALL, BODY, BOLD = Font("5x8", 8, 2), Font("6x10", 10, 2), Font("9x15B", 15, 3)
+SMALL = Font("5x8", 8, 2)
+BODY = Font("6x10", 10, 2)
+BOLD = Font("9x15B", 15, 3)

@@ -9,7 +9,8 @@ from firmware.drawing.canvas import CENTRE, LEFT, OFF, ON, RIGHT, WIDTH, Canvas,
 from firmware.drawing.font import BODY, SMALL, Font, art
 from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roster, Row, Status
 
-_ROWS, _ROW = 4, 11
+_ROWS = 4
+_ROW = 11
 
 
 def title_bar(canvas: Canvas, title: Words) -> None:
@@ -25,10 +26,12 @@ def _row(canvas: Canvas, row: Row, rect: Rect, fonts: tuple[Font, ...], ink: int
 
 def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
     canvas.write(scene.title, Rect(0, 0, WIDTH, 8), (SMALL,), CENTRE)
-    count, wide = len(scene.rows), WIDTH if scene.turned is None else 98
+    count = len(scene.rows)
+    wide = WIDTH if scene.turned is None else 98
     first = max(0, min(scene.selected - 2, count - _ROWS))  # the next option is always in sight
     for index, row in enumerate(scene.rows[first : first + _ROWS], first):
-        rect, lit = Rect(0, 9 + (index - first) * _ROW, wide - 4, _ROW), index == scene.selected
+        rect = Rect(0, 9 + (index - first) * _ROW, wide - 4, _ROW)
+        lit = index == scene.selected
         canvas.targets[index] = rect
         if lit:
             canvas.pen.rounded_rectangle(rect.corners, 1, fill=ON)
@@ -51,7 +54,8 @@ def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
     canvas.write(scene.lines, Rect(0, 12, WIDTH, 29), across=CENTRE)
     left = (WIDTH - 60 * len(scene.rows) + 4) // 2
     for index, row in enumerate(scene.rows):
-        rect, lit = Rect(left + 60 * index, 41, 56, 13), index == scene.selected
+        rect = Rect(left + 60 * index, 41, 56, 13)
+        lit = index == scene.selected
         canvas.targets[index] = rect
         canvas.pen.rounded_rectangle(rect.corners, 2, fill=ON if lit else OFF, outline=ON)
         if lit:

@@ -33,7 +33,8 @@ def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
 def _huge(face: Face) -> Image.Image:
     if face == STAR:
         return art("shooting_star")
-    digits, text = art("digits"), str(face)
+    digits = art("digits")
+    text = str(face)
     wide = digits.width // 10
     image = Image.new("1", (len(text) * (wide + 2) - 2, digits.height))
     for place, digit in enumerate(map(int, text)):
@@ -43,7 +44,8 @@ def _huge(face: Face) -> Image.Image:
 
 
 def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
-    to_go, faces = REEL - reel_position(progress), scene.faces
+    to_go = REEL - reel_position(progress)
+    faces = scene.faces
     for ahead in (int(to_go), int(to_go) + 1):
         face = faces[(faces.index(scene.face) - ahead) % len(faces)]
         canvas.centre(_huge(face), _WINDOW._replace(y=round((ahead - to_go) * _WINDOW.height)))
@@ -84,7 +86,8 @@ def _card(canvas: Canvas, card: int | None, rect: Rect, *, lit: bool) -> None:
 
 def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
     title_bar(canvas, scene.title)
-    raised, left = list(scene.raised), (WIDTH - 23 * len(scene.cards) + 3) // 2
+    raised = list(scene.raised)
+    left = (WIDTH - 23 * len(scene.cards) + 3) // 2
     tall = 19 if scene.about else 25
     for index, card in enumerate(scene.cards):
         if lit := card in raised:
@@ -114,7 +117,8 @@ def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
 
 def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
     """The bear shudders and sinks as Gin leaps in, and stars burst."""
-    sinking, leap = min(1.0, progress / 0.4), min(1.0, max(0.0, progress - 0.15) / 0.35)
+    sinking = min(1.0, progress / 0.4)
+    leap = min(1.0, max(0.0, progress - 0.15) / 0.35)
     shudder = 2 * shake(progress, 60)
     canvas.stamp(art("bear"), 7 + shudder, round(56 * sinking**2))
     x, y = 128 - 126 * leap, 17 - 60 * leap * (1 - leap)

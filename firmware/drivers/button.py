@@ -35,7 +35,8 @@ class Button:
         self._is_reported = True  # a button that is down at start-up is no press
 
     def _edge(self, ticks: float, high: bool) -> None:
-        factory, now = self._input.pin_factory, self._clock()
+        factory = self._input.pin_factory
+        now = self._clock()
         age = factory.ticks_diff(factory.ticks(), ticks)
         self._queue.put(_Edge(at=now - max(age, 0), down=not high))
 
@@ -91,7 +92,8 @@ class Button:
 
     def _settled(self, at: float, down: bool) -> Iterator[tuple[ButtonEvent, float]]:
         if down and self.down_since is None:
-            self.down_since, self._is_reported = at, False
+            self.down_since = at
+            self._is_reported = False
             yield "press", at
         elif not down and self.down_since is not None:
             yield from self._held(at)

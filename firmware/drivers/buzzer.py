@@ -22,7 +22,8 @@ class Buzzer:
     def __init__(self, pin: int, factory: Any, clock: Clock) -> None:
         self.fault = ""
         self._expect_at = inf  # when a tune may begin
-        self._pin, self._clock = pin, clock
+        self._pin = pin
+        self._clock = clock
         self._notes: list[Note] = []
         self._sounding: Note | None = None
         self._awake_at = inf  # when running PWM will take a note at once

@@ -17,7 +17,8 @@ from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
 
 def factory(chip: int, consumer: str) -> Any:
     made = LGPIOFactory(chip)
-    made.pin_class, made.consumer = _Pin, consumer
+    made.pin_class = _Pin
+    made.consumer = consumer
     return made
 
 
@@ -33,7 +34,8 @@ class _Pin(LGPIOPin):  # type: ignore[misc]
             consumer=self.factory.consumer,
             event_buffer_size=1024,  # a stall must not overflow it with bounce
         )
-        self._reading, self._done = Lock(), os.eventfd(0)
+        self._reading = Lock()
+        self._done = os.eventfd(0)
         self._watcher = Thread(target=self._watch, args=(self._line.fd,), daemon=True)
         self._watcher.start()
 

@@ -18,8 +18,14 @@ from PIL import Image
 from companion.callbacks import do_nothing
 from firmware.config import ADDRESSES, Config
 
-_NOP, _CONTRAST, _OFF, _ON, _PAGE, _PAGE_MODE = 0xE3, 0x81, 0xAE, 0xAF, 0xB0, (0x20, 0x02)
-_PAGES, _TRIES = 8, 3
+_NOP = 0xE3
+_CONTRAST = 0x81
+_OFF = 0xAE
+_ON = 0xAF
+_PAGE = 0xB0
+_PAGE_MODE = (0x20, 0x02)
+_PAGES = 8
+_TRIES = 3
 
 
 class OledSettings(NamedTuple):
@@ -55,9 +61,11 @@ class Oled:
     def __init__(self, config: Config, after_write: Callable[[], object] = do_nothing) -> None:
         """`after_write` is called after each part of a frame, for work that cannot wait."""
         self.fault = ""  # why the last call failed
-        self.address, self.controller = ADDRESSES[0], ""
+        self.address = ADDRESSES[0]
+        self.controller = ""
         self._after_write = after_write
-        self._config, self._found = config, ""
+        self._config = config
+        self._found = ""
         self._link: i2c | None = None
         self._sent_pages: list[bytes] = []  # what the controller holds; empty if unknown
         self._contrast: int | None = None
@@ -75,7 +83,7 @@ class Oled:
 
     def schedule_refresh(self) -> None:
         """Have everything sent again, since the module may have lost power unnoticed."""
-        self._pages_to_refresh = [*range(len(self._sent_pages))]
+        self._pages_to_refresh = list(range(len(self._sent_pages)))
 
     @property
     def refresh_pending(self) -> bool:
@@ -114,8 +122,10 @@ class Oled:
         usual_shift = 2 if controller == "sh1106" else 0
         shift = usual_shift if settings.shift is None else settings.shift
         if fresh := not self._sent_pages or (controller, shift) != (self.controller, self._shift):
-            self.controller, self._shift = controller, shift
-            self._sent_pages, self._pages_to_refresh = [], []
+            self.controller = controller
+            self._shift = shift
+            self._sent_pages = []
+            self._pages_to_refresh = []
             self._link.command(*set_up_commands(controller))
             for page, columns in enumerate(pages):
                 self._write(page, 0, columns)
@@ -182,7 +192,9 @@ class Oled:
     def _disconnect(self) -> None:
         if self._link:
             self._link.cleanup()
-        self._link, self._sent_pages, self._pages_to_refresh = None, [], []
+        self._link = None
+        self._sent_pages = []
+        self._pages_to_refresh = []
 
     def close(self, *, lit: bool = False) -> None:
         if self._link and not lit:

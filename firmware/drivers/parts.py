@@ -13,7 +13,8 @@ from firmware.drivers.pins import PinsError, held_by_another_box
 
 class Parts:
     def __init__(self, config: Config, factory: Any, clock: Clock) -> None:
-        self.config, self.clock = config, clock
+        self.config = config
+        self.clock = clock
         try:
             self.button = Button(config.button, factory, clock)
         except Exception as error:  # each pin driver has errors of its own

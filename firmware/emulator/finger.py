@@ -32,7 +32,9 @@ class Finger:
     def __init__(self, on_tone: Callable[[int], object]) -> None:
         self._on_tone = on_tone
         self._now = self._real = time.monotonic()
-        self._is_down, self._moved_at, self._stop_at = False, -inf, inf
+        self._is_down = False
+        self._moved_at = -inf
+        self._stop_at = inf
 
     @contextmanager
     def switched_on(self, flags: Flags) -> Iterator[Device]:
@@ -46,7 +48,8 @@ class Finger:
     def keep_up(self) -> float:
         """Bring the device up to the present, and return for how long it may sleep."""
         real = time.monotonic()
-        passed, self._real = real - self._real, real
+        passed = real - self._real
+        self._real = real
         if self._is_down:
             passed = min(passed, _STALL, max(0, self._stop_at - self._now))
         self._now += passed
@@ -66,7 +69,9 @@ class Finger:
         """Move the pin, but no sooner than `after` seconds since it last moved."""
         if down != self._is_down:
             self._skip_to(self._moved_at + max(after, _SHORTEST))
-            self._is_down, self._moved_at, self._stop_at = down, self._now, inf
+            self._is_down = down
+            self._moved_at = self._now
+            self._stop_at = inf
             self.wire.push(down)
 
     def push(self, *, may_hold: bool = True) -> None:

@@ -33,14 +33,17 @@ class _Tab:
     """A slow tab misses frames, and holds up nobody."""
 
     def __init__(self, news: dict[str, Any]) -> None:
-        self.news, self.ready, self.down = dict(news), asyncio.Event(), False
+        self.news = dict(news)
+        self.ready = asyncio.Event()
+        self.down = False
         self.ready.set()
 
     async def feed(self, link: web.WebSocketResponse) -> None:
         with suppress(ConnectionError):
             while await self.ready.wait():
                 self.ready.clear()
-                news, self.news = self.news, {}
+                news = self.news
+                self.news = {}
                 await link.send_json(news)
 
 
@@ -85,7 +88,9 @@ class Emulator:
     def _update(self) -> float:
         """Run the device, tell the pages, and return how long it may be until the next call."""
         sleep = self._finger.keep_up()
-        device, panel, language = self._device, self._finger.wire.panel, self._device.box.language
+        device = self._device
+        panel = self._finger.wire.panel
+        language = self._device.box.language
         if self._question != (question := state.question(device)):
             self._question = question
             self._question_number += 1

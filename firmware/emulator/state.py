@@ -94,7 +94,9 @@ def board(edition: Edition, language: str) -> dict[str, Any]:
 
 def table(device: Device) -> dict[str, Any]:
     """The pawns, allies and Riki, as far as the screens have told; in table mode, the grid."""
-    screens, sitting, language = device.home.game(), device.box.sitting, device.box.language
+    screens = device.home.game()
+    sitting = device.box.sitting
+    language = device.box.language
     if isinstance(sitting, TableSitting):
         table_view = sitting.view(None)
         return {"grid": _grid(device, table_view.turned, table_view.hits)}
@@ -105,7 +107,8 @@ def table(device: Device) -> dict[str, Any]:
     def tokens(allies: Allies) -> list[dict[str, Any]]:
         return [{"name": say(view.edition.dog_of(a), language), "power": a.power} for a in allies]
 
-    scene, grid = device.screen.scene, []
+    scene = device.screen.scene
+    grid = []
     if isinstance(scene, Bear) and device.screen.id not in ("victory", "defeat"):
         grid = _grid(device, scene.turned, scene.hits)
     riki = _("Riki {level}/{danger}", level=view.riki, danger=view.edition.danger)
@@ -131,7 +134,8 @@ def table(device: Device) -> dict[str, Any]:
 
 def _grid(device: Device, turned: tuple[Cell, ...], hits: tuple[Cell, ...]) -> list[dict[str, Any]]:
     """The nine cards, with Gin, the cursor and the claws where the screen has them."""
-    screen, language = device.screen, device.box.language
+    screen = device.screen
+    language = device.box.language
     bear = screen.scene if isinstance(screen.scene, Bear) else Bear("")
     gin = bear.cursor if bear.motion == "turn" else bear.gin
     cells = []
@@ -156,7 +160,8 @@ def _grid(device: Device, turned: tuple[Cell, ...], hits: tuple[Cell, ...]) -> l
 
 def question(device: Device) -> object:
     """A value that changes whenever a click would come to mean something else."""
-    screen, box = device.screen, device.box
+    screen = device.screen
+    box = device.box
     place = (box.number, box.sitting.position, box.sitting.page) if box.is_open else None
     has_cursor = screen.options or screen.aims
     return place, screen.id, screen.rows, None if has_cursor else screen.scene
@@ -164,7 +169,8 @@ def question(device: Device) -> object:
 
 def targets(device: Device) -> list[dict[str, Any]]:
     """Each part of the screen that takes a click, and the message that it sends."""
-    screen, canvas = device.screen, device.canvas
+    screen = device.screen
+    canvas = device.canvas
     found = [(box, f"choose {index}") for index, box in canvas.targets.items()]
     found += [(box, gesture) for gesture, box in canvas.hints.items()]
     found += [(cell_rect(cell), f"aim {cell}") for cell in screen.aims]
@@ -190,7 +196,9 @@ def _card_clicks(hand: Hand, *, one_card: bool) -> Iterator[str | None]:
 
 def choices(device: Device) -> list[dict[str, Any]]:
     """The menu on the screen: each option, where it is drawn, and any square that it stands for."""
-    screen, targets, language = device.screen, device.canvas.targets, device.box.language
+    screen = device.screen
+    targets = device.canvas.targets
+    language = device.box.language
     return [
         {
             "label": say(row.label, language),

@@ -56,7 +56,8 @@ def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> Non
         seen = (screen.id, None if screen.id == "aim" else screen.scene)
         if seen != last and not rig.device.animating and rig.device.drawn:
             last = seen
-            text, chosen = rig.text, rig.device.canvas.chosen
+            text = rig.text
+            chosen = rig.device.canvas.chosen
             lines = text if chosen is None else [text[0], f"> {text[chosen]}"]
             narrate(f"{screen.id:<12} {' | '.join(lines)}")
 

@@ -11,7 +11,9 @@ from PIL import Image, ImageOps
 
 from companion.callbacks import do_nothing
 
-WIDTH, HEIGHT, _PAGES = 128, 64, 8
+WIDTH = 128
+HEIGHT = 64
+_PAGES = 8
 _HORIZONTAL, _VERTICAL, _PAGE_MODE = range(3)
 # How many bytes follow a command. The SH1106 has no addressing modes, and so no 0x20 to 0x22.
 _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
@@ -31,7 +33,8 @@ class Panel:
         self.fit(controller, address)
 
     def fit(self, controller: str, address: int, first_column: int = 2) -> None:
-        self.controller, self.address = controller, address
+        self.controller = controller
+        self.address = address
         # The SH1106 has 132 columns of memory, and most of its modules show them from the third.
         self._columns, self._first = (132, first_column) if controller == "sh1106" else (WIDTH, 0)
         self.plug_in()
@@ -41,11 +44,16 @@ class Panel:
 
     def plug_in(self) -> None:
         """As at power-up: dark, in page mode, with noise in its memory."""
-        self.plugged, self.contrast, self._on = True, 0x7F, False
+        self.plugged = True
+        self.contrast = 0x7F
+        self._on = False
         self._pumping = self.controller != "ssd1306"  # only its charge pump starts off
         self._memory = bytearray(at * 89 % 251 for at in range(self._columns * _PAGES))
-        self._mode, self._page, self._column = _PAGE_MODE, 0, 0
-        self._across, self._down = (0, WIDTH - 1), (0, _PAGES - 1)
+        self._mode = _PAGE_MODE
+        self._page = 0
+        self._column = 0
+        self._across = (0, WIDTH - 1)
+        self._down = (0, _PAGES - 1)
         self._mirrored = self._flipped = False
         self._command: list[int] = []  # one may span messages
 
@@ -81,7 +89,8 @@ class Panel:
         for byte in stream:
             self._command.append(byte)
             if len(self._command) > _ARGUMENTS[self.controller].get(self._command[0], 0):
-                command, self._command = self._command, []
+                command = self._command
+                self._command = []
                 self._obey(command)
 
     def _obey(self, command: list[int]) -> None:
@@ -94,9 +103,11 @@ class Panel:
             case [0x20, mode]:
                 self._mode = min(mode & 3, _PAGE_MODE)
             case [0x21, first, last] if not paged:
-                self._across, self._column = (first & 0x7F, last & 0x7F), first & 0x7F
+                self._across = (first & 0x7F, last & 0x7F)
+                self._column = first & 0x7F
             case [0x22, first, last] if not paged:
-                self._down, self._page = (first & 7, last & 7), first & 7
+                self._down = (first & 7, last & 7)
+                self._page = first & 7
             case [0xAE | 0xAF as code]:
                 self._on = code == 0xAF
             case [0xA0 | 0xA1 as code]:
@@ -125,7 +136,8 @@ class Panel:
             self._data(data[len(fitting) :])
 
     def _advance(self) -> None:
-        row_ends, column_ends = self._column == self._across[1], self._page == self._down[1]
+        row_ends = self._column == self._across[1]
+        column_ends = self._page == self._down[1]
         if self._mode == _HORIZONTAL or column_ends:
             self._column = self._across[0] if row_ends else (self._column + 1) % WIDTH
         if self._mode == _VERTICAL or row_ends:

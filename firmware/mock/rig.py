@@ -49,7 +49,8 @@ class Rig:
     def _pass(self, until: float) -> None:
         """A finger lets go on time, whatever the device is busy with."""
         if self._release_at is not None and self._release_at <= until:
-            self.now, self._release_at = self._release_at, None
+            self.now = self._release_at
+            self._release_at = None
             self.wire.push(False)
         self.now = max(self.now, until)
 

@@ -33,7 +33,9 @@ from firmware.screens.screen import Hardware, Screen, thinking
 from firmware.startup import CRASHED
 
 _VARIED = ("spinner", "menu", "aim")
-_PAIRS, _SCALE, _GAP = 3, 2, 12
+_PAIRS = 3
+_SCALE = 2
+_GAP = 12
 
 
 def _go(screen: Screen, *path: str) -> Iterator[Screen]:
@@ -127,7 +129,8 @@ def _start_afresh(edition: Edition) -> Iterator[Screen]:
 
 
 def tour(edition: Edition) -> Iterator[Screen]:
-    store, luck = Store(None), Random(1)
+    store = Store(None)
+    luck = Random(1)
     editions = [edition]
     box = Box(store, lambda: editions[-1], count(1))
     box.open()
@@ -178,10 +181,10 @@ def tour(edition: Edition) -> Iterator[Screen]:
     box.set()
     for _n in range(8):  # a bear that nearly always wins
         box.new_game(("greedy", "greedy"))
-        yield [*_wander(home, luck)][-3]
+        yield list(_wander(home, luck))[-3]
     for _n in range(20):  # until a person goes out while the others still need their cards
         box.new_game((PERSON, "random"))
-        seen = [*islice(_wander(home, luck, reckless=True), 700)]
+        seen = list(islice(_wander(home, luck, reckless=True), 700))
         yield from (screen for screen in seen if isinstance(screen.scene, Page))
         if any(screen.id == "still_answers" for screen in seen):
             break
@@ -217,7 +220,8 @@ def contact_sheet(edition: Edition) -> Image.Image:
 
     spoken = languages()
     tile = glowing(draw(example._replace(language=spoken[0])).image, _SCALE)
-    wide, tall = len(spoken) * (tile.width + 4) + _GAP, tile.height + BOLD.height + _GAP
+    wide = len(spoken) * (tile.width + 4) + _GAP
+    tall = tile.height + BOLD.height + _GAP
     sheet = Image.new(
         "RGB", (_PAIRS * wide + _GAP, ceil(len(shots) / _PAIRS) * tall + _GAP), "white"
     )

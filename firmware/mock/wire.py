@@ -19,7 +19,8 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
     on_tone: Callable[[int], object] = staticmethod(do_nothing)
     late_notes = 0
-    _running_since, _has_sounded = 0.0, False
+    _running_since = 0.0
+    _has_sounded = False
 
     def _change_state(self, value: float) -> Any:
         changed = super()._change_state(value)
@@ -34,9 +35,11 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         return changed
 
     def _set_frequency(self, value: float | None) -> None:
-        was, self._frequency = self.frequency, value
+        was = self.frequency
+        self._frequency = value
         if value and not was:
-            self._running_since, self._has_sounded = self.factory.ticks(), False
+            self._running_since = self.factory.ticks()
+            self._has_sounded = False
         elif was and not value:
             self._change_state(self._has_sounded)
 
@@ -48,7 +51,8 @@ class Wire:
         factory = MockFactory(pin_class=_Pin)
         factory.ticks = clock
         self.parts = Parts(config, factory, clock)
-        self.button_pin, self.buzzer_pin = factory.pin(config.button), factory.pin(config.buzzer)
+        self.button_pin = factory.pin(config.button)
+        self.buzzer_pin = factory.pin(config.buzzer)
         self.buzzer_pin.on_tone = on_tone
 
     def push(self, down: bool) -> None:

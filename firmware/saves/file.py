@@ -89,7 +89,8 @@ def _rolled_back(found: SaveBytes) -> bytes:
 
 
 def _with_log_applied(found: SaveBytes, path: Path) -> bytearray:
-    image, log = bytearray(_rolled_back(found)), read_log(found.log)
+    image = bytearray(_rolled_back(found))
+    log = read_log(found.log)
     _check_header(bytes(image), path)
     if not log.is_whole or any(
         f.page_number > len(image) // PAGE + len(log.frames) for f in log.frames
@@ -111,7 +112,8 @@ class SaveFile:
 
     def __init__(self, path: Path | None = None) -> None:
         """Open a file that has passed `checked_copy`. With no path, a blank one in memory."""
-        self._path, self._writing = path or Path(NAME), False
+        self._path = path or Path(NAME)
+        self._writing = False
         with ExitStack() as opening, self._sqlite_errors_translated():
             # Closing any descriptor drops SQLite's locks, so this one outlives the connection.
             self._raw = opening.enter_context(path.open("rb", buffering=0)) if path else None
@@ -128,7 +130,8 @@ class SaveFile:
     @classmethod
     def checked_copy(cls, path: Path, found: SaveBytes) -> "SaveFile":
         """The save in memory, if it is sound. SQLite would change the files by opening them."""
-        image, copy = _with_log_applied(found, path), cls()
+        image = _with_log_applied(found, path)
+        copy = cls()
         copy._path = path
         with ExitStack() as checking, copy._sqlite_errors_translated():
             checking.callback(copy.close)
@@ -210,7 +213,8 @@ class SaveFile:
 
     def write(self, game: SavedGame, unchanged: int) -> None:
         """Inside a transaction. The file has the game's first `unchanged` steps already."""
-        number, run = game.number, self._db.execute
+        number = game.number
+        run = self._db.execute
         progress = encode_value({"steps": len(game.steps)} | game.progress)
         if unchanged:
             run("UPDATE games SET progress = ? WHERE game = ?", (progress, number))

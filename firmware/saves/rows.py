@@ -87,7 +87,8 @@ def _cell(page: bytes, at: int, pages: Pages, *, in_a_table: bool) -> tuple[int,
     here = size if size <= most else _LEAST + (size - _LEAST) % (PAGE - 4)
     if here > most:
         here = _LEAST
-    record, onward = page[at : at + here], page[at + here : at + here + 4]
+    record = page[at : at + here]
+    onward = page[at + here : at + here + 4]
     if _record_size(record) != size:
         raise LookupError
     while len(record) < size and len(overflow := pages.get(int.from_bytes(onward), b"")) == PAGE:
@@ -98,7 +99,8 @@ def _cell(page: bytes, at: int, pages: Pages, *, in_a_table: bool) -> tuple[int,
 
 def _types(record: bytes) -> list[int]:
     """Each field's type, from the head of a record."""
-    types, at = [], 1
+    types = []
+    at = 1
     while at < record[0]:
         kind, at = _varint(record, at)
         types.append(kind)

@@ -130,7 +130,8 @@ def _assemble(versions: Iterable[_Version]) -> Salvage:
                 if version.time:
                     for undone in [n for n in steps[key.game] if n >= progress["steps"]]:
                         del steps[key.game][undone]
-    games, harmed = {}, []
+    games = {}
+    harmed = []
     for number in sorted({*setups, *progresses, *steps}):
         run = _unbroken_run(steps[number])
         progress = progresses.get(number, {"steps": 0, "position": 0, "page": 0, "landings": []})

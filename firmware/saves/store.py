@@ -22,7 +22,8 @@ class Store:
 
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing outlives the process."""
-        self.folder, self.failing = folder, False
+        self.folder = folder
+        self.failing = False
         self.kept: dict[str, Any] = {}  # the settings, and the last good edition and config
         self._faults_to_tell: list[str] = []
         self._unlock: Callable[[], None] | None = None
@@ -37,7 +38,9 @@ class Store:
             if folder:
                 self._start(folder)
         except NewerSaveError as error:
-            self._faults_to_tell, self._may_write, self.failing = ["newer"], False, True
+            self._faults_to_tell = ["newer"]
+            self._may_write = False
+            self.failing = True
             log.error("%s. It is left untouched, and nothing is being saved.", error)
         except OSError as error:
             self._fail(error)
@@ -91,7 +94,8 @@ class Store:
         self._close_file()
         kept, games, harmed = salvage(found)
         self.kept = kept | self.kept
-        self._numbers, self._waiting_names = set(), set(self.kept)
+        self._numbers = set()
+        self._waiting_names = set(self.kept)
         self._waiting_games = {**games, **self._waiting_games}
         self._faults_to_tell.append("damaged")
         log.error("%s. Games harmed: %s. Check the SD card.", error, harmed or "none known")
@@ -109,7 +113,8 @@ class Store:
 
     def take_faults(self) -> list[str]:
         """What the owner has not yet been told: "damaged" or "newer"."""
-        faults, self._faults_to_tell = self._faults_to_tell, []
+        faults = self._faults_to_tell
+        self._faults_to_tell = []
         return faults
 
     def save(self, game: SavedGame) -> None:
@@ -165,7 +170,9 @@ class Store:
                 self._numbers.add(number)
             else:
                 self._numbers.discard(number)
-        self._waiting_games, self._waiting_names, self.failing = {}, set(), False
+        self._waiting_games = {}
+        self._waiting_names = set()
+        self.failing = False
 
     def _write(self) -> None:
         if self.folder and not self._file:
@@ -228,6 +235,6 @@ def _keep_aside(path: Path, damaged: SaveBytes) -> None:
         if not aside.exists() or SaveBytes.of(aside) == damaged:
             break
     # The main file comes last, since it is what shows that the number is taken.
-    for ending, data in reversed([*zip(ENDINGS, damaged, strict=True)]):
+    for ending, data in reversed(list(zip(ENDINGS, damaged, strict=True))):
         if data or not ending:
             write_durably(Path(f"{aside}{ending}"), data)

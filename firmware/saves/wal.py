@@ -9,7 +9,8 @@ from collections import Counter
 from typing import NamedTuple
 
 PAGE = 4096
-_HEADER, _FRAME_HEADER = 32, 24
+_HEADER = 32
+_FRAME_HEADER = 24
 _BIG_ENDIAN = 0x377F0683  # the header's first word, if checksums are of big-endian words
 _WORD = 0xFFFFFFFF
 Pair = tuple[int, int]
@@ -50,14 +51,17 @@ def read_log(data: bytes) -> Log:
     if not starts:
         return Log([], is_whole=True)
     order = ">" if int.from_bytes(data[:4]) == _BIG_ENDIAN else "<"
-    salts, checksum = _pair(data, 16), _pair(data, 24)
+    salts = _pair(data, 16)
+    checksum = _pair(data, 24)
     header_is_whole = any(data[:24]) and _checksum(data[:24], (0, 0), order) == checksum
     if not header_is_whole:
         salts = Counter(_pair(data, at + 8) for at in starts).most_common(1)[0][0]
     frames = []
     for at in starts:
-        its_salts, page = _pair(data, at + 8), data[at + _FRAME_HEADER : at + _FRAME_HEADER + PAGE]
-        before, checksum = checksum, _pair(data, at + 16)
+        its_salts = _pair(data, at + 8)
+        page = data[at + _FRAME_HEADER : at + _FRAME_HEADER + PAGE]
+        before = checksum
+        checksum = _pair(data, at + 16)
         if _is_left_over(its_salts, salts):
             continue
         page_number, pages_after = _pair(data, at)

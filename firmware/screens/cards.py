@@ -13,7 +13,8 @@ _LETTERS, _LINES = 21, 5  # that fit a page, whatever the letters are
 
 
 def card_pages(edition: Edition, key: str) -> Iterator[Page]:
-    card, name = edition.cards_in_deck[key], card_name(edition, key)
+    card = edition.cards_in_deck[key]
+    name = card_name(edition, key)
     sentences = card_sentences(edition, key)
     if card.text:
         yield from (Page(name, (part,)) for part in _in_parts(sentences[0]))

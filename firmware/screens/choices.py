@@ -24,7 +24,9 @@ def ask(
     choose: Callable[[Any], Screen],
     leave: Option,
 ) -> Screen:
-    offers, who, options = prompt.offers, name(prompt.seat), []
+    offers = prompt.offers
+    who = name(prompt.seat)
+    options = []
     for action in offers:
         id, label, value = _option(view, action.value, name)
         options.append(Option(id, label, partial(choose, action.value), value))
@@ -40,7 +42,8 @@ def ask(
         }
         return menu(str(prompt.step), titles[prompt.step], options, None)
 
-    title, cards = _("{player}'s hand", player=who), view.hand
+    title = _("{player}'s hand", player=who)
+    cards = view.hand
     if challenge := view.challenge:
         me = challenge.seats.index(view.seat)
         score = f"{challenge.score[me]}-{challenge.score[1 - me]}"

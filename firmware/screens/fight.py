@@ -13,7 +13,13 @@ from firmware.screens.scenes import HEARTBEAT, Bear, Victory
 from firmware.screens.screen import Gesture, NextScreen, Screen, Timer
 
 SWEEPS = {"slow": 0.9, "normal": 0.55, "fast": 0.3}  # seconds on each card
-_SPIN, _ROAR, _LEAP, _TURN, _SHAKE, _RAKE, _VICTORY = 0.95, 0.7, 1.0, 1.5, 0.5, 0.75, 3.0
+_SPIN = 0.95
+_ROAR = 0.7
+_LEAP = 1.0
+_TURN = 1.5
+_SHAKE = 0.5
+_RAKE = 0.75
+_VICTORY = 3.0
 Cells = tuple[Cell, ...]
 Lines = tuple[Words, ...]
 
@@ -65,7 +71,8 @@ def leapt(screen: Screen) -> Screen:
 
 
 def outcome(drop: Dropped, turned: Cells, lines: Lines) -> Screen:
-    cell, result = drop.cell, drop.outcome
+    cell = drop.cell
+    result = drop.outcome
     about = (
         _("Needs {power}", power=NEEDS[cell]) if result is Outcome.TOO_HIGH else CELL_NAMES[cell]
     )

@@ -39,7 +39,9 @@ _HAND_HIDES = 30.0
 
 class FullScreens:
     def __init__(self, box: Box, sitting: FullSitting, exits: Exits) -> None:
-        self._box, self._sitting, self._exits = box, sitting, exits
+        self._box = box
+        self._sitting = sitting
+        self._exits = exits
         self._to_menu = Gesture(_("Menu"), self._menu)
 
     def _name(self, seat: int) -> Text:
@@ -47,7 +49,7 @@ class FullScreens:
 
     def pages(self) -> list[NarratedPage]:
         sitting = self._sitting
-        kinds = [*map(type, sitting.told_to(None))]
+        kinds = list(map(type, sitting.told_to(None)))
         if (
             kinds == [Moved]
             and sitting.view(None).step is Step.CHALLENGE
@@ -68,14 +70,16 @@ class FullScreens:
         return self.current()
 
     def told_so_far(self) -> View:
-        pages, sitting = self.pages(), self._sitting
+        pages = self.pages()
+        sitting = self._sitting
         if sitting.page < len(pages):
             return sitting.view_so_far(pages[sitting.page].events_told)
         waits = sitting.asked is not None or sitting.view(None).step is Step.OVER
         return sitting.view(None) if waits else sitting.view_so_far(pages[-1].events_told)
 
     def current(self, holder: int | None = None, *, arriving: bool = False) -> Screen:
-        sitting, pages = self._sitting, self.pages()
+        sitting = self._sitting
+        pages = self.pages()
         if sitting.page < len(pages):
             return self._page(pages[sitting.page], holder, arriving)
         for winner in (event.winner for event in sitting.told_to(None) if isinstance(event, Ended)):
@@ -134,7 +138,9 @@ class FullScreens:
         )
 
     def _prompt(self, prompt: Prompt, holder: int | None) -> Screen:
-        seat, name, view = prompt.seat, self._name(prompt.seat), self._sitting.view(None)
+        seat = prompt.seat
+        name = self._name(prompt.seat)
+        view = self._sitting.view(None)
         if prompt.step is Step.SPIN:
             me = view.players[seat]
             place = square_name(view.edition, me.square)
@@ -150,7 +156,8 @@ class FullScreens:
             sweep = self._box.settings["sweep"]
             return fight.aiming(prompt, view.turned, lines, sweep, self._go_on, self._to_menu)
         viewer = seat if prompt.step.secret else None
-        leave, choose = Option("menu", _("Menu"), self._menu), partial(self._go_on, holder=viewer)
+        leave = Option("menu", _("Menu"), self._menu)
+        choose = partial(self._go_on, holder=viewer)
         ask = partial(choices.ask, prompt, self._sitting.view(viewer), self._name, choose, leave)
         return self._secret(seat, ask, holder) if prompt.step.secret else ask()
 

@@ -22,7 +22,9 @@ from companion.words.names import CELL_NAMES, OUTCOME_NAMES, claim_and_change, f
 from firmware.screens.scenes import Printout, Roster, Row, Scene
 from firmware.screens.screen import NextScreen, Screen, browse
 
-_LATEST, _LINES, _FACES = 15, 5, 8
+_LATEST = 15
+_LINES = 5
+_FACES = 8
 Entry = tuple[Text, ...]
 
 

@@ -48,7 +48,8 @@ _NO_POWER_HERE = Page(
     (_("This is the emulator. Close the tab, and press Ctrl-C where you started it."),),
 )
 _SITTERS = {PERSON: _("Person"), "greedy": _("Easy bot"), "expert": _("Strong bot")}
-_NOTICE_CLOSES, _UNDONE = 20.0, 0.9
+_NOTICE_CLOSES = 20.0
+_UNDONE = 0.9
 
 
 def notices(pages: Sequence[Scene], then: NextScreen) -> Screen:
@@ -56,18 +57,21 @@ def notices(pages: Sequence[Scene], then: NextScreen) -> Screen:
     if not pages:
         return then()
     rest = partial(notices, pages[1:], then)
-    tap, hold = Gesture(_("Go on"), rest), Gesture(_("Skip"), then)
+    tap = Gesture(_("Go on"), rest)
+    hold = Gesture(_("Skip"), then)
     return Screen("notice", pages[0], tap, hold, Timer(_NOTICE_CLOSES, rest))
 
 
 class Home:
     def __init__(self, box: Box, hardware: Hardware) -> None:
-        self.box, self._hardware = box, hardware
+        self.box = box
+        self._hardware = hardware
         self.more = Option("more", _("More…"), self._more)
 
     def start(self, news: Sequence[Scene]) -> Screen:
         """The first screen. Opening the box may add to `news`."""
-        opening, again = partial(self.box.open, self.current), partial(self.start, news)
+        opening = partial(self.box.open, self.current)
+        again = partial(self.start, news)
         return thinking(
             opening, lambda _done: notices(news, lambda: self.game().at_power_on()), again, slices=2
         )
@@ -82,7 +86,8 @@ class Home:
         )
 
     def game(self) -> "TableScreens | FullScreens":
-        sitting, exits = self.box.sitting, self._exits()
+        sitting = self.box.sitting
+        exits = self._exits()
         if isinstance(sitting, TableSitting):
             return TableScreens(self.box, sitting, exits)
         from firmware.screens.full import FullScreens

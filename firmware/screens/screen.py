@@ -154,7 +154,8 @@ def question(
 def browse(pages: Sequence[Screen], leave: NextScreen) -> Screen:
     """Pages to look through."""
     onward = partial(browse, pages[1:], leave) if pages[1:] else leave
-    tap, hold = Gesture(_("Next"), onward), Gesture(_("Back"), leave)
+    tap = Gesture(_("Next"), onward)
+    hold = Gesture(_("Back"), leave)
     return pages[0]._replace(tap=tap, hold=hold, timer=Timer(2 * MENU_CLOSES, leave))
 
 

@@ -17,7 +17,8 @@ def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
     def asking(screen: Screen, advice: Text, then: Callable[[bool], Screen]) -> Screen:
         onward = Gesture(_("Go on"), partial(then, False))
         advice_screen = Screen("test_advice", Page(_("Selftest"), (advice,)), onward, timer=timer)
-        yes, no = Gesture(_("Yes"), partial(then, True)), Gesture(_("No"), lambda: advice_screen)
+        yes = Gesture(_("Yes"), partial(then, True))
+        no = Gesture(_("No"), lambda: advice_screen)
         return screen._replace(tap=yes, hold=no, timer=timer)
 
     def sound(picture: bool) -> Screen:
@@ -28,7 +29,8 @@ def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
 
     def button(*passed: bool) -> Screen:
         page = Page(_("Selftest"), (_("Hold the button until the bar fills."),))
-        again, held = partial(button, *passed), partial(verdict, *passed)
+        again = partial(button, *passed)
+        held = partial(verdict, *passed)
         return Screen(
             "test_button", page, Gesture(_("Again"), again), Gesture(_("Hold"), held), timer
         )

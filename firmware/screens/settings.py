@@ -23,18 +23,23 @@ from firmware.screens.screen import (
 )
 from firmware.settings import SETTINGS, Setting
 
-_HIGHEST_FACE, _MOST_COPIES, _FEW = 12, 6, 5
+_HIGHEST_FACE = 12
+_MOST_COPIES = 6
+_FEW = 5
 
 
 class SettingsScreens:
     def __init__(self, box: Box, game: NextScreen, new_game: NextScreen) -> None:
-        self._box, self._game, self._new_game = box, game, new_game
+        self._box = box
+        self._game = game
+        self._new_game = new_game
         self._rules_found = box.next_rules  # as they were when a new game was last declined
         self._above_rules = game
 
     def _closed(self) -> Screen:
         """Someone who looked away is still tapping for the next line, and must not spin."""
-        news, tap = _("Your changes are kept."), Gesture(_("To the game"), self._game)
+        news = _("Your changes are kept.")
+        tap = Gesture(_("To the game"), self._game)
         if self._rules_need_a_new_game:
             news = _("Your new rules need a new game.")
             tap = Gesture(_("Go on"), partial(self._offer_new_game, self._game))
@@ -79,20 +84,24 @@ class SettingsScreens:
         return question("new_game", _("New game?"), lines, self._new_game, decline, self._closed)
 
     def _reset(self) -> Screen:
-        then, unset = partial(self.rules, "reset"), dict.fromkeys(s.key for s in SETTINGS if s.rule)
+        then = partial(self.rules, "reset")
+        unset = dict.fromkeys(s.key for s in SETTINGS if s.rule)
         lines = (_("The spinner, Hits, aiming and scatter go back to the edition's."),)
         wipe = partial(self._change, then, **unset)
         return question("reset", _("Forget your rules?"), lines, wipe, then, self._closed)
 
     def _option(self, setting: Setting) -> Option:
         """A hold steps a setting to its next value; one with many values opens a list."""
-        key, values, box = setting.key, [*setting.values], self._box
+        key = setting.key
+        values = list(setting.values)
+        box = self._box
         now = box.language if key == "language" else box.settings[key]
         if setting.rule and (now is None or not values):
             now = setting.rule.of(box.next_edition)
         then = partial(self.rules if setting.next_game else self.menu, key)
         if key == "edition" and (own := box.own_edition):  # it needs no second name
-            now, values = now or own, values[1:]
+            now = now or own
+            values = values[1:]
         if not values:
             return Option(key, setting.label, self._faces, str(len(now)))
         next_screen = partial(

@@ -46,7 +46,8 @@ from firmware.screens.screen import (
     question,
 )
 
-_REMINDER_SECONDS, _REMINDERS = 4.0, 5
+_REMINDER_SECONDS = 4.0
+_REMINDERS = 5
 
 
 def _claim_label(claim: str) -> Text:
@@ -66,7 +67,9 @@ def _named(seat: int) -> tuple[Words, ...]:
 
 class TableScreens:
     def __init__(self, box: Box, sitting: TableSitting, exits: Exits) -> None:
-        self._box, self._sitting, self._exits = box, sitting, exits
+        self._box = box
+        self._sitting = sitting
+        self._exits = exits
         self._to_menu = Gesture(_("Menu"), self._menu)
 
     @property
@@ -74,7 +77,8 @@ class TableScreens:
         return self._sitting.view(None)
 
     def current(self) -> Screen:
-        view, prompt = self._view, self._sitting.prompt()
+        view = self._view
+        prompt = self._sitting.prompt()
         if prompt is None:
             return self._ending(view)
         match prompt.step, view.last:
@@ -92,9 +96,11 @@ class TableScreens:
                 screen = fight.outcome(drop, view.turned, (_sent(view), draws))
                 tap = Gesture(_("Draw attack"), self._attack)
             case Step.COUNT, _last:
-                screen, tap = self._last_result(view), Gesture(_("Go on"), self._count)
+                screen = self._last_result(view)
+                tap = Gesture(_("Go on"), self._count)
             case _other:
-                screen, tap = self._last_result(view), self._next_turn(prompt)
+                screen = self._last_result(view)
+                tap = self._next_turn(prompt)
         return screen._replace(tap=tap, hold=self._to_menu)
 
     def at_power_on(self) -> Screen:
@@ -102,7 +108,8 @@ class TableScreens:
 
         It takes no press of its own. It is what stays, unless an attack is waiting to be finished.
         """
-        view, usual = self._view, self.current()
+        view = self._view
+        usual = self.current()
         if not view.turned or view.step in (Step.AIM, Step.OVER):
             return usual
         advice = _("To start afresh: hold, More…, New game")
@@ -255,7 +262,8 @@ class TableScreens:
         return self.current()
 
     def _give_turn(self, prompt: Prompt) -> Screen:
-        view, options = self._view, []
+        view = self._view
+        options = []
         for offer in prompt.offers:
             if not isinstance(seat := offer.value, int):
                 continue
@@ -305,7 +313,8 @@ class TableScreens:
         return self._list("power", _("Correct the power"), options, claimed)
 
     def _turn_card(self) -> Screen:
-        after, view = self._choose("turn_card"), self._view
+        after = self._choose("turn_card")
+        view = self._view
         drop = self._sitting.told_to(None)[0]
         assert isinstance(drop, Dropped)
         if view.step is Step.ATTACK:
@@ -315,7 +324,8 @@ class TableScreens:
         return fight.revealed(shown, drop).passing(lambda: finale)
 
     def _attack(self) -> Screen:
-        screen, attack = self._choose(None), self._view.last
+        screen = self._choose(None)
+        attack = self._view.last
         assert isinstance(attack, Attacked)
         return fight.raked(screen, attack)
 

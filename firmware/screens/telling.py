@@ -65,7 +65,8 @@ def _with_tune(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen
 class Narrator:
     def __init__(self, sitting: FullSitting, name: Callable[[int], Text]) -> None:
         self._sitting, self._people, self._name = sitting, sitting.people, name
-        self._view, self._events = sitting.view(None), sitting.told_to(None)
+        self._view = sitting.view(None)
+        self._events = sitting.told_to(None)
         self._edition = self._view.edition
 
     def pages(self) -> list[NarratedPage]:
@@ -140,7 +141,8 @@ class Narrator:
 
     def _picture_pages(self, event: Event, index: int) -> Iterator[NarratedPage]:
         """The events that have a picture."""
-        view, people = self._view, self._people
+        view = self._view
+        people = self._people
         match event:
             case Started(first=int(first)):
                 lines = _("Pawns to Futago Pass."), _("{player} starts.", player=self._name(first))

@@ -13,9 +13,10 @@ def build(dist: Path) -> None:
     install_tools(debian.TOOLS | kernel.TOOLS | system.TOOLS | boot_files.TOOLS | card.TOOLS)
     dist.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
-        work, linux = Path(scratch), kernel.Kernel(*pinned("linux-image"))
+        work = Path(scratch)
+        linux = kernel.Kernel(*pinned("linux-image"))
         squashed = system.build_system(work)
-        software = [*licences.software(linux)]
+        software = list(licences.software(linux))
         boot = boot_files.gather(linux, work, licences.full_terms(software))
         card.write_card(boot, squashed, VERSION, work / "akakabuto.img")
         run("xz", "--threads=2", "--block-size=16MiB", "-3", work / "akakabuto.img")

@@ -23,8 +23,10 @@ class Partition(NamedTuple):
     kind: str
 
 
-BOOT, SYSTEM_A = Partition(4, 256, "c"), Partition(260, 128, "83")
-SYSTEM_B, SAVES = Partition(388, 128, "83"), Partition(516, 256, "83")
+BOOT = Partition(4, 256, "c")
+SYSTEM_A = Partition(260, 128, "83")
+SYSTEM_B = Partition(388, 128, "83")
+SAVES = Partition(516, 256, "83")
 _RECORD = 127 * MIB  # into a system's partition
 # No time and no random number goes into the card, so that anyone can build the same bytes.
 _SAVES_ID = "a4a4b070-0000-4000-8000-000000000004"
@@ -42,7 +44,8 @@ def write_upgrade(system: Path, version: str, file: Path) -> None:
 
 
 def write_card(boot_files: Path, system: Path, version: str, image: Path) -> None:
-    body, fat = system.read_bytes(), image.with_suffix(".fat")
+    body = system.read_bytes()
+    fat = image.with_suffix(".fat")
     if len(body) > _RECORD:
         raise BuildError(f"the system is {len(body) // MIB} MiB, and there is room for 127")
     image.unlink(missing_ok=True)

@@ -83,7 +83,7 @@ class Archive:
                 file.replace(debs / f"{run('sha256sum', file)[:64]}.deb")
         if changed := [package.name for file, package in wanted.items() if not file.exists()]:
             raise BuildError(f"these are not the packages that were pinned: {', '.join(changed)}")
-        return [*wanted]
+        return list(wanted)
 
     def unpack(self, packages: list[Package], root: Path) -> None:
         """Their files, with none of their scripts run."""

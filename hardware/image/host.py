@@ -26,7 +26,7 @@ class BuildError(Exception):
 
 
 def run(*command: object, **more: Any) -> str:
-    words = [*map(str, command)]
+    words = list(map(str, command))
     done = subprocess.run(words, capture_output=True, text=True, errors="replace", **more)
     if done.returncode:
         said = (done.stdout + done.stderr)[-3000:]

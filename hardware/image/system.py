@@ -65,7 +65,8 @@ def base() -> Path:
 
 
 def _build_base(folder: Path) -> None:
-    root, archive = folder / "root", Archive("arm64")
+    root = folder / "root"
+    archive = Archive("arm64")
     offered: dict[str, tuple[str, Path]] = {}
     archive.download(pinned())
     for package in pinned():
@@ -117,7 +118,7 @@ def _build_base(folder: Path) -> None:
     run(*PIP, "install", "--target", root / LIB, *FOR_THE_PI, *wheels)
     for pattern in _WHEELS_BUT_UNUSED.split():
         run("rm", "-rf", *(root / LIB).glob(pattern))
-    for file in [*(root / LIB).rglob("*.so*")]:
+    for file in list((root / LIB).rglob("*.so*")):
         take_libraries(file)
     for name in ("bin", "lib", "sbin"):
         (root / name).symlink_to(f"usr/{name}")
@@ -156,7 +157,8 @@ def _compile(root: Path, *folders: Path) -> None:
 
 def build_system(work: Path, project: Path = PROJECT) -> Path:
     """The squashfs. The same sources give the same bytes."""
-    root, squashed = shutil.copytree(base() / "root", work / "root", symlinks=True), work / "system"
+    root = shutil.copytree(base() / "root", work / "root", symlinks=True)
+    squashed = work / "system"
     shutil.copytree(Path(__file__).with_name("root"), root, dirs_exist_ok=True)
     ours = [
         shutil.copytree(
