@@ -229,23 +229,24 @@ def test_each_effect_has_its_own_picture():
     assert len({repr(drawing(picture)) for picture in pictures}) == len(pictures)
 
 
-def test_a_card_may_have_its_owners_picture_and_a_bad_one_is_named(tmp_path):
-    (tmp_path / "e.toml").write_text('[cards.mine]\npicture = "my art.svg"')
-    rules = load_edition(tmp_path / "e.toml")
-    for text in (None, "<svg", '<svg xmlns="http://www.w3.org/2000/svg"/>'):
-        if text:
-            (tmp_path / "my art.svg").write_text(text)
-        drawing.cache_clear()
-        with pytest.raises(
-            AkakabutoError, match=r"cards.mine.picture: .*my art.svg cannot be used"
-        ):
-            pictures_of(rules, "mine")
-    assert (
-        "Warning: cards.mine.picture" in akakabuto("edition", "check", tmp_path / "e.toml").stdout
-    )
+def with_picture(folder, svg):
+    (folder / "e.toml").write_text('[cards.mine]\npicture = "my art.svg"')
+    if svg:
+        (folder / "my art.svg").write_text(svg)
+    return load_edition(folder / "e.toml")
+
+
+@pytest.mark.parametrize("svg", [None, "<svg", '<svg xmlns="http://www.w3.org/2000/svg"/>'])
+def test_an_owners_bad_picture_is_named(svg, tmp_path):
+    with pytest.raises(AkakabutoError, match=r"cards.mine.picture: .*my art.svg cannot be used"):
+        pictures_of(with_picture(tmp_path, svg), "mine")
+    said = akakabuto("edition", "check", tmp_path / "e.toml").stdout
+    assert "Warning: cards.mine.picture" in said
+
+
+def test_a_card_may_have_its_owners_picture(tmp_path):
     square = '<rect width="9" height="9" fill="#0f0"/>'
-    (tmp_path / "my art.svg").write_text(f'<svg viewBox="0 0 9 9">{square}</svg>')
-    drawing.cache_clear()
+    rules = with_picture(tmp_path, f'<svg viewBox="0 0 9 9">{square}</svg>')
     pdf, place = printed(rules), (len(rules.spirit_cards) + rules.nagareboshi_deck.index("mine"))
     assert rendered(pdf, *titled(pdf, "Mine"))(card_corner(place % 16) + 22 + 16j) == (0, 255, 0)
 

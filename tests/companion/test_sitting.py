@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from companion import Game, load_edition
-from companion.bots import expert, routes
-from companion.rules import edition as editions
 from companion.rules import effort
 from companion.rules.pieces import CELLS
 from companion.rules.player import Standing
@@ -14,7 +12,7 @@ from companion.sitting.full import FullSitting
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
 from tests.support.device import FIXTURES
-from tests.support.games import OHU, only
+from tests.support.games import OHU, only, unsearched
 
 SEEN = ("spin", "nagareboshi", "deal", "take", "answer", "land", "attack")
 
@@ -80,11 +78,9 @@ def test_table_mode_shows_the_hits_only_at_the_end():
     assert sitting.steps[-2][0] == Action("aim", hits[0])
 
 
-def test_thinking_in_slices_gives_the_game_that_thinking_at_once_does():
+def test_thinking_in_slices_gives_the_game_that_thinking_at_once_does(tmp_path):
     def game(units):
-        for cache in (editions._board, routes.spins_to, expert._odds):
-            cache.cache_clear()
-        rules = replace(load_edition(FIXTURES / "slow/one-card-less.toml"))
+        rules = load_edition(unsearched(FIXTURES / "slow/one-card-less.toml", tmp_path))
         sitting, slices = FullSitting(Setup(Mode.FULL, 1, rules, ("expert", "expert"))), 0
         while sitting.view(None).step is not Step.OVER:
             try:
@@ -92,7 +88,7 @@ def test_thinking_in_slices_gives_the_game_that_thinking_at_once_does():
                     sitting.go_on(first_choice(sitting))
             except effort.OutOfEffortError:
                 slices += 1
-        return sitting.record(), slices
+        return sitting.steps, slices
 
     (whole, none), (sliced, many) = game(float("inf")), game(3000)
     assert (sliced, none, many > 30) == (whole, 0, True)

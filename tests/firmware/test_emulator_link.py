@@ -19,6 +19,7 @@ from tests.support.device import (
     pixels,
 )
 from tests.support.emulator import emulator, process
+from tests.support.games import engine_of
 from tests.support.tools import not_on_windows
 
 
@@ -71,7 +72,7 @@ def test_the_page_is_sent_the_same_whatever_the_secrets_are(tmp_path):
         with device(tmp_path / str(seed), bus=SLOW_BUS, seed=10 * seed) as rig:
             begin(rig, ("person", "person"))
             rig.tap()
-            first, glass = rig.device.box.sitting._machine.first, pixels(rig)
+            first, glass = engine_of(rig.device.box.sitting).first, pixels(rig)
         with emulator(tmp_path / str(seed)) as url:
             news = asyncio.run(first_news(url))
         assert base64.b64decode(news["pixels"]) == glass

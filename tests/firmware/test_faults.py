@@ -63,11 +63,8 @@ def test_a_screen_unplugged_in_a_spin_shows_the_result_when_it_returns():
 
 
 def test_a_dead_buzzer_stops_nothing_else(caplog):
-    def dead(_value):
-        raise OSError("no PWM")
-
     with device() as rig:
-        rig.wire.buzzer_pin._set_state = dead
+        rig.wire.buzzer_pin.function = "input"  # which refuses to be driven
         rig.tap()
         assert (shows(rig, "No sound"), shows(rig, "GPIO18, pin 12")) == (True, True)
         for _ in range(2):

@@ -28,7 +28,7 @@ from tests.support.device import (
     shows,
     undo,
 )
-from tests.support.games import OHU, kinds, only
+from tests.support.games import OHU, engine_of, kinds, only
 
 SECRETS = ("seed", "hands", "hits", "gave", "got", "hand")
 SEATS = [("person", "expert"), ("person", "greedy", "person"), ("person",) * 4]
@@ -51,7 +51,7 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
         begin(rig, seats)
         play, holder = rig.device.box.sitting, None
         while rig.screen.id not in ENDINGS:
-            screen, game = rig.screen, play._machine
+            screen, game = rig.screen, engine_of(play)
             assert rig.device.canvas.misfits == []
             assert rig.panel.image() == rig.device.canvas.image
             if screen.id == "pass_the_box":
@@ -125,7 +125,7 @@ def test_a_double_press_on_a_page_does_not_spin_for_the_next_player():
 def test_the_status_has_every_square_the_hand_and_riki(solo):
     play_until(solo, "card")
     solo.choose("menu", "status")
-    game = solo.device.box.sitting._machine
+    game = engine_of(solo.device.box.sitting)
     assert shows(solo, f"Player 1's hand {' '.join(map(str, game.players[0].hand))}")
     assert shows(solo, f"Riki {game.riki}/10")
     assert shows(solo, OHU.territories[game.player.square].name)
@@ -141,7 +141,7 @@ def test_with_several_people_the_status_shows_a_hand_only_behind_the_pass_screen
     assert shows(pair, "For Player 2 only.")
     pair.tap()
     assert isinstance(pair.screen.scene, Status)
-    assert pair.screen.scene.hand == pair.device.box.sitting._machine.players[1].hand
+    assert pair.screen.scene.hand == engine_of(pair.device.box.sitting).players[1].hand
 
 
 def test_a_hand_left_on_the_screen_hides_itself(pair):

@@ -11,7 +11,6 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion import AkakabutoError
-from companion.rules.table import Table
 from firmware.saves.file import NAME
 from tests.support.device import (
     COMMAND,
@@ -32,7 +31,7 @@ from tests.support.device import (
     undo,
 )
 from tests.support.games import kinds, only
-from tests.support.tools import tool
+from tests.support.tools import not_on_windows, tool
 
 
 @pytest.fixture
@@ -254,7 +253,7 @@ def test_a_bug_in_the_program_leaves_the_file_as_it_is_and_the_box_starts(played
 
     before = files()
     with monkeypatch.context() as bad_upgrade:
-        bad_upgrade.setattr(Table, "handlers", Table.handlers | {"land": lambda *_: {}["oops"]})
+        bad_upgrade.setattr("firmware.box.resumed", lambda game: {}["oops"])
         with device(played) as rig:
             assert shows(rig, "Game set aside")
             rig.tap()
@@ -264,9 +263,12 @@ def test_a_bug_in_the_program_leaves_the_file_as_it_is_and_the_box_starts(played
         assert rig.screen.id == "landed"
 
 
+@not_on_windows
 def test_a_game_that_gets_the_box_killed_twice_running_is_set_aside(played):
-    killed = "import os; from companion.rules.table import Table; from firmware.cli import main;"
-    killed += "Table.handlers['land'] = lambda *_: os.kill(os.getpid(), 9); main()"
+    killed = "import os; from firmware import box, cli; resume = box.resumed;"
+    killed += "die = lambda: os.kill(os.getpid(), 9);"
+    killed += "box.resumed = lambda game: resume(game) if game.number > 1 else die();"
+    killed += "cli.main()"
     command = [COMMAND[0], "-c", killed, "drive", "--state-dir", played]
     starts = [subprocess.run(command, input=b"tap\ntap", capture_output=True) for _ in range(4)]
     assert [start.returncode for start in starts] == [-9, -9, 0, 0]

@@ -1,6 +1,7 @@
 """Who may see a hand, a swap or the Hits."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -32,27 +33,26 @@ def test_a_hand_follows_only_its_owners_own_press_or_another_private_screen(seat
     luck, seen, hands = random.Random(seed), [], 0
     with device(bus=SLOW_BUS, seed=seed) as rig:
         begin(rig, seats)
-        game, show, owner = rig.device.box.sitting, rig.device._show, None
+        game, owner = rig.device.box.sitting, None
+        before, was_ready_at = rig.screen, rig.device.ready_at
 
-        def watched(screen):
-            nonlocal owner, hands
-            before = rig.screen
-            if not hand_on(screen):
-                owner = None
-            elif before.id == "pass_the_box":
-                assert (rig.now >= rig.device.ready_at, before.timer) == (True, None)
-                owner = dict(dict(before.scene.lines[0].values)["player"].values)["number"] - 1
-            if hand_on(screen):
-                assert owner is not None, (seen[-3:], screen.id)
-                assert all(
-                    hand_on(screen).count(c) <= game.view(owner).hand.count(c)
-                    for c in hand_on(screen)
-                )
-                hands += 1
-            seen.append(screen.id)
-            show(screen)
+        def watch():
+            nonlocal owner, hands, before, was_ready_at
+            screen, hand = rig.screen, hand_on(rig.screen)
+            if screen is not before:
+                seen.append(screen.id)
+                if not hand:
+                    owner = None
+                elif before.id == "pass_the_box":
+                    assert (rig.now >= was_ready_at, before.timer) == (True, None)
+                    owner = dict(dict(before.scene.lines[0].values)["player"].values)["number"] - 1
+                if hand:
+                    assert owner is not None, seen[-3:]
+                    assert Counter(hand) <= Counter(game.view(owner).hand)
+                    hands += 1
+            before, was_ready_at = screen, rig.device.ready_at
 
-        rig.device._show = watched
+        rig.watchers.append(watch)
         while rig.screen.id not in ENDINGS:
             if luck.random() < 0.1 or (rig.screen.timer and not rig.screen.options):
                 rig.wait(luck.choice([3, 6, 31]))
@@ -101,17 +101,23 @@ def test_those_in_a_swap_are_told_its_cards_and_others_only_who():
         assert (told.gave is not None) == (seat in told[:2])
 
 
+class WithAnyHand(FullSitting):
+    hand = None
+
+    def view(self, seat):
+        view = super().view(seat)
+        return view._replace(hand=self.hand) if self.hand and view.hand else view
+
+
 def test_the_order_of_an_open_menu_does_not_depend_on_a_hand():
     asked = set()
     for seed in range(4):
-        sitting = FullSitting(Setup(Mode.FULL, seed, replace(OHU, danger=3), ("person",) * 3))
+        sitting = WithAnyHand(Setup(Mode.FULL, seed, replace(OHU, danger=3), ("person",) * 3))
         for _ in range(150):
-            prompt, player = sitting.prompt(), sitting._machine.player
+            prompt = sitting.prompt()
             if prompt and prompt.offers and not prompt.step.secret:
                 asked.add(prompt.step)
-                real = player.hand
-                for player.hand in ((1, 1, 1, 1, 2), (4, 5, 5, 5, 5)):
+                for sitting.hand in ((1, 1, 1, 1, 2), (4, 5, 5, 5, 5), None):
                     assert sitting.prompt() == prompt
-                player.hand = real
             sitting.go_on(prompt.offers[0].value if prompt and prompt.offers else "head")
     assert asked >= {Step.MOVE, Step.CHALLENGE, Step.SWAP}

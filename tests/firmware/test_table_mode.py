@@ -203,7 +203,8 @@ class TestTheButton:
     def test_a_release_that_raised_no_edge_is_a_tap_not_a_hold(self, rig):
         rig.wire.push(True)
         rig.wait(0.1)
-        rig.wire.button_pin._state = True
+        rig.wire.button_pin.edges = "falling"
+        rig.wire.push(False)
         rig.wait(3)
         assert kinds(rig.events) == ["spin"]
 

@@ -2,18 +2,15 @@
 
 import pytest
 
-from companion.bots import expert, routes
-from companion.rules import edition as editions
 from companion.rules import effort
 from companion.rules.effort import SLICE
 from firmware.mock.demo import begin
 from tests.support.device import FIXTURES, SLOW_BUS, carry_on, device, shows
+from tests.support.games import unsearched
 
 
 @pytest.fixture(autouse=True)
 def spent(monkeypatch):
-    for cache in (editions._board, routes.spins_to, expert._odds):
-        cache.cache_clear()
     units, spend = [0], effort.spend
 
     def counted(more):
@@ -25,8 +22,10 @@ def spent(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["one-card-less", "largest"])
-def test_people_never_wait_for_the_bots_tables(name, spent):
-    with device(bus=SLOW_BUS, edition_file=FIXTURES / f"slow/{name}.toml") as rig:
+def test_people_never_wait_for_the_bots_tables(name, spent, tmp_path):
+    with device(
+        bus=SLOW_BUS, edition_file=unsearched(FIXTURES / f"slow/{name}.toml", tmp_path)
+    ) as rig:
         spent.append(0)
         begin(rig, ("person", "person"))
         for _ in range(60):
@@ -34,8 +33,8 @@ def test_people_never_wait_for_the_bots_tables(name, spent):
     assert spent[-1] < 2 * SLICE
 
 
-def test_a_bot_thinks_in_slices_between_which_the_menu_opens(spent):
-    with device(edition_file=FIXTURES / "slow/largest.toml") as rig:
+def test_a_bot_thinks_in_slices_between_which_the_menu_opens(spent, tmp_path):
+    with device(edition_file=unsearched(FIXTURES / "slow/largest.toml", tmp_path)) as rig:
         spent[:] = [0]
         rig.watchers.append(lambda: spent.append(0))
         begin(rig, ("greedy", "greedy"))

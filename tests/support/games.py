@@ -1,8 +1,12 @@
 """Setting a game up as an example in the rule book would."""
 
+import json
+import re
 from dataclasses import replace
+from itertools import count
 
 from companion import Action, Ally, Cell, Game, load_edition
+from companion.rules.game import FullGame
 
 OHU = load_edition()
 HANDS = ((1, 2, 3, 4, 5),) * 4
@@ -90,3 +94,26 @@ def state(game):
         return dict(value) if isinstance(value, dict) else value
 
     return unpack(game)
+
+
+def engine_of(sitting):
+    """The full game as it stands, secrets and all, played again from the sitting's steps."""
+    game = FullGame(sitting.setup.edition, len(sitting.setup.seats), silent=True)
+    for step in sitting.steps[: sitting.position]:
+        for action in step:
+            game.push(game.option_for(action))
+    return game
+
+
+_copies = count(1)
+
+
+def unsearched(file, folder):
+    """A copy of an edition that no cache knows. It repeats a road, which changes no game."""
+    road = json.dumps(load_edition(file).roads[0][:2])
+    text, found = re.subn(
+        r"roads = \[", f"roads = [{f'{road}, ' * next(_copies)}", file.read_text()
+    )
+    assert found == 1
+    (folder / file.name).write_text(text)
+    return folder / file.name
