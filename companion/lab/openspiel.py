@@ -36,7 +36,7 @@ def _edition(file: str) -> Edition:
     return load_edition(file or None)  # once: each deserialised state builds a new game
 
 
-class _Game(pyspiel.FullGame):  # type: ignore[misc]
+class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = {"players": 2, "edition": "", **(params or {})}
         self.edition = edition = _edition(params["edition"])
