@@ -1,4 +1,9 @@
-"""The game, with no hardware in it. These names are the whole public API; see docs/api.md."""
+"""The game, with no hardware in it.
+
+The names below are the whole public API, and docs/api.md describes them. An *edition* is one box's
+board, decks and allies. A *seat* is a player's number, from 0. To see how a game is played, start
+with `rules`.
+"""
 
 from companion.bots import make_bot
 from companion.bots.bot import Bot

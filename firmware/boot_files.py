@@ -21,7 +21,7 @@ _RASPBERRY_PI_OS_OWN = "custom.toml"
 
 
 def boot_kind(file_name: str) -> str | None:
-    """Which of `KINDS` a file in the boot folder is taken for, if either."""
+    """Return which of `KINDS` a file in the boot folder is taken for, if either."""
     if _NEVER_OURS.search(file_name):
         return None
     for kind in KINDS:
@@ -41,7 +41,10 @@ def _report_unused(file_name: str, problem: Text, report: Report) -> None:
 
 
 def find_boot_files(folder: Path | None, report: Report) -> dict[str, Path]:
-    """The file of each kind: the right name wins, then the shortest. Others are reported."""
+    """Return the file of each kind.
+
+    The right name wins, then the shortest, and others are reported.
+    """
     if folder is None:
         return {}
     try:

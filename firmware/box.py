@@ -42,6 +42,8 @@ def resumed(game: SavedGame) -> AnySitting:
 
 
 class Box:
+    """The game in play and the settings. Call `open` before anything else."""
+
     sitting: AnySitting  # once it is open
     next_edition: Edition  # with the rules that are set on the device
 
@@ -213,7 +215,9 @@ class Box:
             self._restart_if_untouched()
 
     def _keep_settings(self) -> None:
-        """With the edition's mark, by which the next start knows whether its file has changed."""
+        """Save the settings with the edition's checksum, by which the next start notices a new
+        file.
+        """
         self._store.keep_all(
             {"settings": self.settings, _EDITION_CHECKSUM: self._edition_checksum()}
         )

@@ -207,7 +207,7 @@ def check(file: Path) -> None:
 
 
 def main() -> None:
-    """A user's mistake is one plain message, never a traceback."""
+    """Run the command. A user's mistake gives one plain message, and never a traceback."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed; in this order, each gets its own number back
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115

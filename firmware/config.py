@@ -37,7 +37,9 @@ class Config(NamedTuple):
         )
 
     def described(self) -> dict[str, Any]:
-        """With the first guess in place of each thing about the screen that will be found."""
+        """Return every key, with the first guess for each thing that the box will find
+        by itself.
+        """
         found = [key for key, value in self._asdict().items() if value is None]
         guesses = self._replace(
             controller=self.controller or CONTROLLERS[0], address=self.address or ADDRESSES[0]
@@ -50,7 +52,10 @@ def wiring(gpio: int) -> str:
 
 
 def load_config(file: Path | None, on_slip: Callable[[str], object] | None = None) -> Config:
-    """The defaults, with the keys of `file` over them. Raises `FileError` with every fault."""
+    """Return the defaults, with the keys of `file` over them.
+
+    Raises `FileError` with every fault.
+    """
     if not file:
         return Config()
     config, faults = read_config(file, Config(), on_slip)
@@ -102,7 +107,10 @@ def config_schema() -> dict[str, Any]:
 def read_config(
     file: Path, last_good: Config, on_slip: Callable[[str], object] | None = None
 ) -> tuple[Config, list[Fault]]:
-    """If the file has faults, its good keys still count, over `last_good`."""
+    """Return a config and its faults.
+
+    If it has any, its good keys still count, over `last_good`.
+    """
     from companion.forms.form import Form
     from companion.forms.spelling import fault
     from companion.forms.toml import read_toml

@@ -33,7 +33,7 @@ class FaultMonitor:
         self._parts.buzzer.play(tunes.NO_SCREEN)
 
     def screen_worked(self) -> bool:
-        """Whether it has come back after an alarm."""
+        """Note that the screen answered, and return whether it has come back after an alarm."""
         back = self.no_screen
         self.no_screen = False
         self._lost_at = inf

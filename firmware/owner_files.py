@@ -57,7 +57,7 @@ def last_good_config(store: Store) -> Config:
 
 
 def boot_config(file: Path, last_good: Config, report: Report) -> tuple[Config, bool]:
-    """The config to use, and whether the file had no fault."""
+    """Return the config to use, and whether the file had no fault."""
     try:
         with _reading_boot_file(file):
             _refuse_if_empty(file)
@@ -71,7 +71,7 @@ def boot_config(file: Path, last_good: Config, report: Report) -> tuple[Config, 
 
 
 def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], Edition]:
-    """The search of a large board is long, so what is returned can be called in slices."""
+    """Return a function that reads and checks the edition. It can be called in slices."""
     read = cache(partial(read_edition, file, moves=False))
 
     def checked() -> Edition:
@@ -93,7 +93,7 @@ def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], Edi
 
 
 def named_edition(file: Path, store: Store) -> Callable[[], Edition]:
-    """The edition of `--edition`. Calling the result may raise `FileError`."""
+    """Return the edition of `--edition`. Calling the result may raise `FileError`."""
     if name := built_in_name(file):
         return partial(built_in, name)
     return cache(_edition_checker(file, store, "edition"))
@@ -119,7 +119,7 @@ def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], Editi
 
 
 def fault_pages(error: FileError, instead: Text, language: str) -> Iterator[Scene]:
-    """The file's name, its first faults, and what is done instead."""
+    """Yield the file's name, its first faults, and what is done instead."""
     from textwrap import wrap
 
     from companion.forms.spelling import in_words

@@ -24,7 +24,7 @@ class FramePacer:
         return self._began + self._motion - 2 * self._frame_time
 
     def progress(self, now: float) -> float:
-        """How far the animation will be when a frame begun now has been sent."""
+        """Return how far the animation will be when a frame begun now has been sent."""
         if not self._motion or now >= self._last_frame_at() - 1e-9:
             return 1
         return (now + self._frame_time - self._began) / self._motion

@@ -60,7 +60,10 @@ class Startup:
         notices: Sequence[Scene] = (),
         listener: Callable[[JsonObject], object] | None = None,
     ) -> Iterator[Device]:
-        """`notices` come before the game, and `listener` is told of each event in it."""
+        """Open everything, and yield the device.
+
+        `notices` come before the game, and `listener` is told of each event in it.
+        """
         flags = self._flags
         self._notices += notices
         with closing(Store(flags.state_dir)) as store:

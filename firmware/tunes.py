@@ -18,7 +18,7 @@ Tune = tuple[Note, ...]
 
 
 def _tune(score: str, *, result: bool = True) -> Tune:
-    """From a score such as "C6:80 -:20", in milliseconds, where "-" is a rest."""
+    """Read a score such as "C6:80 -:20", whose lengths are milliseconds and where "-" is a rest."""
     notes = []
     start = 0.0
     for word in score.split():
@@ -64,7 +64,7 @@ REEL = 8  # faces that go by in a spin
 
 
 def reel_position(progress: float) -> float:
-    """How many faces have gone by; it slows evenly to a stop."""
+    """Return how many faces have gone by; it slows evenly to a stop."""
     return REEL * (1 - (1 - progress) ** 2)
 
 
@@ -73,7 +73,7 @@ def leap(seconds: float, *, strays: bool) -> Tune:
 
 
 def spin(face: Face, seconds: float) -> Tune:
-    """A click as each face comes in, and then the result."""
+    """Return the spinner's tune: a click as each face comes in, and then the result."""
     times = (seconds * (1 - (1 - (n + 0.5) / REEL) ** 0.5) for n in range(REEL))
     clicks = tuple(note for time in times for note in after(time, _tune("D7:25", result=False)))
     return clicks + after(seconds, SHOOTING_STAR if face == STAR else NUMBER)

@@ -1,1 +1,5 @@
-"""What it takes to make a box: its card, its enclosure, its wiring and the files to print."""
+"""What it takes to make a box.
+
+`image` builds the SD card, `wiring.py` draws the wiring, and `ready.py` writes the PDFs and STLs.
+Start with `release.py`, which gathers what is published.
+"""

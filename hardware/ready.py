@@ -22,7 +22,7 @@ def write_pdfs(folder: Path, paper: str = "a4") -> None:
 
 
 def stl_header() -> bytes:
-    """It names the model by its checksum, so that a stale file is found without OpenSCAD."""
+    """Return an STL header with the model's checksum, by which a stale file is found."""
     model = b"".join(file.read_bytes() for file in sorted(_HERE.glob("*.scad")))
     return f"Akakabuto {hashlib.sha256(model).hexdigest()}".encode().ljust(_STL_HEADER)
 

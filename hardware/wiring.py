@@ -35,7 +35,7 @@ def wires(config: Config) -> list[Lead]:
 
 
 def place_of(pin: int) -> Point:
-    """Seen from above with the card at the left, where the even pins are along the top edge."""
+    """Return a pin's place, seen from above with the card at the left."""
     column, is_even = divmod(pin - 1, 2)
     return _PIN_1[0] + column * _PITCH, _PIN_1[1] - is_even * _PITCH
 

@@ -1,4 +1,9 @@
-"""The bots that come with the game, by name."""
+"""The bots that come with the game.
+
+A bot is given a *view*, which is what its seat can see, and picks one of the legal actions.
+`greedy` and `expert` give each action a *cost*, and take the cheapest. Start with `bot.py`, and
+then `greedy.py`.
+"""
 
 from companion.bots.bot import Bot, RandomBot
 from companion.editions import EditionSource, load_edition

@@ -16,7 +16,10 @@ class Bot(Protocol):
 
 
 def open_to_people(view: View, options: Sequence[Any]) -> Sequence[Any]:
-    """The rules accept an aim at a turned card, for old records' sake, but no person can aim so."""
+    """Return the options that a person could choose.
+
+    The rules also accept an aim at a turned card.
+    """
     if view.step != "aim":
         return options
     aims = open_aims(view.edition.accuracy, view.turned)
@@ -45,10 +48,10 @@ class CostBot:
         return by_value[self.best(view, list(by_value))]
 
     def best(self, view: View, options: Sequence[Any]) -> Any:
-        """The cheapest of the actions' values, and the first of those that cost the same."""
+        """Return the cheapest of the actions' values, and the first of those that cost the same."""
         return min(open_to_people(view, options), key=self._costs[view.step](view))
 
     def rank(self, view: View, actions: Sequence[Action]) -> list[Action]:
-        """The actions, best first."""
+        """Return the actions, best first."""
         cost = self._costs[view.step](view)
         return sorted(actions, key=lambda action: cost(action.value))

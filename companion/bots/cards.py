@@ -14,7 +14,7 @@ _GUESSES = 24  # the likeliest hands; the rest would not change a choice, only s
 
 
 def likely_hands(view: View, seat: int) -> list[tuple[Cards, float]]:
-    """The hands that `seat` may hold, highest card first, each with its weight."""
+    """Return the hands that `seat` may hold, highest card first, each with its weight."""
     unseen = Counter(view.edition.spirit_cards) - Counter(view.hand)
     for other, player in enumerate(view.players):
         if other != view.seat:
@@ -34,7 +34,7 @@ def likely_hands(view: View, seat: int) -> list[tuple[Cards, float]]:
 
 @lru_cache(maxsize=16384)
 def prospects(mine: Cards, theirs: Cards, wins: int, losses: int, one_beats_five: bool) -> float:
-    """1 for a win and 0 for a loss, against someone who shows `theirs` in that order."""
+    """Return the chance of winning against someone who shows `theirs` in that order."""
     if wins == 2 or losses == 2:
         return 1.0 if wins == 2 else 0.0
     if not mine:
@@ -56,7 +56,9 @@ def after_round(
 
 
 def card_values(view: View) -> dict[int, float]:
-    """The chance to win the challenge with each card, if the other mostly shows their highest."""
+    """Return the chance to win the challenge with each card, if the other mostly shows their
+    highest.
+    """
     assert view.challenge
     me = view.challenge.seats.index(view.seat)
     seats, score, set_aside = view.challenge
@@ -78,7 +80,7 @@ def card_values(view: View) -> dict[int, float]:
 
 
 def chance_against(view: View, seat: int) -> float:
-    """The chance that the viewer wins a challenge against `seat`."""
+    """Return the chance that the viewer wins a challenge against `seat`."""
     rule = view.edition.one_beats_five_in_challenges
     hands = likely_hands(view, seat)
     return plain_sum(weight * prospects(view.hand, hand, 0, 0, rule) for hand, weight in hands)

@@ -38,7 +38,7 @@ class ExpertBot(GreedyBot):
         self._tour = lru_cache(maxsize=8192)(self._shortest_tour)
 
     def _shortest_tour(self, square: str, places: tuple[str, ...], needed: int) -> float:
-        """Spins to call at `needed` of `places`, and then reach the Pass."""
+        """Return how many spins it takes to visit `needed` of `places`, and then reach the Pass."""
         if needed <= 0 or not places:
             return self._spins[PASS][square] + _ALLY * max(needed, 0)
         return min(
@@ -75,7 +75,7 @@ class ExpertBot(GreedyBot):
         return cost
 
     def _wound(self, view: View, steps: int) -> float:
-        """What raising Riki costs the player, in spins."""
+        """Return what raising Riki costs the player, in spins."""
         danger = view.edition.danger
         owes = view.riki < danger <= view.riki + steps or (view.riki == danger and steps == 2)
         return _ALLY if owes and view.players[view.player].allies else 0.0

@@ -66,17 +66,20 @@ class Odds:
         return prod(cells + 1 for cells in self._cells)
 
     def value(self, powers: Iterable[int], turned: Iterable[Cell] = ()) -> float:
-        """The best chance to win at all."""
+        """Return the best chance to win at all."""
         return self._value(tuple(sorted(powers)), self._grid(turned))
 
     def within(self, turns: int, powers: Iterable[int], turned: Iterable[Cell] = ()) -> float:
-        """The best chance to win within so many turns, playing for just that deadline."""
+        """Return the best chance to win within so many turns, playing for just that deadline."""
         return self._within(tuple(sorted(powers)), self._grid(turned), turns)
 
     def plans(
         self, powers: Iterable[int], turned: Iterable[Cell] = (), beyond: "Odds | None" = None
     ) -> list[Plan]:
-        """Every choice of allies and cell, best first. `beyond` values what follows this drop."""
+        """Return every choice of allies and cell, best first.
+
+        `beyond` values what follows this drop.
+        """
         pack = tuple(sorted(powers))
         turned = tuple(turned)
         grid = self._grid(turned)
@@ -137,7 +140,7 @@ class Odds:
     def _aim_outcomes(
         self, send: Powers, rest: Powers, grid: Grid, later: Callable[[Powers, Grid], float]
     ) -> Iterator[tuple[int, float, float, float]]:
-        """What comes of aiming at each kind of cell that still has a card face down.
+        """Yield what comes of aiming at each kind of cell that still has a card face down.
 
         That is the kind, the chance to win now, the value gained, and the chance of no change.
         """

@@ -74,7 +74,7 @@ spins_to = lru_cache(maxsize=4)(Routes)
 
 
 def goals(view: View) -> tuple[str, ...]:
-    """Where the player whose turn it is has something to gain."""
+    """Return where the player whose turn it is has something to gain."""
     edition = view.edition
     allies = view.players[view.player].allies
     tokens = view.tokens

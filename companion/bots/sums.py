@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def plain_sum(numbers: Iterable[float]) -> float:
-    """From left to right. The built-in `sum` did that until Python 3.12."""
+    """Add from left to right, as the built-in `sum` did until Python 3.12."""
     total = 0.0
     for number in numbers:
         total += number

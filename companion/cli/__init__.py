@@ -1,4 +1,8 @@
-"""The commands that need no device. Each imports what it uses only when it runs."""
+"""The commands that need no device.
+
+Each imports what it uses only when it runs, so that the box starts quickly. `firmware.cli` adds the
+device's commands to this group. Start with `options.py`, which has the shared flags.
+"""
 
 import click
 

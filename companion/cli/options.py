@@ -43,13 +43,15 @@ class Folder(click.Path):
         self._uses = uses
 
     def files_used(self, folder: Path, output: Path) -> list[Path]:
-        """Those that are there, and the one that `output` would become."""
+        """Return the files that the command uses in `folder`, including one that `output` would
+        become.
+        """
         names = {Path(os.path.realpath(output)).name, *(file.name for file in folder.glob("*"))}
         return [folder / name for name in names if self._uses and self._uses(name)]
 
 
 def chosen_edition(file: Path | None, house_rules: tuple[str, ...]) -> Edition:
-    """What `--edition` and `--set` come to."""
+    """Return what `--edition` and `--set` come to."""
     edition = load_edition(file)
     if not house_rules:
         return edition
@@ -66,7 +68,10 @@ def note_default_edition(file: Path | None) -> None:
 
 
 def is_stdout(file: Path | None) -> bool:
-    """If so, whatever else the command has to say goes to standard error."""
+    """Return whether an output goes to standard output.
+
+    If so, messages must go to standard error.
+    """
     return str(file) in ("-", "/dev/stdout")
 
 
@@ -78,7 +83,7 @@ def _same(one: Path, other: Path) -> bool:
 
 
 def refuse_to_replace(file: Path, flag: str) -> None:
-    """No output may take the place of another file that the command names, or of its saves."""
+    """Raise an error if the output would replace a save, or another file that the command names."""
     context = click.get_current_context()
     for option in context.command.params:
         name = option.opts[0]
@@ -96,7 +101,7 @@ def refuse_to_replace(file: Path, flag: str) -> None:
 
 
 def refuse_outputs_onto(file: Path, flag: str) -> None:
-    """For an input that is named inside a flag's text, where `refuse_to_replace` cannot see it."""
+    """Raise an error if any output is `file`, an input that is named inside the text of `flag`."""
     for value in click.get_current_context().params.values():
         if isinstance(value, Path) and _same(value, file):
             raise AkakabutoError(f"{value}: {flag} uses that file, so choose another name")

@@ -1,4 +1,9 @@
-"""Loading editions. Only an owner's file needs the validator, so only that imports it."""
+"""Loading and checking editions.
+
+An owner's file holds only the keys that differ from its *base*, which is a built-in edition. A
+*fault* makes a file unusable, and a *hazard* is only warned of. Start with `load_edition` here, and
+then `schema.py`, which is imported only for an owner's file.
+"""
 
 import os
 import tomllib
@@ -16,7 +21,7 @@ EditionSource = Edition | str | os.PathLike[str]  # an edition, a built-in one's
 
 @cache
 def built_in(name: str) -> Edition:
-    """The built-in files are read without the validator, which tests show that they pass."""
+    """Return a built-in edition. It is not validated here, since the tests do that."""
     data = tomllib.loads(BUILT_IN[name].read_text(encoding="utf-8"))
     for territory in data["territories"].values():
         territory.setdefault("ally", territory["name"])
@@ -24,7 +29,7 @@ def built_in(name: str) -> Edition:
 
 
 def built_in_name(file: str | os.PathLike[str]) -> str | None:
-    """The built-in edition that is meant. A file of that name wins."""
+    """Return the built-in edition that is meant. A file of that name wins."""
     name = os.fspath(file).lower()
     is_a_file = os.path.lexists(file) and not os.path.isdir(file)
     return name if name in BUILT_IN and not is_a_file else None
@@ -45,7 +50,11 @@ def load_edition(file: EditionSource | None = None) -> Edition:
 def read_edition(
     file: Path, *, moves: bool = True, on_slip: Callable[[str], object] | None = None
 ) -> Edition:
-    """`on_slip` is told of each slip that is taken. See `check_edition` for `moves`."""
+    """Read an owner's edition, or raise `FileError`.
+
+    `on_slip` is told of each slip that is accepted. Without `moves`, the caller must check
+    `move_faults`.
+    """
     from companion.editions.schema import SCHEMA, check_edition
     from companion.forms.toml import read_toml
 
@@ -58,7 +67,9 @@ def read_edition(
 
 
 def base_of(file: Path) -> str | None:
-    """The built-in edition that a good file names as its base, or that `file` itself names."""
+    """Return the built-in edition that a good file names as its base, or that `file`
+    itself names.
+    """
     if name := built_in_name(file):
         return name
     from companion.editions.schema import SCHEMA

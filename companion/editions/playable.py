@@ -70,7 +70,10 @@ def board_faults(edition: Edition) -> list[Fault]:
 
 
 def move_faults(edition: Edition) -> list[Fault]:
-    """For a board with no other fault. This is the slow check, and can be done in slices."""
+    """Search every move of a board that has no other fault.
+
+    This is slow, and can be done in slices.
+    """
     try:
         edition.board.search_all(MAX_SEARCH_STEPS)
     except TangledBoardError:
@@ -80,7 +83,7 @@ def move_faults(edition: Edition) -> list[Fault]:
 
 
 def can_play(edition: Edition) -> bool:
-    """Whether a good edition is still good with another spinner."""
+    """Return whether a good edition is still good with another spinner."""
     has_faces = 0 < len(edition.faces) <= MAX_FACES
     return has_faces and not any(star_faults(edition)) and not move_faults(edition)
 

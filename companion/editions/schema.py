@@ -54,7 +54,7 @@ _COPIES = number(0, 100)
 
 
 def _square(value: object) -> str:
-    """A square's or territory's key, the same in any letter case."""
+    """Return a square's or a territory's key in its standard form."""
     name = re.sub(r"\s+", " ", str(value).strip().lower())
     if type(value) not in (str, int) or not name.isprintable() or not 0 < len(name) <= 60:
         raise ValueError(
@@ -64,7 +64,7 @@ def _square(value: object) -> str:
 
 
 def _destination(value: object) -> str:
-    """Where a card sends a pawn. An empty text takes away the base's."""
+    """Return where a card sends a pawn. An empty text removes the base edition's destination."""
     if value == "":
         return ""
     word = keyword(str(value))
@@ -74,7 +74,7 @@ def _destination(value: object) -> str:
 
 
 def _in_each_language(check: Check) -> Check:
-    """One text for every language, or a table such as { en = "…", fi = "…" }."""
+    """Return a check that takes one text, or a table such as { en = "…", fi = "…" }."""
     language = one_of({code: code for code in languages()})
 
     def read(value: object) -> Any:
@@ -169,7 +169,7 @@ def check_edition(
     moves: bool = True,
     bases: Mapping[str, Edition] | None = None,
 ) -> Edition:
-    """The edition that `data` makes over `base`. Raises `FileError` with every fault in it.
+    """Return the edition that `data` makes over `base`. Raises `FileError` with every fault in it.
 
     It may name one of `bases` instead. Without `moves`, the caller must ask for `move_faults`.
     """

@@ -67,18 +67,18 @@ def entry(where: Words, number: int) -> Text:
 
 
 def shown(value: object) -> str:
-    """A value as the owner typed it, cut short and safe to print."""
+    """Return a value as the owner typed it, cut short and safe to print."""
     text = str(value).lower() if isinstance(value, bool) else repr(value)
     return text if len(text) <= 40 else text[:39] + "…"
 
 
 def keyword(text: str) -> str:
-    """`Left Arm`, `left-arm` and `LEFT_ARM` are one word."""
+    """Return a word in its standard form, so that `Left Arm` and `left-arm` are both `left_arm`."""
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def to_number(value: object) -> object:
-    """A number in quotes as that number, and anything else as it is."""
+    """Return a number in quotes as that number, and anything else as it is."""
     if isinstance(value, str):
         text = value.strip().lower()
         if re.fullmatch(r"[-+]?[0-9]{1,15}|0x[0-9a-f]{1,15}", text):
@@ -97,7 +97,7 @@ def _must_be(wanted: Text, value: object) -> Text:
 def number(
     low: float, high: float, words: Mapping[str, Any] | None = None, why: Words = ""
 ) -> Check:
-    """A number in a range, whole if `low` is, or else one of `words`."""
+    """Return a check for a number in a range, or one of `words`. It must be whole if `low` is."""
     whole = isinstance(low, int)
     known = words or {}
 
@@ -129,7 +129,7 @@ def number(
 
 
 def one_of(words: Mapping[str, Any]) -> Check:
-    """One of `words`, in any letter case; each stands for its value."""
+    """Return a check for one of `words`, in any letter case. Each word stands for its value."""
 
     def check(value: object) -> Any:
         word = keyword(str(to_number(value)))
@@ -161,7 +161,10 @@ def too_many(count: int, most: int) -> Text:
 
 
 def several(item: Check, fewest: int, most: int, too_few: Words = "") -> Check:
-    """A list. Its length is checked first, so that a huge one is refused at once."""
+    """Return a check for a list.
+
+    Its length is checked first, so that a huge one is refused at once.
+    """
 
     def check(value: object) -> list[Any]:
         if not isinstance(value, list):

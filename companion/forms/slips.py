@@ -67,7 +67,7 @@ class SyntaxFaultError(Exception):
 def with_slips_replaced(
     text: str, slips: list[Slip], start: int = 0, end: int | None = None
 ) -> str:
-    """The text from `start` to `end`, with the slips in it replaced."""
+    """Return the text from `start` to `end`, with the slips in it replaced."""
     parts = []
     for slip in slips:
         parts += [text[start : slip.start], slip.meant]
@@ -115,7 +115,7 @@ class Scanner:
                 fault.skipped = start, self._at
 
     def _resumption(self, start: int, fault_at: int) -> int:
-        """Where the next statement is; after a faulty [header], the next header."""
+        """Return where the next statement is; after a faulty [header], the next header."""
         if len(self.faults) < MAX_FAULTS:
             for found in _NEXT_STATEMENT.finditer(self._text, self._end_of_line(fault_at)):
                 if self._is_a_table(found[1]) if found[1] else self._text[start] != "[":
@@ -179,7 +179,7 @@ class Scanner:
         self._keys_given.add(path)
 
     def _key(self, rule: SchemaNode) -> tuple[tuple[str, ...], SchemaNode]:
-        """The parts of a dotted key, and what the schema says of it."""
+        """Return the parts of a dotted key, and what the schema says of it."""
         path: list[str] = []
         while not path or self._take_mark("."):
             start = self._skip(_SPACE)
@@ -237,7 +237,7 @@ class Scanner:
             raise SyntaxFaultError(start, _("the # may be part of the text; use quotes"))
 
     def _entries(self, rule: SchemaNode, depth: int, closing: str) -> None:
-        """The inside of a list or an inline table, up to its `closing` mark."""
+        """Scan the inside of a list or an inline table, up to its `closing` mark."""
         opened = self._at - 1
         count = 0
         has_comma = True
@@ -261,7 +261,7 @@ class Scanner:
         raise _missing(closing, end, problem)
 
     def _is_past(self, end: int, closing: str) -> bool:
-        """Whether a new line starts a statement, so that what is open should have closed."""
+        """Return whether a new line starts a statement, so that what is open should have closed."""
         line_break = self._text.rfind("\n", end, self._at)
         found = _NEXT_STATEMENT.match(self._text, line_break + 1) if line_break >= 0 else None
         if not found:
@@ -294,7 +294,9 @@ class Scanner:
             self.slips[slips_before:] = [Slip(start, end, f"[{entries}]")]
 
     def _entry(self, of_list: Check | None, depth: int, count: int) -> int:
-        """One entry of a list that has `count` already. Returns how many it stands for."""
+        """Scan one entry of a list that has `count` already, and return how many entries it stands
+        for.
+        """
         start = self._at
         check = of_list.entry if of_list else None
         if self._text[start] in "[{" + _QUOTES:

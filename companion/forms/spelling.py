@@ -33,7 +33,7 @@ def in_words(found: Fault) -> Words:
 
 
 def suggesting(problem: Text, word: str, known: Iterable[str], otherwise: Words = "") -> Text:
-    """With the nearest of the `known` words, if any is near."""
+    """Add the nearest of the `known` words to a problem, as a suggestion, if any is near."""
     close = get_close_matches(word[:60], list(known), n=1, cutoff=0.6)
     hint = _("did you mean {word}?", word=repr(close[0])) if close else otherwise
     return _("{problem}; {hint}", problem=problem, hint=hint) if hint else problem

@@ -20,7 +20,10 @@ OnSlip = Callable[[str], object] | None  # is told of each slip that is taken, a
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, whichever it is. Raises ValueError if unclear."""
+    """Decode UTF-8, UTF-16 or Windows-1252, whichever it is.
+
+    Raise `ValueError` if that is unclear.
+    """
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         text = data.decode("utf-32")
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -57,7 +60,7 @@ def read_bytes(file: Path) -> bytes:
 def read_toml(
     file: Path, schema: Mapping[str, Any], on_slip: OnSlip = None
 ) -> tuple[dict[str, Any], list[Fault]]:
-    """What can be read in spite of syntax faults, and those faults.
+    """Return what can be read in spite of syntax faults, and those faults.
 
     Raises `FileError` only if the file cannot be read as text at all.
     """
@@ -117,7 +120,9 @@ class _Lines:
         return fault(_("line {number}", number=number), problem)
 
     def fault_of_parser(self, error: tomli.TOMLDecodeError) -> Fault:
-        """The scanner lets some through, such as a key that is twice in one inline table."""
+        """Put a fault that the scanner let through into words, such as a key twice in an inline
+        table.
+        """
         start = self._starts[min(error.lineno, len(self._starts) - 1) - 1]
         twice = re.search("overwrite|twice|Duplicate", error.msg)
         return self.fault(SyntaxFaultError(start, twice and _("this is given twice; keep one")))

@@ -17,7 +17,7 @@ ASSUMPTIONS = (
 
 
 def usual_pack(edition: Edition) -> list[int]:
-    """The six allies of whoever is first to each territory."""
+    """Return the six allies of whoever is first to each territory."""
     piles = edition.tokens.values()
     tokens = sorted((rank, -ally.power) for pile in piles for rank, ally in enumerate(pile))
     return [-power for _, power in tokens[:FULL_PACK]]

@@ -28,7 +28,10 @@ class BotFile(NamedTuple):
         return self.name
 
     def make(self, edition: Edition) -> Bot:
-        """The class is given the edition, if it takes an argument."""
+        """Load the class and make a bot.
+
+        The class is given the edition, if it takes an argument.
+        """
         if not Path(self.file).is_file():
             raise AkakabutoError(f"--bots: there is no file {self.file}")
         with self.blamed():

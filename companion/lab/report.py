@@ -52,7 +52,7 @@ def _spread(name: str, unit: str, scale: float, axes: Axes, runs: Sequence[Total
 
 
 def _shares(axes: Axes, number: int, of: int, points: dict[int, tuple[int, int]]) -> None:
-    """Each point is a count and its total, drawn with its 95% interval."""
+    """Plot each point, which is a count and its total, with its 95% interval."""
     for at, (count, total) in points.items():
         x = at + (number - (of - 1) / 2) * min(0.2, 0.7 / of)
         axes.plot([x, x], interval(count, total), color=_COLOURS[number], linewidth=2)
@@ -105,7 +105,7 @@ def _fighters(players: int, axes: Axes, runs: Sequence[Totals]) -> None:
 
 
 def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]) -> None:
-    """A measure's mean at each value of the key, with its 95% interval."""
+    """Plot a measure's mean at each value of the key, with its 95% interval."""
     label, scale = COMPARED[name]
     values = result["vary"]["values"]
     games = result["games"]
@@ -120,7 +120,10 @@ def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]
 
 
 def _is_flat(name: str, runs: Sequence[Totals]) -> bool:
-    """Whether a measure is 0 in 99 games of 100, for every edition. The tables still have it."""
+    """Return whether a measure is 0 in 99 games of 100, for every edition.
+
+    The tables still have it.
+    """
     return all(run[name][0] >= 0.99 * run[name].total() for run in runs)
 
 

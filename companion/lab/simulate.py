@@ -33,7 +33,9 @@ class Experiment(NamedTuple):
     varied: str | None = None  # the key, in a sweep
 
     def no_totals(self) -> list[Totals]:
-        """One for each edition, and then each later one's differences from the first."""
+        """Return empty totals: one for each edition, and one for each later
+        edition's differences.
+        """
         return [Totals() for _ in range(2 * len(self.editions) - 1)]
 
 
@@ -44,7 +46,7 @@ class Batch(NamedTuple):
 
 
 def game_seed(seed: int, number: int) -> int:
-    """Mixed, so that runs with neighbouring seeds share no games."""
+    """Return one game's seed. It is hashed, so that runs with neighbouring seeds share no games."""
     return int.from_bytes(blake2b(f"{seed} {number}".encode(), digest_size=6).digest())
 
 
@@ -90,7 +92,7 @@ def _play(numbers: range) -> Batch:
 
 
 def batches(experiment: Experiment, jobs: int = 1) -> Iterator[Batch]:
-    """The games in order. Only a few batches are ever waiting, so memory stays flat."""
+    """Yield the games in order. Only a few batches are ever waiting, so memory stays flat."""
     games = range(experiment.games)
     shares = (games[start : start + _BATCH] for start in games[::_BATCH])
     if jobs == 1:

@@ -71,7 +71,9 @@ def _typed(value: object) -> str:
 
 
 def labels(result: dict[str, Any]) -> list[str]:
-    """What to call each edition: its file, since an owner's copy often keeps the built-in name."""
+    """Return what to call each edition: its file, since an owner's copy often keeps the built-in
+    name.
+    """
     if "vary" in result:
         return list(map(_typed, result["vary"]["values"]))
     if "compared" not in result:
@@ -81,7 +83,10 @@ def labels(result: dict[str, Any]) -> list[str]:
 
 
 def _keys(keys: dict[str, list[Any]]) -> str:
-    """Short values are given. Where many keys of one table differ, only the table is named."""
+    """Say which keys differ, with their values if those are short.
+
+    Many keys of one table count as one.
+    """
     said = []
     for key, values in keys.items():
         in_same_table = [other for other in keys if other.startswith(key.split(".")[0])]
@@ -93,7 +98,7 @@ def _keys(keys: dict[str, list[Any]]) -> str:
 
 
 def notes(result: dict[str, Any]) -> list[str]:
-    """How each edition differs from the first."""
+    """Return how each edition differs from the first."""
     if "vary" in result:
         return [
             say(f"{result['file'] or result['edition']}, varying {result['vary']['key']}", "en")
@@ -147,7 +152,7 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
 
 
 def tables(result: dict[str, Any]) -> list[Rows]:
-    """Each table's first row is its header."""
+    """Return the tables to show. Each table's first row is its header."""
     columns = [_figures(run, result) for run in runs(result)]
     names = labels(result)
     figures = [[label, *(column[label] for column in columns)] for label in columns[0]]

@@ -23,7 +23,10 @@ _NOTABLE = frozenset((Drew, Challenged, RikiMoved, AllyMoved, Dropped))
 
 
 class GameTally:
-    """Listens to a game. It builds the events too only if they are to be recorded."""
+    """Counts what happens in a game, by listening to it.
+
+    It builds the events too only if they are to be recorded.
+    """
 
     def __init__(self, game: FullGame, *, record: bool = False) -> None:
         self.events: list[Event] = []

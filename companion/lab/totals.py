@@ -145,14 +145,16 @@ class Totals(defaultdict[str, Counter[int]]):
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
+    """Return Wilson's 95% interval for a share."""
     centre = wins + Z95**2 / 2
     spread = Z95 * sqrt(wins * (games - wins) / games + Z95**2 / 4)
     return max(0, (centre - spread) / (games + Z95**2)), (centre + spread) / (games + Z95**2)
 
 
 def differences(one: Totals, other: Totals, paired: Totals) -> list[dict[str, Any]]:
-    """Each measure's change between games on the same seed, and whether it is more than noise."""
+    """Return each measure's change between games on the same seed, and whether it is more than
+    noise.
+    """
     z = NormalDist().inv_cdf(1 - 0.025 / len(COMPARED))  # 95% for all the rows together
     rows = []
     for name, (label, scale) in COMPARED.items():

@@ -25,7 +25,7 @@ def _leaves(
 
 
 def keys_of(edition: Edition) -> dict[str, Any]:
-    """Every key and its value, with those that a card leaves at their defaults."""
+    """Return every key and its value, with those that a card leaves at their defaults."""
     keys = edition.to_dict()
     for key, card in edition.cards.items():
         defaults = {name: getattr(card, name) for name in ("copies", *EFFECTS)}
@@ -34,7 +34,9 @@ def keys_of(edition: Edition) -> dict[str, Any]:
 
 
 def differing(one: Edition, other: Edition) -> dict[str, list[Any]]:
-    """Each key that is not the same, with both values; None where an edition lacks the key."""
+    """Return each key that is not the same, with both values; None where an edition lacks
+    the key.
+    """
     before = keys_of(one)
     after = keys_of(other)
     both = {key: [before.get(key), after.get(key)] for key in before | after}
@@ -58,7 +60,7 @@ def _values(text: str) -> list[str]:
 
 
 def _full_key(edition: Edition, typed: str) -> tuple[str, ...]:
-    """The end of a key is enough, as in `hits`, if only one key ends so."""
+    """Return a key's whole path. Its end is enough, as in `hits`, if only one key ends so."""
     path = tuple(part.strip() for part in typed.split("."))
     ending = tuple(map(keyword, path))
     keys = [key for key, _value in _leaves(edition.to_dict())]
@@ -94,7 +96,7 @@ def with_house_rules(edition: Edition, requests: Iterable[str]) -> Edition:
 
 
 def sweep(edition: Edition, request: str) -> tuple[str, list[Edition]]:
-    """From KEY=A,B,C: the key's full name, and an edition for each value."""
+    """Read KEY=A,B,C, and return the key's full name and an edition for each value."""
     typed, _, listed = request.partition("=")
     values = _values(listed)
     path = _full_key(edition, typed)

@@ -48,7 +48,7 @@ def lay_out(edition: Edition) -> Layout:
 
 
 def _ohu() -> Points:
-    """A ring road around the Pass, with a trail curling out to each territory."""
+    """Return a ring road around the Pass, with a trail curling out to each territory."""
     polar = {PASS: (0.0, 0.0), "x1": (1.8, 28), "y1": (1.8, 148), "z1": (1.8, 268)}
     territories = ("kai", "iga", "kasumi", "shikoku", "mutsu", "hokkaido")
     for index, (letter, territory) in enumerate(zip("abcdef", territories, strict=True)):
@@ -63,7 +63,7 @@ def _drawn_well(centres: Points, roads: list[tuple[str, str]]) -> bool:
 
 
 def _scaled(given: Points, radii: dict[str, float]) -> Points:
-    """Large enough for squares not to touch, though one tight pair must not make it vast."""
+    """Enlarge the positions until squares do not touch, but not vastly for one tight pair."""
     needs = sorted(
         max((radii[s] + radii[o] + GAP) / max(abs(at - given[o]), 1e-9) for o in given if o != s)
         for s, at in given.items()

@@ -39,7 +39,7 @@ def _coat(number: int) -> Ink | None:
 
 @lru_cache(maxsize=2)
 def looks(edition: Edition) -> dict[tuple[str, int], DogStyle]:
-    """By territory and token. Tokens of one name look alike, and no two dogs do."""
+    """Return each token's style, by territory and number. Only tokens of one name look alike."""
     known = {ally: drawing for drawing, allies in _DOGS.items() for ally in allies}
     names = {
         (key, token): name
@@ -68,7 +68,7 @@ def looks(edition: Edition) -> dict[tuple[str, int], DogStyle]:
 
 
 def draw_token(sheet: Sheet, edition: Edition, key: str, token: int, centre: complex) -> None:
-    """`token` counts along the territory's `powers`."""
+    """Draw an ally token. `token` is its index in the territory's `powers`."""
     territory = edition.territories[key]
     look = looks(edition)[key, token]
     name = territory.allies[token] if territory.allies else territory.ally

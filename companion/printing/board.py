@@ -56,7 +56,7 @@ def _draw_tile(sheet: Sheet, edition: Edition, layout: Layout, part: Area, step:
 
 
 def draw_board(sheet: Sheet, edition: Edition, layout: Layout, step: float, shown: Area) -> None:
-    """What lies in the area `shown`, with the board's top left corner at the origin."""
+    """Draw what lies in the area `shown`, with the board's top left corner at the origin."""
 
     def on_tile(one: complex, other: complex, reach: float) -> bool:
         apart = (one + other) / 2 - shown.centre

@@ -25,7 +25,7 @@ def _picture_for(effect: Effect) -> str:
 
 
 def pictures_of(edition: Edition, key: str) -> list[str | Path]:
-    """One or two, to stand side by side. Raises `AkakabutoError` if the owner's cannot be used."""
+    """Return a card's one or two pictures. Raise `AkakabutoError` if the owner's cannot be used."""
     card = edition.cards_in_deck[key]
     if not card.picture:
         return list(map(_picture_for, card.effects[:2])) or ["shooting_star"]

@@ -86,7 +86,7 @@ def _face(sheet: Sheet, deck: Deck, face: DrawFace, area: Area) -> None:
 
 
 def draw_spirit_card(sheet: Sheet, card: int) -> None:
-    """Around the origin."""
+    """Draw a spirit card with its centre at the origin."""
     _face(sheet, SPIRIT, partial(_spirit, card), Area.around(0, CARD.width, CARD.height))
 
 

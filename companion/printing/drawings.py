@@ -79,5 +79,5 @@ def drawing_names() -> dict[str, Path]:
 
 @cache
 def drawing(name: str | Path) -> Drawing:
-    """One of ours by its name, or an owner's file."""
+    """Return one of ours by its name, or an owner's file."""
     return read_drawing(name if isinstance(name, Path) else drawing_names()[name])

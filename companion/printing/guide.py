@@ -50,7 +50,7 @@ def _second_page(sheet: Sheet, sections: Sections) -> None:
 
 
 def _sections(sheet: Sheet, sections: Sections, area: Area) -> float:
-    """Returns the height used."""
+    """Write the sections, and return the height that they took."""
     top = 0.0
     for heading, paragraphs in sections:
         room = area.band(top, 12).column(0, _HEADINGS - 3)

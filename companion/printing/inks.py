@@ -10,7 +10,10 @@ class Ink(NamedTuple):
 
     @classmethod
     def of(cls, red: float, green: float, blue: float) -> "Ink":
-        """In grey, outlines stay dark and what they enclose is made lighter."""
+        """Make an ink of a colour.
+
+        In grey, outlines stay dark and what they enclose is made lighter.
+        """
         light = 0.3 * red + 0.59 * green + 0.11 * blue
         colour = int.from_bytes(round(255 * part) for part in (red, green, blue))
         if light < 0.2:
@@ -28,7 +31,7 @@ class Ink(NamedTuple):
         return Ink(colour, self.grey + (1 - self.grey) * by)
 
     def unprinted(self) -> "Ink":
-        """For a large patch, which only colour is worth."""
+        """Return this colour with no grey, so that a large patch stays blank when ink is saved."""
         return self._replace(grey=1)
 
 
@@ -51,5 +54,5 @@ SEATS = (Ink(0xEF5B45, 1), Ink(0x4DA3FF, 0.35), Ink(0xFFC933, 0.85), Ink(0x58CF8
 
 
 def hue(index: int, count: int, light: float = 0.42) -> Ink:
-    """One of `count` colours that are as far apart as they can be."""
+    """Return one of `count` colours that are as far apart as they can be."""
     return Ink.of(*hls_to_rgb(0.02 + index / count, light, 0.62))

@@ -69,7 +69,7 @@ def _grid_page(sheet: Sheet) -> None:
 
 
 def draw_grid(sheet: Sheet, grid: Area) -> list[Area]:
-    """Returns the cells. Under each row is a blank strip, for its labels."""
+    """Draw the bear's grid, with a blank strip for labels under each row, and return its cells."""
     pitch = _CELL.height + _LABEL
     for row, dusk in enumerate((0xF6B48C, 0xFAD5A5, 0xFDF0CB)):
         sheet.box(grid.band(row * pitch, pitch), Ink(dusk, 1), None)
@@ -119,7 +119,7 @@ def _spinner(sheet: Sheet, edition: Edition, centre: complex, radius: float) -> 
 
 
 def draw_meter(sheet: Sheet, danger: int, area: Area) -> complex:
-    """It climbs from the bottom left, winding as it goes. Returns where it starts."""
+    """Draw Riki's meter, winding up from the bottom left, and return where it starts."""
     columns = min(danger + 1, ceil(sqrt((danger + 1) * area.width / area.height)) + 1)
     rows = ceil((danger + 1) / columns)
     side = min(area.width / columns, area.height / rows, 34)
@@ -170,7 +170,10 @@ def _pawns_page(sheet: Sheet, edition: Edition, allies: Sequence[tuple[str, int]
 
 
 def draw_pawn(sheet: Sheet, seat: int | None) -> None:
-    """A player's, which has a number so that it differs in black and white too, or else Riki's."""
+    """Draw a player's pawn, or with no seat Riki's.
+
+    Its number tells it apart in black and white.
+    """
     if seat is None:
         sheet.box(PAWN, SAND, None)
         sheet.art("riki", PAWN.inset(1).band(2, 15))

@@ -21,7 +21,9 @@ class Tiling(NamedTuple):
 
 
 def tile(layout: Layout, sheet: complex) -> Tiling | None:
-    """None if the board needs more than `MOST_SHEETS` of this size."""
+    """Fit the board to the fewest sheets of this size, or return None if that is over
+    `MOST_SHEETS`.
+    """
     sides = range(1, MOST_SHEETS + 1)
     grids = [(c, r) for c, r in product(sides, sides) if c * r <= MOST_SHEETS]
 
@@ -59,7 +61,7 @@ def _stretched(layout: Layout, size: complex) -> Points:
 
 
 def _settle(centres: Points, radii: dict[str, float], size: complex, sheet: complex) -> bool:
-    """Push squares off each other, the seams and the edge. False if they do not come to rest."""
+    """Push squares off each other, the seams and the edge. Return whether they came to rest."""
     near = [(a, b) for a, b in combinations(centres, 2) if abs(centres[a] - centres[b]) < _NEAR]
     for _ in range(150):
         for square, at in centres.items():

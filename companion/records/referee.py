@@ -77,7 +77,7 @@ class Referee:
         self.due = deque(self.game.take_events())  # what the rules say must come next
 
     def check(self, event: JsonObject) -> Event:
-        """The event as the rules have it, if it agrees with them."""
+        """Return the event as the rules have it, if it agrees with them."""
         kind = event["event"]
         if not self.due:
             for action in self._actions(event):
@@ -107,7 +107,7 @@ class Referee:
         self.due += self.game.take_events()
 
     def _actions(self, event: JsonObject) -> Iterator[Action]:
-        """The choices and chance outcomes that an event implies."""
+        """Yield the choices and chance outcomes that an event implies."""
         steps = self._full(event) if isinstance(self.game, FullGame) else self._table(event)
         return (Action(*step) for step in steps)
 

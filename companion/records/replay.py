@@ -22,13 +22,16 @@ MAX_LINE = 4 * 1024 * 1024
 
 
 def as_text(stream: io.BufferedReader) -> TextIO:
-    """UTF-8, or the UTF-16 that PowerShell makes of a command's output."""
+    """Open a record as UTF-8, or as the UTF-16 that PowerShell makes of a command's output."""
     encoding = "utf-16" if stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     return io.TextIOWrapper(stream, encoding, errors="replace")
 
 
 def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition]]:
-    """Each event with its game's edition. Raises `FileError` at the first line that is wrong."""
+    """Yield each event with its game's edition.
+
+    Raises `FileError` at the first line that is wrong.
+    """
     referee: Referee | None = None
     edition = load_edition()
     written = None
@@ -75,7 +78,7 @@ def _parse(line: str) -> JsonObject:
 
 
 def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str]:
-    """The games in words, a line for each event."""
+    """Yield the games in words, a line for each event."""
     games = 0
     ended = True
     in_play = say(_("This game has no end yet."), language)

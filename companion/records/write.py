@@ -11,12 +11,15 @@ FORMAT = 1
 
 
 def fresh_seed() -> int:
-    """From the operating system, and small enough for any JSON reader to hold exactly."""
+    """Return a random seed that is small enough for any JSON reader to hold exactly."""
     return int.from_bytes(os.urandom(6))
 
 
 def with_setup(events: Iterable[Event], edition: Edition, seed: int | None) -> list[JsonObject]:
-    """As a record has them, with what its `start` adds. The seed is a secret, so may be None."""
+    """Return events as a record holds them, with the edition and the seed in `start`.
+
+    Pass None to keep the seed secret.
+    """
     opening = {"event": "start", "format": FORMAT} | ({} if seed is None else {"seed": seed})
     return [
         opening | plain(event) | {"edition": edition.to_dict()}
@@ -27,5 +30,5 @@ def with_setup(events: Iterable[Event], edition: Edition, seed: int | None) -> l
 
 
 def json_lines(events: Iterable[JsonObject]) -> str:
-    """ASCII only, so that it is UTF-8 whatever a terminal or pipe believes."""
+    """Return events as JSON Lines. It is all ASCII, so no terminal or pipe can spoil it."""
     return "".join(json.dumps(event) + "\n" for event in events)

@@ -14,7 +14,7 @@ class TangledBoardError(Exception):
 
 
 def _squares_in(squares: int) -> Iterator[int]:
-    """The squares of a set, where a square is a bit and a set is their sum."""
+    """Yield the squares of a set, where a square is a bit and a set is their sum."""
     while squares:
         square = squares & -squares
         yield square
@@ -47,7 +47,7 @@ class Board(dict[str, Moves]):
         return sum(self._bit[square] for square in squares)
 
     def steps_from(self, *starts: str) -> dict[str, int]:
-        """The fewest steps to each square that roads join to one of `starts`."""
+        """Return the fewest steps to each square that roads join to one of `starts`."""
         steps = dict.fromkeys(starts, 0)
         queue = list(starts)
         for square in queue:

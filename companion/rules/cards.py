@@ -40,7 +40,7 @@ class Card(NamedTuple):
         return tuple(Effect(name, value) for name in EFFECTS if (value := getattr(self, name)))
 
     def changed_by(self, keys: Mapping[str, Any]) -> "Card":
-        """The card with an edition's keys over it."""
+        """Return the card with an edition's keys over it."""
         card = self._replace(**keys)
         labels = {
             field: tuple(sorted(label.items()))
@@ -50,7 +50,7 @@ class Card(NamedTuple):
         return card._replace(**labels) if labels else card  # type: ignore[arg-type]
 
     def changes_from(self, other: "Card") -> dict[str, Any]:
-        """The keys that an edition needs, to make this card of `other`."""
+        """Return the keys that an edition needs, to make this card of `other`."""
         return {
             field: dict(value) if isinstance(value, tuple) else value
             for field, value, others in zip(self._fields, self, other, strict=True)
@@ -70,5 +70,5 @@ BUILT_IN_CARDS: Final = {
 
 
 def card_to_change(key: str) -> Card:
-    """What `[cards.KEY]` starts from."""
+    """Return what `[cards.KEY]` starts from."""
     return BUILT_IN_CARDS.get(key, Card())

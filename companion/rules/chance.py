@@ -11,12 +11,12 @@ Stream = Callable[[], float]
 
 
 def stream(seed: int, kind: str) -> Stream:
-    """Numbers in [0, 1). Only `random()` is sure to give the same ones in every Python."""
+    """Return a source of numbers in [0, 1). Only `random()` gives the same ones in every Python."""
     return Random(f"{seed} {kind}").random
 
 
 def pick(machine: Machine, number: float) -> Any:
-    """The option of a chance step that a number in [0, 1) stands for."""
+    """Return the option of a chance step that a number in [0, 1) stands for."""
     options = machine.options
     if not machine.weights:
         return options[int(number * len(options))]
@@ -38,5 +38,5 @@ class Chance(dict[str, Stream]):
         return made
 
     def draw(self, machine: Machine) -> Action:
-        """The outcome of the chance step at which `machine` stands."""
+        """Return the outcome of the chance step at which `machine` stands."""
         return Action(machine.step, pick(machine, self[machine.step]()))

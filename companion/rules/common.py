@@ -58,7 +58,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         raise NotImplementedError
 
     def _next_turn(self) -> None:
-        """R2, R17: go clockwise, past those who are out or have lost a turn."""
+        """Pass the turn clockwise, past those who are out or have lost a turn (R2, R17)."""
         player = self.player = self.players[self.player.left]
         while player.out or player.loses_turn:
             if player.loses_turn:
@@ -97,7 +97,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         self._ask(Step.HIDE, CHANCE, self.fight.hiding_places())
 
     def _on_hide(self, cell: Cell) -> None:
-        """R1"""
+        """Hide one Hit, and start the game once all are hidden (R1)."""
         self.fight.hide(cell)
         if len(self.fight.hits) < self.edition.hits:
             self._ask_to_hide()
@@ -108,7 +108,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         self._ask(Step.AIM, actor, aims(self.edition.accuracy))
 
     def _on_aim(self, aim: Cell | None) -> None:
-        """J14"""
+        """Take the aim, and leave it to chance where Gin lands (J14)."""
         self.aim = aim
         cells, self.weights = landings(aim, self.edition.accuracy, self.edition.scatter)
         self._ask(Step.LAND, CHANCE, cells)
@@ -119,7 +119,10 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         self._after_landing(cell)
 
     def _strike(self, cell: Cell, power: int, *, last_chance: bool) -> None:
-        """R14, R15, R17, J16"""
+        """Strike a cell.
+
+        That wins, or draws an attack card, or puts the player out (R14, R15, R17, J16).
+        """
         outcome = self.fight.strike(cell, power)
         self._tell_drop(cell, power, outcome)
         if outcome is Outcome.HIT:
@@ -135,7 +138,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
                 self._next_turn()
 
     def _on_attack(self, points: Attack) -> None:
-        """R16"""
+        """Play Akakabuto's attack card against the allies that were sent (R16)."""
         assert self.cell
         landed = self.fight.strike_back(points, self.cell)
         self._tell(Attacked, self.player.seat, points, landed)
@@ -145,7 +148,10 @@ class CommonRules(Machine, Generic[AnyPlayer]):
             self._end_attack(any_allies_left=True)
 
     def _end_attack(self, *, any_allies_left: bool) -> None:
-        """R17"""
+        """End the turn.
+
+        With no allies left the player loses one, and then has a last chance (R17).
+        """
         if not any_allies_left:
             self.player.loses_turn = True
             self.player.last_chance = True
@@ -155,4 +161,4 @@ class CommonRules(Machine, Generic[AnyPlayer]):
 def ignore_event(
     kind: Callable[Fields, Event], /, *fields: Fields.args, **named: Fields.kwargs
 ) -> None:
-    """The listener for a game whose events nobody will read."""
+    """Listen to a game whose events nobody will read."""

@@ -100,7 +100,7 @@ class Edition:
         return FrozenDict(piles)
 
     def dog_of(self, ally: Ally) -> str:
-        """The name on a token."""
+        """Return the name on a token."""
         return ally.name or self.territories[ally.territory].ally
 
     @classmethod
@@ -135,7 +135,7 @@ class Edition:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """The complete edition, keyed as in TOML."""
+        """Return the complete edition, keyed as in TOML."""
         board: dict[str, Any] = {
             "roads": list(map(list, self.roads)),
             "squares": dict(self.squares),

@@ -171,7 +171,7 @@ _MAY_BE_NULL = ("card", "aim", "winner")
 
 
 def seen_by(seat: int | None, event: Event) -> Event:
-    """The event without what `seat` may not know; with None, as the whole table sees it."""
+    """Return the event without what `seat` may not know; with None, as the whole table sees it."""
     match event:
         case Started():
             return event._replace(hands=None, hits=None)
@@ -183,7 +183,9 @@ def seen_by(seat: int | None, event: Event) -> Event:
 
 
 def as_json(value: Any) -> Any:
-    """A value as JSON gives it back: an ally as a dict, a tuple as a list, a cell as a string."""
+    """Return a value as JSON gives it back: an ally as a dict, a tuple as a list, a cell as a
+    string.
+    """
     if isinstance(value, Ally):
         return value._asdict() | ({"name": value.name} if value.name else {})
     if isinstance(value, tuple | list):

@@ -7,22 +7,22 @@ from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, Attack, Cell, Outcom
 
 
 def attack_power(powers: Iterable[int]) -> int:
-    """R13, J13: powers add up, to 3 at most. R17: with no allies, the last chance has 3."""
+    """Return the sum of the powers, which is 3 at most (R13, J13). The last chance has 3 (R17)."""
     return min(sum(powers), MAX_POWER) or MAX_POWER
 
 
 def aims(accuracy: float) -> tuple[Cell | None, ...]:
-    """J14: any cell, or no aim at all where it would make no difference."""
+    """Return the cells that can be aimed at, or only None if aiming makes no difference (J14)."""
     return CELLS if accuracy else (None,)
 
 
 def open_aims(accuracy: float, turned: tuple[Cell, ...]) -> tuple[Cell | None, ...]:
-    """J14: where the cursor stops. People, the built-in bots and `odds` aim only there."""
+    """Return where the cursor stops. People, the built-in bots and `odds` aim only there (J14)."""
     return tuple(aim for aim in aims(accuracy) if aim not in turned)
 
 
 def strays(aim: Cell | None, scatter: str) -> tuple[Cell, ...]:
-    """J14: any of the nine cells, or with "near" those that share a side with the one aimed at."""
+    """Return where Gin may stray: anywhere, or with "near" to a cell beside the aim (J14)."""
     if aim is None or scatter == "anywhere":
         return CELLS
     row, column = divmod(CELLS.index(aim), 3)
@@ -33,7 +33,7 @@ def strays(aim: Cell | None, scatter: str) -> tuple[Cell, ...]:
 def landings(
     aim: Cell | None, accuracy: float, scatter: str
 ) -> tuple[tuple[Cell, ...], tuple[float, ...]]:
-    """J14: Gin lands as aimed with `accuracy`, and otherwise strays."""
+    """Return the cells that Gin may land on, and the chance of each (J14)."""
     if aim is None:
         return CELLS, (1 / 9,) * 9
     if accuracy == 1:
@@ -67,7 +67,7 @@ class Fight:
         return NEEDS[cell] <= power and cell not in self.turned
 
     def strike(self, cell: Cell, power: int) -> Outcome:
-        """R14, R15, J15: only a strong enough attack turns the card, and so strikes the cell."""
+        """Strike a cell. Only a strong enough attack turns its card (R14, R15, J15)."""
         if NEEDS[cell] > power:
             return Outcome.TOO_HIGH
         if cell in self.turned:
@@ -76,6 +76,6 @@ class Fight:
         return Outcome.HIT if cell in self.hits else Outcome.MISS
 
     def strike_back(self, points: Attack, cell: Cell) -> bool:
-        """R16, J3: draw an attack card; it lands if one of its points is where Gin did."""
+        """Draw an attack card, and return whether it marks the cell where Gin landed (R16, J3)."""
         self.deck = without(self.deck, points) or self._attacks
         return cell in points

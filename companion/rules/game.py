@@ -94,7 +94,7 @@ class FullGame(CommonRules[Player]):
         self._ask(Step.FIRST, CHANCE, tuple(range(players)))
 
     def copy(self) -> Self:
-        """An independent game in the same state."""
+        """Return an independent game in the same state."""
         twin = object.__new__(type(self))
         for name in Machine.__slots__ + CommonRules.__slots__ + FullGame.__slots__:
             setattr(twin, name, getattr(self, name))
@@ -127,12 +127,12 @@ class FullGame(CommonRules[Player]):
     # Set-up and turns
 
     def _on_first(self, seat: int) -> None:
-        """R2"""
+        """Note who starts, and begin to deal (R2)."""
         self.first = seat
         self._ask(_DEAL, CHANCE, self.spirit_deck)
 
     def _on_deal(self, card: int) -> None:
-        """R1, J6: fill the hands at set-up, or one hand after a redraw."""
+        """Deal one card, to fill the hands at set-up or one hand after a redraw (R1, J6)."""
         player = self.player
         self.spirit_deck = self.options = without(self.spirit_deck, card)
         player.hand += (card,)
@@ -154,7 +154,7 @@ class FullGame(CommonRules[Player]):
         self._next_turn()
 
     def _begin_turn(self) -> None:
-        """R3, R12"""
+        """Ask for a spin, or for a fighter's allies (R3, R12)."""
         player = self.player
         self.moves_by_cards = 0
         if not player.fighting:
@@ -169,7 +169,7 @@ class FullGame(CommonRules[Player]):
     # Moving
 
     def _on_spin(self, face: Face) -> None:
-        """R3, R4, J1, J2"""
+        """Ask for the move that a number allows, or draw a card for the star (R3, R4, J1, J2)."""
         player = self.player
         self._tell(Spun, player.seat, face)
         if not isinstance(face, int):  # the star
@@ -202,7 +202,7 @@ class FullGame(CommonRules[Player]):
             self._ask_for_a_card()
 
     def _face_number(self, number: int) -> None:
-        """R5, J4"""
+        """Show a card that beats the number, or else wound Riki (R5, J4)."""
         player = self.player
         card = card_to_show(player.hand, number)
         self._tell(FacedSquare, player.seat, number, card)
@@ -219,7 +219,7 @@ class FullGame(CommonRules[Player]):
         self.step, self.actor, self.options = _NAGAREBOSHI, CHANCE, self.nagareboshi_deck
 
     def _on_nagareboshi(self, card: str) -> None:
-        """R4, J3, J17: a card that another has led to is obeyed before the rest of that one."""
+        """Obey a card, before the rest of any card that led to it (R4, J3, J17)."""
         deck = without(self.nagareboshi_deck, card)
         self.nagareboshi_deck = deck or self.edition.nagareboshi_deck
         self._tell(Drew, self.player.seat, card)
@@ -266,7 +266,7 @@ class FullGame(CommonRules[Player]):
             self._go_on()
 
     def _go_to(self, where: str) -> None:
-        """J6: whoever is there already stays, and nothing comes of it."""
+        """Send the pawn where a card says. If it is there already, nothing happens (J6)."""
         here = self.player.square
         if where not in (STAR, ANY_TERRITORY):
             if where != here and self._may_be_moved():
@@ -281,12 +281,15 @@ class FullGame(CommonRules[Player]):
             self._go_on()
 
     def _may_be_moved(self) -> bool:
-        """J17: count one more move by a card. There is a limit, so that no turn is endless."""
+        """Count one more move by a card, and return whether it is within the turn's limit (J17)."""
         self.moves_by_cards += 1
         return self.moves_by_cards <= MOST_MOVES_BY_CARDS
 
     def _on_warp(self, square: str) -> None:
-        """J6: a chosen territory is entered as by a move, but a chosen star draws no card."""
+        """Go to the chosen square.
+
+        A territory is entered as by a move, but a star draws no card (J6).
+        """
         if square in self.tokens:
             self._on_move(square)
             return
@@ -295,12 +298,12 @@ class FullGame(CommonRules[Player]):
         self._go_on()
 
     def _on_swap(self, other: int) -> None:
-        """R6"""
+        """Ask which cards to give to the chosen player (R6)."""
         self.other = other
         self._ask(_GIVE, self.player.seat, handfuls(self.player.hand, 3))
 
     def _on_give(self, cards: Cards) -> None:
-        """J5: what comes back is drawn blind from the other hand as it was."""
+        """Draw as many cards as were given, unseen, from the other hand as it was (J5)."""
         self.gave = cards
         self.got = ()
         self._ask(_TAKE, CHANCE, self.players[self.other].hand)
@@ -320,20 +323,20 @@ class FullGame(CommonRules[Player]):
     # Gathering allies
 
     def _on_challenge(self, opponent: int) -> None:
-        """R7"""
+        """Begin a challenge against the chosen player (R7)."""
         player = self.player
         self.challenge = Challenge(opponent, player.hand, self.players[opponent].hand)
         self._ask(_SHOW, player.seat, distinct(player.hand))
 
     def _on_show(self, card: int) -> None:
-        """J7: the card lies face down until the opponent has chosen too."""
+        """Lay the challenger's card face down, until the opponent has chosen too (J7)."""
         assert self.challenge
         self.card = card
         self.step, self.actor = _ANSWER, self.challenge.opponent
         self.options = distinct(self.challenge.theirs)
 
     def _on_answer(self, answer: int) -> None:
-        """R7, R8, R10"""
+        """Turn both cards, and end the challenge if that decides it (R7, R8, R10)."""
         challenge = self.challenge
         player = self.player
         assert challenge
@@ -369,7 +372,10 @@ class FullGame(CommonRules[Player]):
     # Riki
 
     def _wound_riki(self, steps: int) -> None:
-        """R9, J10: the meter stops at Danger, and whoever brings it there owes an ally."""
+        """Raise Riki.
+
+        The meter stops at Danger, and whoever brings it there owes an ally (R9, J10).
+        """
         danger = self.edition.danger
         if self.riki < danger:
             self.riki = min(self.riki + steps, danger)
@@ -387,7 +393,7 @@ class FullGame(CommonRules[Player]):
         self._go_on()
 
     def _owe_an_ally(self) -> None:
-        """J10: the owner chooses which; with none, nothing is owed."""
+        """Ask which ally goes to the Pass, if the player has any (J10)."""
         if self.player.allies:
             self._ask(Step.LEAVE, self.player.seat, tuple(dict.fromkeys(self.player.allies)))
         else:
@@ -399,7 +405,10 @@ class FullGame(CommonRules[Player]):
         self._go_on()
 
     def _return_to_pass(self) -> None:
-        """R11, R12, J11, J12"""
+        """Heal Riki and take allies from the Pass.
+
+        With six, the player now fights (R11, R12, J11, J12).
+        """
         player = self.player
         if self.riki:
             self.riki = 0
@@ -416,7 +425,7 @@ class FullGame(CommonRules[Player]):
     # Akakabuto
 
     def _on_send(self, allies: Allies) -> None:
-        """R13; sending nobody is the last chance of R17."""
+        """Send allies in (R13). Sending nobody is the last chance (R17)."""
         self.sent = allies
         self._ask_to_aim(self.player.seat)
 
@@ -428,7 +437,7 @@ class FullGame(CommonRules[Player]):
         self._tell(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
 
     def _lose_sent_allies(self) -> None:
-        """R16, J13"""
+        """Take the allies that were sent out of the game (R16, J13)."""
         for ally in self.sent:
             self._lose(ally, "removed")
         self._end_attack(any_allies_left=bool(self.player.allies))

@@ -45,11 +45,11 @@ class Machine:
         return self.step is Step.OVER
 
     def legal_actions(self) -> list[Action]:
-        """What `actor` may do now; nothing once the game is over."""
+        """Return what `actor` may do now; nothing once the game is over."""
         return [Action(self.step, value) for value in dict.fromkeys(self.options)]
 
     def chance_outcomes(self) -> list[tuple[Action, float]]:
-        """Each outcome with its probability, while `actor` is `CHANCE`."""
+        """Return each outcome with its probability, while `actor` is `CHANCE`."""
         chances: dict[Action, float] = {}
         for index, value in enumerate(self.options if self.actor == CHANCE else ()):
             action = Action(self.step, value)
@@ -65,13 +65,13 @@ class Machine:
         return cast(list[EventDict], [plain(event) for event in self.take_events()])
 
     def option_for(self, action: Action) -> Any:
-        """The one of `options` that an action stands for."""
+        """Return the one of `options` that an action stands for."""
         if action.step != self.step or action.value not in self.options:
             raise IllegalActionError(f"{action} is not legal: the game is at step {self.step!r}")
         return self.options[self.options.index(action.value)]
 
     def push(self, option: Any) -> None:
-        """The fast path: carry out one of `options` itself, with no check."""
+        """Carry out one of `options`. This is faster than `apply`, since it checks nothing."""
         self.handlers[self.step](self, option)
 
     def take_events(self) -> list[Event]:

@@ -75,14 +75,14 @@ Allies = tuple[Ally, ...]
 
 
 def without(pile: tuple[T, ...], one: T) -> tuple[T, ...]:
-    """The pile less one copy of `one`."""
+    """Return the pile less one copy of `one`."""
     rest = [*pile]
     rest.remove(one)
     return tuple(rest)
 
 
 def without_all(pile: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
-    """The pile less one copy of each of `some`."""
+    """Return the pile less one copy of each of `some`."""
     for one in some:
         pile = without(pile, one)
     return pile
@@ -90,7 +90,7 @@ def without_all(pile: tuple[T, ...], some: tuple[T, ...]) -> tuple[T, ...]:
 
 @lru_cache(maxsize=1024)
 def distinct(cards: Cards) -> Cards:
-    """One of each, since picking between equal cards is no choice."""
+    """Return one of each card, since picking between equal cards is no choice."""
     return tuple(dict.fromkeys(cards))
 
 
@@ -101,12 +101,12 @@ def _picks(pile: tuple[T, ...], most: int) -> tuple[tuple[T, ...], ...]:
 
 @lru_cache(maxsize=512)
 def handfuls(numbers: tuple[int, ...], most: int) -> tuple[tuple[int, ...], ...]:
-    """Every different way to pick from one to `most` of some sorted numbers."""
+    """Return every different way to pick from one to `most` of some sorted numbers."""
     return _picks(numbers, most)
 
 
 def parties(allies: Allies) -> tuple[Allies, ...]:
-    """Every different way to send in one or more of a player's allies."""
+    """Return every different way to send in one or more of a player's allies."""
     return _parties(allies, tuple(ally.name for ally in allies))
 
 

@@ -74,7 +74,7 @@ class Player(Seat):
             self.shown = _with_card(seen, card)
 
     def known_to(self, seat: int | None) -> Cards:
-        """The cards that `seat` has seen to be in this hand."""
+        """Return the cards that `seat` has seen to be in this hand."""
         if seat is None or seat != self.giver:
             return self.shown
         return _either(self.shown, self.received)

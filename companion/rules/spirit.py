@@ -17,12 +17,12 @@ def beats_square(card: int, number: int) -> bool:
 
 @lru_cache(maxsize=1024)
 def card_to_show(hand: Cards, number: int) -> int | None:
-    """J4: a player who can beat the square does, with the lowest card that will do."""
+    """Return the lowest card that beats the square, or None. A player who can beat it does (J4)."""
     return min((card for card in hand if beats_square(card, number)), default=None)
 
 
 def beats_card(card: int, other: int, one_beats_five: bool) -> bool:
-    """J8: the higher card wins, unless the edition turns 1 against 5 round."""
+    """Return whether `card` wins: the higher does, unless the edition has a 1 beat a 5 (J8)."""
     if one_beats_five and (card, other) in ((1, 5), (5, 1)):
         return card == 1
     return card > other

@@ -156,7 +156,9 @@ class Table(CommonRules[Seat]):
     # Giving the turn out of order, as a real card may ask
 
     def choice_to_give(self, seat: int) -> int | GiveTurn:
-        """The choice that gives the turn to `seat`, and neither cancels nor doubles a lost turn."""
+        """Return the choice that gives the turn to `seat`, and neither cancels nor doubles a lost
+        turn.
+        """
         if seat == self.player.seat and self.player is not self.played:
             return seat
         resting_now = {player.seat for player in self.players if player.loses_turn}
@@ -164,7 +166,7 @@ class Table(CommonRules[Seat]):
         return seat if unchanged else GiveTurn("give", seat)
 
     def owes_a_turn(self, seat: int) -> bool:
-        """Whether giving the turn to `seat` would let them off a lost turn."""
+        """Return whether giving the turn to `seat` would let them off a lost turn."""
         return self.players[seat].loses_turn or (seat in self.sat_out and seat != self.player.seat)
 
     def _resting_if_given(self, seat: int) -> set[int]:

@@ -48,13 +48,15 @@ class FullSitting(Sitting[FullGame]):
         return tips_due(self._last_events, self.view(None), self.people)
 
     def tips(self) -> list[Tip]:
-        """What matters for the first time after the last step."""
+        """Return what matters for the first time after the last step."""
         return [
             tip for tip in self._tips_due() if self._tip_positions.get(tip.key) == self.position
         ]
 
     def view_so_far(self, events: int) -> View:
-        """An onlooker's, when only so many of the last step's events have been told."""
+        """Return an onlooker's view, as it is when only so many of the last step's `events` are
+        told.
+        """
         return so_far(self._view_before_step, self.told_to(None)[:events])
 
     @cached_property

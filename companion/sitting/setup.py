@@ -71,7 +71,7 @@ class Prompt(NamedTuple):
 
 
 def prompt_to_aim(seat: int, edition: Edition, turned: tuple[Cell, ...], power: int) -> Prompt:
-    """The cursor goes over the face-down cards, from the first that this power can turn."""
+    """Offer the face-down cards, starting from the first that this power can turn."""
     offers = tuple(Action(Step.AIM, aim) for aim in open_aims(edition.accuracy, turned))
     within_reach = (offer for offer in offers if offer.value and NEEDS[offer.value] <= power)
     return Prompt(Step.AIM, seat, offers, usual=next(within_reach, offers[0]))

@@ -23,7 +23,7 @@ ALL_PAGES_TOLD = 99  # a page past any step's last
 
 @lru_cache(maxsize=4096)
 def _interned(step: tuple[tuple[str, Any], ...]) -> Actions:
-    """One object for equal steps, so that a long game costs a pointer a press."""
+    """Return one shared object for equal steps, so that a long game costs a pointer a press."""
     return tuple(Action(*action) for action in step)
 
 
@@ -67,7 +67,7 @@ class Sitting(Generic[M]):
         raise NotImplementedError
 
     def _next_automatic_action(self) -> Action | None:
-        """The next action of the step under way, or None where the step ends."""
+        """Return the next action of the step under way, or None where the step ends."""
         raise NotImplementedError
 
     def _fast_forward(self, steps: list[Actions]) -> None:
@@ -85,7 +85,7 @@ class Sitting(Generic[M]):
                 self._apply(action)
 
     def _draw(self, nth: int | None = None) -> Action:
-        """Chance's outcome. The n-th of a kind depends on the seed, the kind and n alone."""
+        """Return chance's outcome. The n-th of a kind depends only on the seed, the kind and n."""
         step = self._machine.step
         numbers = iter(stream(self.setup.seed, step), None)
         number = next(islice(numbers, self._action_counts[step] if nth is None else nth, None))
@@ -133,11 +133,11 @@ class Sitting(Generic[M]):
         self.page += 1
 
     def told_to(self, seat: int | None) -> list[Event]:
-        """The last step's events, as `seat` may know them; with None, as everyone does."""
+        """Return the last step's events, as `seat` may know them; with None, as everyone does."""
         return [seen_by(seat, event) for event in self._last_events]
 
     def progress(self) -> dict[str, Any]:
-        """With the set-up and the steps, all that a save needs."""
+        """Return what a save needs besides the set-up and the steps."""
         progress = {"position": self.position, "page": self.page, "landings": list(self._landings)}
         if self._tip_positions:
             progress["firsts"] = dict(self._tip_positions)
@@ -149,9 +149,9 @@ class Sitting(Generic[M]):
         return machine.events
 
     def history(self) -> list[Event]:
-        """The whole game, as everyone has seen it."""
+        """Return the whole game, as everyone has seen it."""
         return [seen_by(None, event) for event in self._events()]
 
     def record(self) -> list[JsonObject]:
-        """The whole game, secrets and all."""
+        """Return the whole game, secrets and all."""
         return with_setup(self._events(), self.setup.edition, self.setup.seed)

@@ -8,7 +8,7 @@ from companion.rules.view import View
 
 
 def so_far(view: View, told: Iterable[Event]) -> View:
-    """An onlooker's `view` from before a step, brought on by some of the step's events."""
+    """Return an onlooker's `view` from before a step, brought on by some of the step's events."""
     players = list(view.players)
     tokens = dict(view.tokens)
     for event in told:

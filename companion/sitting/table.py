@@ -30,7 +30,7 @@ class TableSitting(Sitting[Table]):
         return self.at_start and not self._landings
 
     def prompt(self) -> Prompt | None:
-        """What the table may do now; None once the game is over."""
+        """Return what the table may do now; None once the game is over."""
         table = self._machine
         seat = table.player.seat
         match table.step:
@@ -118,7 +118,7 @@ class TableSitting(Sitting[Table]):
         self._step(*actions)
 
     def _standing_drop(self) -> SeenDrop | None:
-        """The landing that the next drop must repeat, if any."""
+        """Return the landing that the next drop must repeat, if any."""
         table = self._machine
         seat = table.player.seat
 

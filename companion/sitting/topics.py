@@ -31,7 +31,10 @@ class Tip(NamedTuple):
 
 
 def tips_due(told: list[Event], view: View, people: Container[int]) -> Iterator[Tip]:
-    """Those that a step has touched on or led up to. What only a bot must do needs no tip."""
+    """Yield the tips that a step has touched on or led up to.
+
+    What only a bot must do needs none.
+    """
     if view.step is Step.OVER:
         return
     if any(isinstance(event, Started) for event in told):

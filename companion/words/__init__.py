@@ -1,4 +1,8 @@
-"""What the device and commands say. A `Text` is plain data until `say` puts it in a language."""
+"""What the device and the commands say, in each language.
+
+`_()` makes a `Text`, which is plain data until `say` puts it into a language. A plain string is an
+owner's own text, and is never translated. Start with this file, and then `narration.py`.
+"""
 
 from functools import cache
 from pathlib import Path

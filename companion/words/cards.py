@@ -39,7 +39,7 @@ def card_name(edition: Edition, key: str) -> Words:
 
 
 def card_sentences(edition: Edition, key: str) -> tuple[Words, ...]:
-    """What is read out: the card's own text, or a sentence for each effect in its order."""
+    """Return what is read out: the card's own text, or a sentence for each effect in its order."""
     card = edition.cards_in_deck[key]
     if card.text:
         return (_own(card.text),)

@@ -15,7 +15,7 @@ class Paragraph(NamedTuple):
 
 
 def rules(edition: Edition) -> list[tuple[Text, list[Paragraph]]]:
-    """Each section's heading and paragraphs."""
+    """Return each section's heading and paragraphs."""
     return [
         (_("Set up"), _setting_up()),
         (_("Your turn"), _moving(edition)),

@@ -28,7 +28,7 @@ SHOOTING_STAR = _("Shooting star")
 
 
 def seat_name(seat: int, *, bot: bool = False) -> Text:
-    """People count seats from 1."""
+    """Return a player's name. Seats count from 0, but people count from 1."""
     return _("Bot {number}", number=seat + 1) if bot else _("Player {number}", number=seat + 1)
 
 
@@ -51,19 +51,19 @@ def face_sign(face: Face) -> str:
 
 
 def in_a_row(faces: Iterable[Face]) -> str:
-    """Cards or spinner faces, side by side."""
+    """Return cards or spinner faces, side by side."""
     return " ".join(map(face_sign, faces))
 
 
 def claim_name(claim: str) -> Text:
-    """What a fighter in table mode says that they attack with."""
+    """Return what a fighter in table mode says that they attack with."""
     if claim == LAST_CHANCE:
         return _("Last chance")
     return power_name(POWERS[claim]) if claim in POWERS else _("Drop Gin")
 
 
 def claim_and_change(claim: str, first_claim: str) -> Text:
-    """The claim, and the one that was made before Gin landed if that was another."""
+    """Return the claim, and the one that was made before Gin landed if that was another."""
     if claim == first_claim:
         return claim_name(claim)
     if claim == LAST_CHANCE:

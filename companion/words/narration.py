@@ -41,7 +41,7 @@ from companion.words.names import (
 
 
 def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name) -> Text:
-    """One sentence. It holds no secret that `event` does not."""
+    """Put an event into one sentence, which holds no secret that `event` does not."""
     match event:
         case Started(mode="full", players=players):
             return _("{players} players, edition {name}", players=players, name=edition.name)

@@ -70,7 +70,10 @@ def _face(kind: str) -> Image.Image:
 
 
 def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
-    """A weakness card. It throbs twice, then its back narrows to an edge and its face widens."""
+    """Draw a weakness card.
+
+    It throbs twice, then its back narrows to an edge and its face widens.
+    """
     rect = cell_rect(cell)
     turned = max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
     front = "hit" if hit else "miss"
@@ -88,7 +91,7 @@ def _frame(canvas: Canvas, cell: Cell) -> None:
 
 
 def _sight(canvas: Canvas, cell: Cell, *, turned: bool) -> None:
-    """Where Gin was aimed."""
+    """Mark the cell that Gin was aimed at."""
     rect = cell_rect(cell)
     left, top, right, bottom = rect.corners
     if not turned:
@@ -160,7 +163,9 @@ def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
 def small_grid(
     canvas: Canvas, turned: tuple[Cell, ...], x: int, y: int, hits: tuple[Cell, ...] = ()
 ) -> None:
-    """20 pixels a side: a cross for each Miss, a star for a Hit, and a block for the rest."""
+    """Draw the grid in 20 pixels: a cross for a Miss, a star for a Hit, and a block for
+    the rest.
+    """
     for index, cell in enumerate(CELLS):
         left, top = x + index % 3 * 7, y + index // 3 * 7
         if cell in turned and cell in hits:

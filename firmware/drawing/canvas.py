@@ -34,7 +34,7 @@ class Rect(NamedTuple):
 
 
 def _cut(text: str, letters: int) -> str:
-    """The end stays, since that is often what tells two names apart."""
+    """Shorten a text in the middle, since the end is often what tells two names apart."""
     tail = min(4, letters // 3)
     return (
         text if len(text) <= letters else f"{text[: letters - tail - 1]}…{text[len(text) - tail :]}"
@@ -70,7 +70,10 @@ class _WrappedText(NamedTuple):
 def _fit_text(
     paragraphs: tuple[Words, ...], language: str, width: int, height: int, fonts: tuple[Font, ...]
 ) -> _WrappedText:
-    """The largest font that fits. Then owners' names are cut short, and only then our own words."""
+    """Return the largest font that fits.
+
+    Then owners' names are cut short, and only then our own words.
+    """
     for letters in (300, *range(_LONGEST_NAME, 3, -1)):
         said = [say(_brief(each, letters), language) for each in paragraphs]
         for font in fonts if letters > _LONGEST_NAME else fonts[-1:]:
@@ -93,7 +96,7 @@ class Canvas:
         self.misfits: list[str] = []  # text that had to be clipped
 
     def copy(self) -> "Canvas":
-        """One with pixels of its own."""
+        """Return a canvas with pixels of its own."""
         twin = copy(self)
         twin.image = self.image.copy()
         twin.pen = ImageDraw.Draw(twin.image)
@@ -149,7 +152,7 @@ class Canvas:
         self.image.paste(ImageChops.invert(self.image.crop(area)), area)
 
     def dotted(self, rect: Rect) -> None:
-        """A rule, across or down, that shows on lit and dark alike."""
+        """Draw a dotted line, across or down, which shows on lit and dark alike."""
         for step in range(max(rect.width, rect.height)):
             at = (rect.x + step, rect.y) if rect.height == 1 else (rect.x, rect.y + step)
             self.pen.point(at, OFF if step % 2 else ON)

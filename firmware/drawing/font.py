@@ -33,7 +33,7 @@ class Font:
         return self._drawn("\uffff")
 
     def _glyph(self, letter: str) -> Image.Image | None:
-        """The letter without its side bearings; None if the font lacks it."""
+        """Return the letter without its side bearings; None if the font lacks it."""
         if letter == "★":
             image = Image.new("1", (art("star").width, self.height))
             image.paste(art("star"), (0, (self.height - art("star").height) // 2))

@@ -46,7 +46,7 @@ class Frame(NamedTuple):
 
 
 def draw(frame: Frame) -> Canvas:
-    """Do not draw on the result, which may be shared."""
+    """Return a frame's pixels. Do not draw on the result, which may be shared."""
     still = _without_bar(type(frame.scene).__name__, frame._replace(held=None))
     if frame.held is None:
         return still

@@ -67,7 +67,7 @@ def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
 
 
 def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], rect: Rect) -> None:
-    """Far enough apart that 1 and 2 are not read as 12."""
+    """Draw the earlier spins, far enough apart that 1 and 2 are not read as 12."""
     left = rect.x + (rect.width - 20 * len(faces)) // 2
     for place, face in enumerate(faces):
         canvas.centre(

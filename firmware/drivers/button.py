@@ -47,7 +47,7 @@ class Button:
                 self._edges.append(edge)
 
     def interrupt(self) -> None:
-        """Safe in a signal handler."""
+        """Make `wait` return. This is safe in a signal handler."""
         self._queue.put(None)
 
     @property
@@ -67,7 +67,7 @@ class Button:
         return self.down_since + (STUCK if self._is_reported else HOLD)
 
     def gestures(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:
-        """What has happened by `now`, with when. Time stamps decide, so a busy loop loses none."""
+        """Yield each press, tap and hold up to `now`, with its time. A busy loop loses none."""
         is_down = self._input.is_active
         while not self._queue.empty():
             if edge := self._queue.get():

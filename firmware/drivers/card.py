@@ -6,7 +6,7 @@ NEWS = Path("/run/akakabuto-card")
 
 
 def news() -> dict[str, list[str]]:
-    """Each kind of news, with the names of the files that it is about."""
+    """Return each kind of news, with the names of the files that it is about."""
     return {
         file.name: file.read_text("utf-8", errors="replace").splitlines() for file in NEWS.glob("*")
     }

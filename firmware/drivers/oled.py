@@ -47,7 +47,7 @@ def set_up_commands(controller: str) -> tuple[int, ...]:
 
 
 def pages_of(image: Image.Image) -> list[bytes]:
-    """Each band of eight rows, a byte to a column, as the controllers hold them."""
+    """Return each band of eight rows, a byte to a column, as the controllers hold them."""
     columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
     return [columns[_PAGES - 1 - page :: _PAGES] for page in range(_PAGES)]
 
@@ -76,7 +76,7 @@ class Oled:
         return f"{self.controller.upper()} 0x{self.address:02X}"
 
     def show(self, image: Image.Image, settings: OledSettings) -> bool:
-        """Send what has changed. False if the screen does not answer."""
+        """Send what has changed, and return whether the screen answered."""
         if settings.turned != bool(self._config.rotation):
             image = image.transpose(Image.Transpose.ROTATE_180)
         return self._with_retries(lambda: self._send(pages_of(image), settings))
@@ -90,7 +90,10 @@ class Oled:
         return bool(self._pages_to_refresh)
 
     def refresh_next_page(self) -> bool:
-        """One page at a time, so that no press waits for it."""
+        """Send one page again, and return whether the screen answered.
+
+        No press waits for all eight.
+        """
         return self._with_retries(self._send_next_page_again)
 
     def _with_retries(self, send: Callable[[], object]) -> bool:
@@ -167,7 +170,7 @@ class Oled:
         raise OSError("no answer")
 
     def _guess(self, link: i2c) -> str:
-        """By the status byte, whose low bits differ by make, though no data sheet says so."""
+        """Guess the controller by its status byte, whose low bits differ by make in practice."""
         kinds = [-1]
         with suppress(OSError):  # some modules cannot be read
             while len(kinds) < 5 and kinds.count(kinds[-1]) < 2:

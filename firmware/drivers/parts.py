@@ -32,7 +32,7 @@ class Parts:
         self.oled = Oled(config, after_write=self.buzzer.update)
 
     def close(self) -> None:
-        """Leaves the buzzer silent and the screen blank."""
+        """Close the parts, leaving the buzzer silent and the screen blank."""
         self.buzzer.close()
         self.oled.close()
         self.button.close()

@@ -62,7 +62,7 @@ def pin_factory(config: Config) -> Any:
 
 
 def held_by_another_box(factory: Any, gpio: int) -> bool:
-    """Whether the kernel says that the line is in use under our own name."""
+    """Return whether the kernel says that the line is in use under our own name."""
     try:
         import gpiod
 
@@ -90,7 +90,9 @@ def _open(config: Config) -> Any:
 
 
 def _header_chip() -> int:
-    """Its number depends on the board and the kernel, but its label starts alike on all."""
+    """Find the header's GPIO chip by its label, since its number depends on the board and the
+    kernel.
+    """
     import gpiod
 
     for number in range(32):

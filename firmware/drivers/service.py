@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 def notify(message: str) -> None:
-    """sd_notify: one datagram, which is not worth a binding that needs a compiler."""
+    """Send a message to systemd. It is one datagram, so it needs no library."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         import socket
 
@@ -20,7 +20,7 @@ def notify(message: str) -> None:
 
 
 def watchdog_period() -> float:
-    """Seconds between feeds."""
+    """Return how many seconds may pass between two signs of life to systemd."""
     return int(os.environ.get("WATCHDOG_USEC", 0)) / 3e6 or inf
 
 
@@ -36,7 +36,10 @@ def _ask(request: str, text: str) -> bool:
 
 
 def power_off(bus: int, address: int) -> bool:
-    """It says where the screen is, for the hook that darkens it once the card is safe."""
+    """Ask for the power to go off.
+
+    The bus and the address are for the hook that darkens the screen.
+    """
     if not (asked := _ask("poweroff", f"{bus} {address}\n")):
         log.error("Only the installed service can power off. Run: sudo poweroff")
     return asked

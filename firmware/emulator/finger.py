@@ -97,7 +97,10 @@ class Finger:
         self._press(HOLD + _SHORTEST)
 
     def select(self, index: int) -> bool:
-        """Tap to one of the menu's options. False if there is none such, or the menu closed."""
+        """Tap to one of the menu's options.
+
+        Return False if there is none such, or the menu closed.
+        """
         options = self.device.screen.options
         if index >= len(options):
             return False

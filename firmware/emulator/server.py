@@ -204,7 +204,7 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
-    """Until Ctrl-C or SIGTERM."""
+    """Serve the page until Ctrl-C or SIGTERM."""
 
     emulator = Emulator()
 

@@ -49,7 +49,7 @@ def labels(language: str) -> dict[str, str]:
 
 @lru_cache(maxsize=4)
 def guide(edition: Edition, language: str) -> list[list[str]]:
-    """The rules, and then the deck. Each section is a heading and its paragraphs."""
+    """Return the rules, and then the deck. Each section is a heading and its paragraphs."""
     sections = [
         [say(heading, language), *(say(each.text, language) for each in paragraphs)]
         for heading, paragraphs in rules(edition)
@@ -93,7 +93,9 @@ def board(edition: Edition, language: str) -> dict[str, Any]:
 
 
 def table(device: Device) -> dict[str, Any]:
-    """The pawns, allies and Riki, as far as the screens have told; in table mode, the grid."""
+    """Return the pawns, allies and Riki, as far as the screens have told; in table mode,
+    the grid.
+    """
     screens = device.home.game()
     sitting = device.box.sitting
     language = device.box.language
@@ -133,7 +135,7 @@ def table(device: Device) -> dict[str, Any]:
 
 
 def _grid(device: Device, turned: tuple[Cell, ...], hits: tuple[Cell, ...]) -> list[dict[str, Any]]:
-    """The nine cards, with Gin, the cursor and the claws where the screen has them."""
+    """Return the nine cards, with Gin, the cursor and the claws where the screen has them."""
     screen = device.screen
     language = device.box.language
     bear = screen.scene if isinstance(screen.scene, Bear) else Bear("")
@@ -159,7 +161,7 @@ def _grid(device: Device, turned: tuple[Cell, ...], hits: tuple[Cell, ...]) -> l
 
 
 def question(device: Device) -> object:
-    """A value that changes whenever a click would come to mean something else."""
+    """Return a value that changes whenever a click would come to mean something else."""
     screen = device.screen
     box = device.box
     place = (box.number, box.sitting.position, box.sitting.page) if box.is_open else None
@@ -168,7 +170,7 @@ def question(device: Device) -> object:
 
 
 def targets(device: Device) -> list[dict[str, Any]]:
-    """Each part of the screen that takes a click, and the message that it sends."""
+    """Return each part of the screen that takes a click, and the message that it sends."""
     screen = device.screen
     canvas = device.canvas
     found = [(box, f"choose {index}") for index, box in canvas.targets.items()]
@@ -195,7 +197,9 @@ def _card_clicks(hand: Hand, *, one_card: bool) -> Iterator[str | None]:
 
 
 def choices(device: Device) -> list[dict[str, Any]]:
-    """The menu on the screen: each option, where it is drawn, and any square that it stands for."""
+    """Return the menu on the screen: each option, where it is drawn, and any square that it stands
+    for.
+    """
     screen = device.screen
     targets = device.canvas.targets
     language = device.box.language
@@ -212,7 +216,7 @@ def choices(device: Device) -> list[dict[str, Any]]:
 
 
 def spoken(device: Device) -> dict[str, Any]:
-    """For a screen reader: the screen's words, and what its grid shows."""
+    """Return the screen's words, and what its grid shows, for a screen reader."""
     scene = device.screen.scene
     seen: dict[Words, tuple[Cell, ...]] = {}
     if isinstance(scene, Bear | Spin | Menu):

@@ -18,7 +18,7 @@ _LOOK = 0.7  # seconds spent on a screen before the next press
 
 
 def open_more(rig: Rig) -> None:
-    """From any screen."""
+    """Press through to the More… menu, from any screen."""
     while rig.screen.id != "more":
         way = next((o for o in ("more", "menu", "back", "no") if o in rig.screen.options), None)
         if way:
@@ -83,7 +83,7 @@ class _Shot(NamedTuple):
 
 
 class GifRecorder:
-    """Every picture that reaches the glass, with its time."""
+    """Every picture that reaches the screen, with its time."""
 
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
@@ -111,7 +111,7 @@ class GifRecorder:
 
 
 def glowing(image: Image.Image, scale: int) -> Image.Image:
-    """Enlarged, in an OLED's colours, with a little dark glass around it."""
+    """Enlarge a picture, in an OLED's colours and with a little dark glass around it."""
     glass = Image.new("P", (image.width + 8, image.height + 8))
     glass.putpalette(OLED_COLOURS)
     glass.paste(1, (4, 4), image)

@@ -43,7 +43,7 @@ class Panel:
         self.plugged = False
 
     def plug_in(self) -> None:
-        """As at power-up: dark, in page mode, with noise in its memory."""
+        """Power the module up. It is then dark, in page mode, with noise in its memory."""
         self.plugged = True
         self.contrast = 0x7F
         self._on = False
@@ -144,7 +144,7 @@ class Panel:
             self._page = self._down[0] if column_ends else (self._page + 1) % _PAGES
 
     def image(self) -> Image.Image:
-        """What a person would see."""
+        """Return what a person would see."""
         image = Image.new("1", (WIDTH, HEIGHT))
         for page in range(_PAGES if self.lit else 0):
             at = page * self._columns + self._first

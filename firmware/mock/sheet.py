@@ -39,7 +39,7 @@ _GAP = 12
 
 
 def _go(screen: Screen, *path: str) -> Iterator[Screen]:
-    """Each screen on the way, where a word is a gesture or an option to choose."""
+    """Yield each screen along a path, in which a word is a gesture or an option to choose."""
     for word in path:
         while word in screen.options and screen.selected != word:
             assert screen.tap
@@ -54,7 +54,7 @@ def _go(screen: Screen, *path: str) -> Iterator[Screen]:
 
 
 def _wander(home: Home, luck: Random, *, reckless: bool = False) -> Iterator[Screen]:
-    """To the end of the game in play, with a look at the status and undo on the way.
+    """Play the game to its end, with a look at the status and undo on the way.
 
     A `reckless` fighter sends in every ally at once.
     """
@@ -91,7 +91,7 @@ def _wander(home: Home, luck: Random, *, reckless: bool = False) -> Iterator[Scr
 
 
 def _irregular_turns(home: Home) -> Iterator[Screen]:
-    """The questions that guard R17, for two players and a bear who always strikes back."""
+    """Yield the questions that guard R17, for two players and a bear who always strikes back."""
     box = home.box
     for _game in range(20):  # A drop may happen to win.
         box.new_game()
@@ -203,7 +203,7 @@ def tour(edition: Edition) -> Iterator[Screen]:
 
 
 def contact_sheet(edition: Edition) -> Image.Image:
-    """One of each screen, and of each variant that looks or sounds different."""
+    """Draw one of each screen, and of each variant that looks or sounds different."""
     samples: dict[object, Screen] = {}
     for screen in tour(edition):
         last_note = screen.tune[-1].hertz if screen.motion and screen.tune else None

@@ -11,7 +11,10 @@ from firmware.saves.values import SavedGame
 
 
 def saved_games(folder: Path) -> Iterator[SavedGame]:
-    """Oldest first. From a damaged file, all that is good comes out before the error."""
+    """Yield the games, oldest first.
+
+    From a damaged file, all that is good comes before the error.
+    """
     path = folder / NAME
     try:
         found = SaveBytes.of(path)

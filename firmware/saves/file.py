@@ -46,7 +46,7 @@ class NewerSaveError(AkakabutoError):
 
 
 def write_durably(path: Path, data: bytes) -> None:
-    """The file appears whole or not at all."""
+    """Write a file so that it appears whole or not at all."""
     draft = path.with_name(f"{path.name}.new")
     with draft.open("wb") as stream:
         stream.write(data)
@@ -73,7 +73,7 @@ def _check_header(data: bytes, path: Path) -> None:
 
 
 def _rolled_back(found: SaveBytes) -> bytes:
-    """The main file, less any write that the first release's journal says was cut off."""
+    """Return the main file, less any write that the first release's journal says was cut off."""
     if not found.journal:
         return found.main
     from tempfile import TemporaryDirectory
@@ -129,7 +129,10 @@ class SaveFile:
 
     @classmethod
     def checked_copy(cls, path: Path, found: SaveBytes) -> "SaveFile":
-        """The save in memory, if it is sound. SQLite would change the files by opening them."""
+        """Return the save in memory, if it is sound.
+
+        SQLite would change the files by opening them.
+        """
         image = _with_log_applied(found, path)
         copy = cls()
         copy._path = path
@@ -212,7 +215,7 @@ class SaveFile:
         return SavedGame(number, setup, steps, progress)
 
     def write(self, game: SavedGame, unchanged: int) -> None:
-        """Inside a transaction. The file has the game's first `unchanged` steps already."""
+        """Write a game, inside a transaction. The file has its first `unchanged` steps already."""
         number = game.number
         run = self._db.execute
         progress = encode_value({"steps": len(game.steps)} | game.progress)

@@ -29,7 +29,7 @@ class Key(NamedTuple):
 
 
 def rows_on(page: bytes, pages: Pages) -> dict[Key, bytes]:
-    """The whole values on a page, still sealed."""
+    """Return the whole values on a page, each still with its checksum."""
     listed = _listed(page, pages)
     if len(listed) == len(_CHECKSUM.findall(page)):
         return _undisputed(listed)
@@ -38,7 +38,7 @@ def rows_on(page: bytes, pages: Pages) -> dict[Key, bytes]:
 
 
 def _undisputed(rows: list[tuple[Key, bytes]]) -> dict[Key, bytes]:
-    """Two values under one key cannot both be right."""
+    """Leave out any key that has two different values, since they cannot both be right."""
     found = dict(rows)
     disputed = {key for key, value in rows if found[key] != value}
     return {key: value for key, value in found.items() if key not in disputed}
@@ -60,7 +60,7 @@ def _unlisted(page: bytes, pages: Pages) -> list[tuple[Key, bytes]]:
 
 
 def _row_at(page: bytes, start: int, pages: Pages) -> list[tuple[Key, bytes]]:
-    """The whole values of the row that starts here, if one does."""
+    """Return the whole values of the row that starts here, if one does."""
     for in_a_table in (False, True):
         with suppress(LookupError):
             number, fields = _cell(page, start, pages, in_a_table=in_a_table)
@@ -78,7 +78,7 @@ def _row_at(page: bytes, start: int, pages: Pages) -> list[tuple[Key, bytes]]:
 
 
 def _cell(page: bytes, at: int, pages: Pages, *, in_a_table: bool) -> tuple[int, list[int | bytes]]:
-    """A row's number, which only a table's rows have, and its fields."""
+    """Return a row's number, which only a table's rows have, and its fields."""
     size, at = _varint(page, at)
     number, at = _varint(page, at) if in_a_table else (0, at)
     if not 3 <= page[at] < 12 or size > PAGE * (len(pages) + 1):
@@ -98,7 +98,7 @@ def _cell(page: bytes, at: int, pages: Pages, *, in_a_table: bool) -> tuple[int,
 
 
 def _types(record: bytes) -> list[int]:
-    """Each field's type, from the head of a record."""
+    """Return each field's type, from the head of a record."""
     types = []
     at = 1
     while at < record[0]:
@@ -129,7 +129,10 @@ def _fields(record: bytes) -> list[int | bytes]:
 
 
 def _varint(data: bytes, start: int) -> tuple[int, int]:
-    """A number of SQLite's variable length, and where it ends. A save has none past 2**28."""
+    """Return a number of SQLite's variable length, and where it ends.
+
+    A save has none past 2**28.
+    """
     value = 0
     for at in range(start, start + 4):
         value = value << 7 | data[at] & 0x7F

@@ -46,7 +46,7 @@ class _Version(NamedTuple):
 
 
 def _versions(main: bytes, log: Log) -> list[_Version]:
-    """Oldest first."""
+    """Return every version of every page, oldest first."""
     pages = {at // PAGE + 1: main[at : at + PAGE] for at in range(0, len(main), PAGE)}
     versions = [_Version(0, number, page, True, pages) for number, page in pages.items()]
     starts_a_write = True
@@ -60,10 +60,10 @@ def _versions(main: bytes, log: Log) -> list[_Version]:
 
 
 def is_stale(main: bytes, log: Log) -> bool:
-    """Whether the main file has gone on past this log, as when one of them is from a backup.
+    """Return whether the main file has gone on past this log, as when one of them is from a backup.
 
-    Nothing in a log names its file. But its first write to a game follows from what the file
-    holds, and one write takes back one step at most.
+    Nothing in a log names its file. But its first write to a game follows from what the file holds,
+    and one write takes back one step at most.
     """
     if not log.frames:
         return False

@@ -112,7 +112,7 @@ class Store:
         self.failing = True
 
     def take_faults(self) -> list[str]:
-        """What the owner has not yet been told: "damaged" or "newer"."""
+        """Return what the owner has not yet been told: "damaged" or "newer"."""
         faults = self._faults_to_tell
         self._faults_to_tell = []
         return faults
@@ -129,14 +129,14 @@ class Store:
         self.keep_all({name: value})
 
     def keep_all(self, values: Mapping[str, object]) -> None:
-        """In one write, and only if any has changed."""
+        """Save the values that have changed, in one write."""
         if changed := {name for name, value in values.items() if self.kept.get(name) != value}:
             self.kept.update({name: values[name] for name in changed})
             self._waiting_names |= changed
             self._flush()
 
     def numbers(self) -> list[int]:
-        """Those of all games, whether or not they have been written yet."""
+        """Return the numbers of all games, whether or not they have been written yet."""
         deleted = {number for number, game in self._waiting_games.items() if game is None}
         return sorted((self._numbers | self._waiting_games.keys()) - deleted)
 
@@ -198,7 +198,7 @@ class Store:
                     file.delete(number)
 
     def _steps_unchanged(self, game: SavedGame) -> int:
-        """How many of the game's first steps the file is known to have already."""
+        """Return how many of the game's first steps the file is known to have already."""
         last = self._last
         if not last or (last.number, last.setup) != (game.number, game.setup):
             return 0
@@ -229,7 +229,9 @@ class Store:
 
 
 def _keep_aside(path: Path, damaged: SaveBytes) -> None:
-    """Under the first free number, or under one that an earlier try began to fill."""
+    """Copy damaged files under the first free number, or under one that an earlier try began to
+    fill.
+    """
     for number in count(1):
         aside = Path(f"{path}.damaged-{number}")
         if not aside.exists() or SaveBytes.of(aside) == damaged:

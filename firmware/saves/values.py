@@ -1,4 +1,4 @@
-"""What a save holds, and how each value is sealed."""
+"""What a save holds, and how each value is written with its checksum."""
 
 import json
 import zlib
@@ -16,13 +16,17 @@ class SavedGame(NamedTuple):
 
 
 def encode_value(value: object) -> str:
-    """JSON behind its checksum: SQLite does not notice a changed byte inside a value."""
+    """Return JSON after its checksum, since SQLite does not notice a changed byte inside
+    a value.
+    """
     text = json.dumps(value, separators=(",", ":"))
     return f"{zlib.crc32(text.encode()):08x} {text}"
 
 
 def is_whole(value: object, *, needs: tuple[str, ...] = ()) -> bool:
-    """Whether its checksum is right, and it opens. It `needs` a whole number under these keys."""
+    """Return whether a value has the right checksum, and whole numbers under the keys that it
+    `needs`.
+    """
     if not isinstance(value, bytes) or value[:9] != b"%08x " % zlib.crc32(value[9:]):
         return False
     try:

@@ -36,7 +36,9 @@ def aiming(
     drop: Callable[[Cell | None], Screen],
     hold: Gesture,
 ) -> Screen:
-    """The cursor goes round the prompt's offers until a tap drops Gin."""
+    """Return the screen on which the cursor goes round the prompt's offers until a tap
+    drops Gin.
+    """
     aims = [offer.value for offer in prompt.offers]
 
     def at(index: int, tune: tunes.Tune = tunes.TICK) -> Screen:
@@ -52,7 +54,7 @@ def aiming(
 
 
 def roaring(screen: Screen) -> Screen:
-    """He enters, and the cursor waits until a press would count."""
+    """Add the bear's entrance to a screen. The cursor waits until a press would count."""
     screen = screen.as_result(_ROAR, tunes.ROAR)
     timer = screen.timer and screen.timer._replace(seconds=screen.timer.seconds + screen.busy)
     return screen._replace(timer=timer)
@@ -86,7 +88,10 @@ def outcome(drop: Dropped, turned: Cells, lines: Lines) -> Screen:
 
 
 def revealed(screen: Screen, drop: Dropped) -> Screen:
-    """A Hit and a Miss look and sound alike until the card is past its edge."""
+    """Add the turning of the card.
+
+    A Hit and a Miss look and sound alike until it is past its edge.
+    """
     result = tunes.OUTCOMES[drop.outcome]
     if drop.outcome not in (Outcome.HIT, Outcome.MISS):
         return screen.as_result(_SHAKE, tunes.after(0.7 * _SHAKE, result))
@@ -110,7 +115,10 @@ def raked(screen: Screen, attack: Attacked) -> Screen:
 def ending(
     winner: Text | None, hits: Cells, new_game: NextScreen, menu: NextScreen, *, ours: bool = True
 ) -> Screen:
-    """With no winner it is Akakabuto's. A bot's win is told, and not cheered."""
+    """Return a game's last screen.
+
+    With no winner Akakabuto has won, and a bot's win is not cheered.
+    """
 
     def grid() -> Screen:
         scene = Bear(_("The grid"), tuple(CELL_NAMES[hit] for hit in hits[:2]), CELLS, hits)

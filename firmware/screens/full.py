@@ -162,7 +162,7 @@ class FullScreens:
         return self._secret(seat, ask, holder) if prompt.step.secret else ask()
 
     def _open_hand(self) -> tuple[int, ...]:
-        """The hand of a person who plays alone, and so has nobody to hide it from."""
+        """Return the hand of a person who plays alone, and so has nobody to hide it from."""
         people = self._sitting.people
         return self._sitting.view(people[0]).hand if len(people) == 1 else ()
 
@@ -210,7 +210,7 @@ class FullScreens:
         return status.show(self._sitting.view(seat), self._name, self.current)
 
     def last_step(self) -> Text:
-        """What undo would take back."""
+        """Return what undo would take back."""
         for event in self._sitting.told_to(None):
             if isinstance(event, Attacked):
                 return _("Akakabuto's attack")

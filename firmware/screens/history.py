@@ -42,7 +42,7 @@ def _drop_lines(drop: Dropped) -> Entry:
 
 
 def _lines(event: Event) -> Entry:
-    """An event in words, each short enough for one line; none for an event that is left out."""
+    """Put an event into short lines, or into none if the history leaves it out."""
     match event:
         case Spun(seat, face):
             return (_by(seat, _("Spin {face}", face=face_sign(face))),)

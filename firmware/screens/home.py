@@ -53,7 +53,7 @@ _UNDONE = 0.9
 
 
 def notices(pages: Sequence[Scene], then: NextScreen) -> Screen:
-    """Each stays until a tap, but never for long: a notice must not hold up a game."""
+    """Show each page until a tap, but never for long, since a notice must not hold up a game."""
     if not pages:
         return then()
     rest = partial(notices, pages[1:], then)
@@ -69,7 +69,7 @@ class Home:
         self.more = Option("more", _("More…"), self._more)
 
     def start(self, news: Sequence[Scene]) -> Screen:
-        """The first screen. Opening the box may add to `news`."""
+        """Open the box, and return the first screen. Opening it may add to `news`."""
         opening = partial(self.box.open, self.current)
         again = partial(self.start, news)
         return thinking(
@@ -95,7 +95,7 @@ class Home:
         return FullScreens(self.box, sitting, exits)
 
     def current(self) -> Screen:
-        """The screen where the game stands."""
+        """Return the screen where the game stands."""
         return self.game().current()
 
     def _more(self) -> Screen:
@@ -122,7 +122,10 @@ class Home:
         return menu("more", _("More…"), options, self.current)
 
     def _undo(self, done: int = 0) -> Screen:
-        """It stays open, so that each further step back is a tap and a hold."""
+        """Return the Undo menu.
+
+        It stays open, so that each further step back is a tap and a hold.
+        """
         sitting = self.box.sitting
         lines: tuple[Words, ...] = (_("Nothing to undo."),)
         options = [back(self.current)]

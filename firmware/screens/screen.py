@@ -30,6 +30,8 @@ class Timer(NamedTuple):
 
 
 class Screen(NamedTuple):
+    """What is shown, and where each gesture leads. `id` is its name in `drive`."""
+
     id: str
     scene: Scene
     tap: Gesture | None = None
@@ -39,9 +41,7 @@ class Screen(NamedTuple):
     busy: float = 0  # seconds in which presses are ignored
     tune: Tune = ()
     loud: bool = False  # it sounds whatever the settings say
-    needs_pause: bool = (
-        False  # it takes a press only once the button has been left alone for a moment
-    )
+    needs_pause: bool = False  # it takes a press only after the button has been left alone
     options: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()  # what the options say
     selected: str | None = None
@@ -49,16 +49,16 @@ class Screen(NamedTuple):
     after_drawn: Callable[[], object] | None = None  # done once the screen has been drawn
 
     def as_result(self, motion: float, tune: Tune) -> "Screen":
-        """The screen as it first appears; on coming back to it, it stands still."""
+        """Add the animation and the tune that a result has when it first appears."""
         busy = max(motion + GUARD, tune[-1].end if tune else 0)
         return self._replace(motion=motion, busy=busy, tune=tune)
 
     def guarded(self) -> "Screen":
-        """So that a double press answers nothing."""
+        """Ignore presses for a moment, so that a double press answers nothing."""
         return self._replace(busy=max(self.busy, GUARD))
 
     def passing(self, next_screen: NextScreen) -> "Screen":
-        """The screen takes no press, and leads on once it has been seen."""
+        """Make the screen take no press, and move on by itself once it has been seen."""
         busy = self.busy or GUARD
         return self._replace(tap=None, hold=None, busy=busy, timer=Timer(busy, next_screen))
 
@@ -114,7 +114,10 @@ def menu(
     turned: tuple[Cell, ...] | None = None,
     hits: tuple[Cell, ...] = (),
 ) -> Screen:
-    """Tap for the next option and hold to choose. `layout` lays it out, if not as a list."""
+    """Return a menu: tap for the next option, and hold to choose.
+
+    It is a list unless given a `layout`.
+    """
     ids = tuple(option.id for option in options)
     rows = tuple(Row(option.label, option.value) for option in options)
 
@@ -146,13 +149,13 @@ def question(
     no: NextScreen,
     closes: NextScreen | None = None,
 ) -> Screen:
-    """No comes first, so that a leaned-on button loses nothing."""
+    """Return a yes-or-no menu. No comes first, so that leaning on the button loses nothing."""
     options = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
     return menu(id, title, options, closes or no, layout=partial(Question, title, lines))
 
 
 def browse(pages: Sequence[Screen], leave: NextScreen) -> Screen:
-    """Pages to look through."""
+    """Return the first of some pages. A tap leads to the next, and a hold leaves."""
     onward = partial(browse, pages[1:], leave) if pages[1:] else leave
     tap = Gesture(_("Next"), onward)
     hold = Gesture(_("Back"), leave)

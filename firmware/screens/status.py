@@ -18,7 +18,7 @@ def whereabouts(edition: Edition, player: PlayerView) -> Words:
 
 
 def show(view: View, name: Callable[[int], Text], leave: NextScreen) -> Screen:
-    """With the viewer's hand, unless the view is an onlooker's."""
+    """Return the status pages. They show the viewer's hand, unless the view is an onlooker's."""
 
     def listed(title: Words, allies: Allies) -> Screen:
         rows = (Row(view.edition.dog_of(ally), str(ally.power)) for ally in allies)

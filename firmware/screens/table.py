@@ -61,7 +61,7 @@ def _sent(view: TableView) -> Text:
 
 
 def _named(seat: int) -> tuple[Words, ...]:
-    """The player's name as a line, or no line if the box does not know the players."""
+    """Return the player's name as a line, or no line if the box does not know the players."""
     return () if seat == NOBODY else (seat_name(seat),)
 
 
@@ -135,7 +135,7 @@ class TableScreens:
         return fight.ending(cheer, view.hits, self._exits.new_game, self._menu)
 
     def _last_result(self, view: TableView) -> Screen:
-        """What stays on the screen between turns."""
+        """Return what stays on the screen between turns."""
         match view.last:
             case Attacked(seat) if view.cell:
                 lines = (*_named(seat), _sent(view))
@@ -338,7 +338,7 @@ class TableScreens:
         return menu("allies_left", "", options, self.current, layout=layout)
 
     def last_step(self) -> Text:
-        """What undo would take back."""
+        """Return what undo would take back."""
         view = self._view
         match self._sitting.told_to(None)[:1]:
             case [Spun(face=face)]:

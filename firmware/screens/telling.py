@@ -110,7 +110,9 @@ class Narrator:
         )
 
     def _challenge_begins(self, index: int) -> bool:
-        """Whether the opponent was picked in this step, with no round before event `index`."""
+        """Return whether the opponent was picked in this step, with no round before
+        event `index`.
+        """
         no_round = not any(isinstance(event, Showed) for event in self._events[:index])
         return no_round and not self._sitting.view_so_far(0).challenge
 
@@ -123,7 +125,7 @@ class Narrator:
             yield self._notice("still_answers", seat, news)._replace(events_told=events_told)
 
     def _notice(self, id: str, seat: int, news: Text) -> NarratedPage:
-        """A page about one player, who need not be the one whose turn is being told."""
+        """Return a page about one player, who need not be the one whose turn is being told."""
         screen = Screen(id, Page(self._name(seat), (news,), "comet"))
         return NarratedPage(screen, _with_tune(()), waits=seat in self._people)
 
@@ -140,7 +142,7 @@ class Narrator:
         return True
 
     def _picture_pages(self, event: Event, index: int) -> Iterator[NarratedPage]:
-        """The events that have a picture."""
+        """Yield the events that have a picture."""
         view = self._view
         people = self._people
         match event:
@@ -215,7 +217,7 @@ class Narrator:
         return NarratedPage(Screen("round", scene), _with_tune(tunes.LANDED, 0.3))
 
     def _text_pages(self, sentences: list[_Sentence]) -> Iterator[NarratedPage]:
-        """As many sentences to a page as will fit."""
+        """Yield pages with as many sentences on each as will fit."""
         page: list[_Sentence] = []
         for sentence in sentences:
             if sum(each.lines for each in (*page, sentence)) > _LINES:
@@ -232,7 +234,7 @@ class Narrator:
         return NarratedPage(screen, _with_tune(tune), events_told=sentences[-1].events_told)
 
     def _line_count(self, event: Event) -> int:
-        """How many lines a sentence may need."""
+        """Return how many lines a sentence may need."""
         name: Words = ""
         if isinstance(event, Moved):
             name = square_name(self._edition, event.to)

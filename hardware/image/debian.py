@@ -19,7 +19,7 @@ class Package(NamedTuple):
 
 
 def mirror() -> str:
-    """$DEBIAN_MIRROR, or else the one that debootstrap would use."""
+    """Return $DEBIAN_MIRROR, or else the one that debootstrap would use."""
     default = re.findall(r'DEF_MIRROR="(.+)"', Path("/usr/sbin/debootstrap").read_text())[0]
     return os.environ.get("DEBIAN_MIRROR") or str(default)
 
@@ -74,7 +74,7 @@ class Archive:
         return self.newest(*re.findall(r"^Inst (\S+)", plan, re.M))
 
     def download(self, packages: list[Package]) -> list[Path]:
-        """Each package's file, which is fetched only once."""
+        """Return each package's file, which is fetched only once."""
         debs = self._home / "debs"
         wanted = {debs / f"{package.sha256}.deb": package for package in packages}
         if missing := [f"{p.name}={p.version}" for file, p in wanted.items() if not file.exists()]:
@@ -86,6 +86,6 @@ class Archive:
         return list(wanted)
 
     def unpack(self, packages: list[Package], root: Path) -> None:
-        """Their files, with none of their scripts run."""
+        """Unpack the packages' files, and run none of their scripts."""
         for file in self.download(packages):
             run("dpkg-deb", "--extract", file, root)

@@ -35,7 +35,10 @@ def run(*command: object, **more: Any) -> str:
 
 
 def install_tools(packages: Mapping[str, str]) -> None:
-    """`packages` goes from a program or a file to the package that has it."""
+    """Install what is missing.
+
+    `packages` goes from a program or a file to the package that has it.
+    """
     missing = {name for need, name in packages.items() if not _is_installed(need)}
     if missing and not shutil.which("apt-get"):
         raise BuildError("this needs a PC with Debian or Ubuntu")
@@ -60,7 +63,10 @@ def set_mode(file: Path) -> None:
 
 
 def cached(name: str, recipe: object, build: Callable[[Path], object]) -> Path:
-    """A folder that `build` fills once for each `recipe`. Older ones of that name are deleted."""
+    """Return a folder that `build` fills once for each `recipe`.
+
+    Older ones of that name are deleted.
+    """
     CACHE.mkdir(parents=True, exist_ok=True)
     folder = CACHE / f"{name}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]}"
     with (CACHE / f"{name}.lock").open("w") as lock:

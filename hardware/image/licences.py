@@ -22,7 +22,9 @@ class Software(NamedTuple):
 
 
 def _named_in(terms: str) -> str:
-    """Debian's machine-readable names where there are any, and else those that the text uses."""
+    """Return Debian's machine-readable licence names if there are any, or else those in
+    the text.
+    """
     readable = re.search(r"^Format: ", terms, re.M)
     names = re.findall(r"(?m)^License: *(\S.*)" if readable else _NAMES, terms)
     return ", ".join(dict.fromkeys(name.strip() for name in names)) or "see its terms"

@@ -15,7 +15,7 @@ _PYTHON = ("gpiod", "gpiozero", "lgpio", "luma.oled", "polib", "smbus2", "tomli"
 
 
 def pinned(start: str = "") -> list[Package]:
-    """The packages whose names start so."""
+    """Return the packages whose names start so."""
     lines = _DEBS.read_text().splitlines()
     return [Package(*line.split()) for line in lines if line.startswith(start)]
 

@@ -60,7 +60,10 @@ _UNITS = ("akakabuto.service", "akakabuto-poweroff.path", "akakabuto-poweroff.se
 
 
 def base() -> Path:
-    """A folder with `root`, which is all of the system but our own files, and `used`."""
+    """Return a folder whose `root` is all of the system but our own files.
+
+    `used` lists its packages.
+    """
     return cached("system", (pinned(), WHEELS.read_text(), Path(__file__).read_text()), _build_base)
 
 
@@ -135,7 +138,7 @@ def _python(root: Path, *arguments: object) -> str:
 
 
 def _compile(root: Path, *folders: Path) -> None:
-    """By the image's own Python, whatever this PC's is."""
+    """Compile the Python files with the image's own Python, whatever this PC's is."""
     files = sorted(file for folder in folders for file in folder.rglob("*.py"))
     jobs = 4  # The bytecode can depend on what was compiled before it, so every PC has the same.
     command = (
@@ -156,7 +159,7 @@ def _compile(root: Path, *folders: Path) -> None:
 
 
 def build_system(work: Path, project: Path = PROJECT) -> Path:
-    """The squashfs. The same sources give the same bytes."""
+    """Build the squashfs, and return its path. The same sources give the same bytes."""
     root = shutil.copytree(base() / "root", work / "root", symlinks=True)
     squashed = work / "system"
     shutil.copytree(Path(__file__).with_name("root"), root, dirs_exist_ok=True)
