@@ -1,4 +1,4 @@
-"""The engine beside its peers, and the bots. Usage: python -m benchmarks.lab [NAME ...]"""
+"""The engine beside its fastest peer, and the bots. Usage: python -m benchmarks.lab [NAME ...]"""
 
 import json
 import random
@@ -6,10 +6,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
 from typing import Any
 
-from benchmarks import peers, run
+from benchmarks import peer, run
 from companion import CHANCE, Action, Game, View, load_edition, make_bot, play
 from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import interval
@@ -24,7 +23,7 @@ def _ours(bot: str) -> Callable[[], int]:
 
 
 def _through_apply(luck: random.Random) -> Callable[[], int]:
-    """A game by the public API, as the peers are played."""
+    """A game by the public API, as the peer is played."""
 
     def game() -> int:
         state, steps = Game(load_edition(), 4), 0
@@ -51,21 +50,19 @@ def _simulate(*flags: object) -> dict[str, Any]:
 def speed() -> Iterator[str]:
     runners = {f"akakabuto:{bot}": _ours(bot) for bot in ("random", "greedy")}
     runners["akakabuto:random through apply"] = _through_apply(random.Random(1))
-    runners |= {
-        f"{package}:{name}": build(random.Random(1)) for package, name, build in peers.PEERS
-    }
+    runners["open_spiel:pig"] = peer.pig(random.Random(1))
     slices: dict[str, list[Any]] = {name: [] for name in runners}
     for _ in range(_SLICES):
         for name, runner in runners.items():
-            slices[name].append(peers.run_for(runner, _SECONDS))
+            slices[name].append(peer.run_for(runner, _SECONDS))
     rates = {name: sum(s[0] for s in run) / sum(s[2] for s in run) for name, run in slices.items()}
-    maedn = rates["open_spiel:maedn(players=4)"]
+    pig = rates["open_spiel:pig"]
     for name, rate in rates.items():
-        yield f"{name}: {rate:,.0f} steps per CPU second, {rate / maedn:.2f}x"
+        yield f"{name}: {rate:,.0f} steps per CPU second, {rate / pig:.2f}x"
 
 
 def jobs() -> Iterator[str]:
-    for processes in (1, 2, 4):
+    for processes in (1, 2):
         began = time.perf_counter()
         steps = _simulate("--bots", "random", "--games", 4000, "--seed", 1, "--jobs", processes)[
             "steps"
@@ -98,8 +95,9 @@ def expert() -> Iterator[str]:
 
 
 def balance() -> Iterator[str]:
-    runs = ("gajo", "greedy", 10_000), ("gajo", "expert", 3000), ("ohu", "greedy", 10_000)
-    for (edition, bot, games), players in product(runs, (2, 3, 4)):
+    runs = [("ginga", "greedy", players, 4000) for players in (2, 3, 4)]
+    runs += [("ginga", "expert", 4, 1000), ("gajo", "greedy", 4, 4000), ("ohu", "greedy", 4, 4000)]
+    for edition, bot, players, games in runs:
         flags = "--edition", edition, "--bots", bot, "--players", players, "--games", games
         result = _simulate(*flags, "--seed", 1, "--jobs", 2)
         assert not result["unfinished"]
@@ -110,7 +108,7 @@ def balance() -> Iterator[str]:
                 f"{result['quiet_turns']:.0%}",
                 f"{result['longest_drought']['median']:.0f}",
                 f"{result['first_fighter_wins'] / games:.0%}",
-                f"{result['games_with_danger'] / games:.0%}",
+                f"{result['drops_as_aimed']:.0%}, {result['drops_on_struck']:.0%}",
                 ", ".join(f"{100 * wins / games:.1f}" for wins in result["wins_by_turn_order"]),
             )
         )
