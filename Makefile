@@ -56,6 +56,7 @@ bench: $(VENV)/with-bench
 SNAPSHOT := openscad --colorscheme Tomorrow -D screen=1.3 hardware/enclosure.scad
 pictures: $(VENV)/plain
 	$(PY) -m firmware screens --out docs/screens.png
+	$(PY) docs/first_evening.py
 	$(PY) -m firmware demo --table --seed 9 --gif docs/demo.gif
 	for page in 1 5 10 16; do $(PY) -m firmware print --edition ginga --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
