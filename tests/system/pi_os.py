@@ -81,6 +81,9 @@ def _downloads(architecture):
             packages += archive.with_dependencies("python3-pil")
             # Those that are written in C have no 32-bit wheel, but some also have a plain one.
             run(*PIP, "download", "--dest", folder / "wheels", *_PLAIN, *_ALSO_PLAIN.split())
+            # With a real index, pip would go back to a ReportLab that takes Debian's Pillow.
+            older = ("reportlab", "pillow==11.1.0")
+            run(*PIP, "download", "--dest", folder / "wheels", *_FOR_THE_GUEST, *older)
         for file in archive.download(packages):
             shutil.copy(file, debs)
         (debs / "Packages").write_text(run("dpkg-scanpackages", ".", cwd=debs))
@@ -101,7 +104,7 @@ def _build_lgpio(architecture, package):
         (site := package / "usr/lib/python3/dist-packages").mkdir(parents=True)
         run("swig", "-python", "-outdir", site, "lgpio.i", cwd=work)
         headers = ("-Isrc", "-Iusr/include/python3.13", "-idirafter", "usr/include")
-        sources = ("lgpio_wrap.c", *Path(work).glob("src/lg*.c"))
+        sources = ("lgpio_wrap.c", "src/rgpiod.c", *Path(work).glob("src/lg*.c"))
         library = ("-shared", "-fPIC", "-pthread", "-o", site / "_lgpio.so")
         run(f"{triplet}-gcc", *library, *headers, *sources, cwd=work)
 
