@@ -6,6 +6,8 @@ import shutil
 from contextlib import closing
 from functools import partial
 from itertools import count, takewhile
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -60,6 +62,15 @@ def in_use(data):
 
 def structure(data):
     return [page + at for page in range(0, len(data), PAGE) for at in range(16)]
+
+
+@pytest.fixture
+def tmp_path(tmp_path):
+    """These tests sync thousands of times, so they use a folder in memory if there is one."""
+    with TemporaryDirectory(
+        dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else tmp_path
+    ) as folder:
+        yield Path(folder)
 
 
 @pytest.mark.parametrize(("ending", "places"), [("", in_use), ("", structure), ("-wal", in_use)])

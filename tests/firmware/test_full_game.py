@@ -292,7 +292,7 @@ def test_an_owners_cards_and_dogs_are_told_whole_in_a_game_to_its_end(tmp_path):
         f'base = "ginga"\n[cards.tale]\ncopies = 9\ntext = {{ en = "{tale}", fi = "Lunta." }}\n'
         "[cards.all]\ncopies = 9\nriki = -1\nswap = true\nredraw = true\nmove = 6"
     )
-    with device(tmp_path, bus=SLOW_BUS, edition_file=tmp_path / "e.toml") as rig:
+    with device(tmp_path, bus=5 * SLOW_BUS, edition_file=tmp_path / "e.toml") as rig:
         said = []
         for _id, text in screens_of_a_game(rig, ("person", "greedy")):
             assert rig.device.canvas.misfits == []

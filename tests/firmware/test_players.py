@@ -192,6 +192,7 @@ def test_an_undone_drop_waits_for_its_own_player(tmp_path):
         rig.hold()
         rig.choose("power_1")
         rig.tap()
+        landed_on = rig.text[0]
         undo(rig, 3)
         rig.hold()
         rig.choose("power_3")
@@ -203,7 +204,7 @@ def test_an_undone_drop_waits_for_its_own_player(tmp_path):
         rig.choose("power_3")
         assert rig.text[0] == "The drop stands"
         rig.tap()
-        assert {"Left leg", "Power 3, was 1"} <= {*rig.text}
+        assert {landed_on, "Power 3, was 1"} <= {*rig.text}
 
 
 def test_the_last_chance_is_not_changed_to_a_power_unasked(tmp_path):

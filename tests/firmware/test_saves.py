@@ -267,7 +267,7 @@ def test_a_bug_in_the_program_leaves_the_file_as_it_is_and_the_box_starts(played
 def test_a_game_that_gets_the_box_killed_twice_running_is_set_aside(played):
     killed = "import os; from firmware import box, cli; resume = box.resumed;"
     killed += "die = lambda: os.kill(os.getpid(), 9);"
-    killed += "box.resumed = lambda game: resume(game) if game.number > 1 else die();"
+    killed += "box.resumed = lambda game: die() if game.number == 2 else resume(game);"
     killed += "cli.main()"
     command = [COMMAND[0], "-c", killed, "drive", "--state-dir", played]
     starts = [subprocess.run(command, input=b"tap\ntap", capture_output=True) for _ in range(4)]

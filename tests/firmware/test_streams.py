@@ -20,8 +20,10 @@ from tests.support.tools import not_on_windows
         "demo --config {} --record {}",
     ],
 )
+@not_on_windows
 def test_no_output_replaces_an_input(command, tmp_path):
     (mine := tmp_path / "mine.toml").write_text("format = 1")
+    (tmp_path / "mine.toml.link").symlink_to(mine)
     result = akakabuto(*command.replace("{}", str(mine)).split())
     assert (result.returncode > 0, "uses that file" in result.stderr) == (True, True)
     assert mine.read_text() == "format = 1"

@@ -110,10 +110,10 @@ _copies = count(1)
 
 def unsearched(file, folder):
     """A copy of an edition that no cache knows. It repeats a road, which changes no game."""
-    road = json.dumps(load_edition(file).roads[0][:2])
-    text, found = re.subn(
-        r"roads = \[", f"roads = [{f'{road}, ' * next(_copies)}", file.read_text()
-    )
-    assert found == 1
+    edition = load_edition(file)
+    roads = json.dumps([*edition.roads, *[edition.roads[0][:2]] * next(_copies)])
+    marks = ", ".join(f"{square} = {json.dumps(mark)}" for square, mark in edition.squares.items())
+    text = re.sub(r"(?ms)^\[board.*?(?=^\[|\Z)", "", file.read_text())
+    text += f"\n[board]\nroads = {roads}\nsquares = {{{marks}}}"
     (folder / file.name).write_text(text)
     return folder / file.name

@@ -57,7 +57,7 @@ def test_the_tally_is_of_the_events():
     game = game_with(danger=2)
     events, tally = turns(game.copy()), GameTally(game)
     turns(game)
-    counted = {KINDS[kind]: count for kind, count in tally.tally.items() if count}
+    counted = {KINDS[kind]: count for kind, count in tally.event_counts.items() if count}
     assert (counted, tally.times_in_danger) == (Counter(kinds(events)), 1)
 
 
