@@ -58,11 +58,11 @@ pictures: $(VENV)/plain
 	$(PY) -m firmware screens --out docs/screens.png
 	$(PY) docs/first_evening.py
 	$(PY) -m firmware demo --table --seed 9 --gif docs/demo.gif
-	for page in 1 5 10 16; do $(PY) -m firmware print --edition ginga --out - | \
+	for page in 1 5 10 15; do $(PY) -m firmware print --edition ginga --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
 	$(PY) -m hardware.wiring >hardware/wiring.svg
-	$(SNAPSHOT) --camera 0,55,30,52,0,28,450 --imgsize 900,800 -o hardware/enclosure.png
-	$(SNAPSHOT) -D 'part="exploded"' --camera 0,52,108,78,0,52,680 --imgsize 800,1000 -o hardware/exploded.png
+	$(SNAPSHOT) --camera 0,58,58,58,0,28,540 --imgsize 900,800 -o hardware/enclosure.png
+	$(SNAPSHOT) -D 'part="exploded"' --camera 0,52,108,76,0,48,780 --imgsize 800,1000 -o hardware/exploded.png
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; name one with PYTHON=")'
