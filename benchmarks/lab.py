@@ -96,7 +96,7 @@ def expert() -> Iterator[str]:
 
 def balance() -> Iterator[str]:
     runs = [("ginga", "greedy", players, 4000) for players in (2, 3, 4)]
-    runs += [("ginga", "expert", 4, 1000), ("gajo", "greedy", 4, 4000), ("ohu", "greedy", 4, 4000)]
+    runs += [("gajo", "greedy", 4, 4000), ("ohu", "greedy", 4, 4000)]
     for edition, bot, players, games in runs:
         flags = "--edition", edition, "--bots", bot, "--players", players, "--games", games
         result = _simulate(*flags, "--seed", 1, "--jobs", 2)
