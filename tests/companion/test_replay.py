@@ -1,9 +1,9 @@
 import copy
+import gc
 import io
 import json
 import random
 import tracemalloc
-from collections import deque
 
 import pytest
 
@@ -116,13 +116,14 @@ def test_a_record_that_powershell_saved_reads_the_same(tmp_path):
 
 
 def test_memory_does_not_grow_with_the_number_of_games(tmp_path):
-    def peak(games):
-        (tmp_path / "r").write_text(json_lines(GAME[:2]) * games)
-        tracemalloc.start()
-        with (tmp_path / "r").open() as lines:
-            deque(told(checked_events(lines, "r"), "en"), 0)
-        used = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return used
-
-    assert peak(1000) + 100_000 > peak(3000)
+    (tmp_path / "r").write_text(json_lines(GAME[:2]) * 1000)
+    held = []
+    tracemalloc.start()
+    with (tmp_path / "r").open() as lines:
+        for line in told(checked_events(lines, "r"), "en"):
+            if line.startswith(("Game 100:", "Game 1000:")):
+                gc.collect()  # When garbage goes depends on what ran before.
+                held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    early, late = held
+    assert late < early + 20_000
