@@ -25,7 +25,7 @@ def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(card):
     with pi_os.boot(card, panel=Panel("sh1106", 0x3D)) as board:
         player = Player(board)
         player.waits_for("AKAKABUTO")
-        with device(edition=BUILT_IN["ginga"]) as mock:
+        with device(edition_file=BUILT_IN["ginga"]) as mock:
             player.resumes_at(mock.panel.image())  # the wrong controller would shift it
         player.spin()
         board.until(lambda: board.gpio.rises[BUZZER] and not board.gpio.levels[BUZZER])
