@@ -37,7 +37,7 @@ def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
     for cut in range(CUTS + 1):
         with card.boot() as board:
             player = Player(board)
-            if player.waits_for("Menu", "Upgraded") == "Upgraded":
+            if player.waits_for("Menu", "Upgraded", "Older version") != "Menu":
                 player.tap()
                 player.waits_for("Menu")
             took.setdefault("boot", time.monotonic() - board.powered_at)
