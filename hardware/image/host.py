@@ -6,7 +6,8 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,14 @@ def run(*command: object, **more: Any) -> str:
     return str(done.stdout)
 
 
+@contextmanager
+def _locked(name: str) -> Iterator[None]:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 def install_tools(packages: Mapping[str, str]) -> None:
     """Install what is missing.
 
@@ -47,8 +56,9 @@ def install_tools(packages: Mapping[str, str]) -> None:
         as_root = ["sudo"] if os.geteuid() else []
         apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive"]
         apt += ["apt-get", "-qy", "-o", "DPkg::Lock::Timeout=600"]
-        run(*apt, "update")
-        run(*apt, "install", "--no-install-recommends", *missing)
+        with _locked("apt"):  # apt does not wait for another update to finish.
+            run(*apt, "update")
+            run(*apt, "install", "--no-install-recommends", *missing)
 
 
 def _is_installed(need: str) -> bool:
@@ -67,10 +77,8 @@ def cached(name: str, recipe: object, build: Callable[[Path], object]) -> Path:
 
     Older ones of that name are deleted.
     """
-    CACHE.mkdir(parents=True, exist_ok=True)
     folder = CACHE / f"{name}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]}"
-    with (CACHE / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with _locked(name):
         if not (folder / ".whole").exists():
             for old in CACHE.glob(f"{name}-{'?' * 12}"):
                 shutil.rmtree(old)
