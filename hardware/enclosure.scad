@@ -3,8 +3,6 @@
 
 part = "assembled"; // [assembled, exploded, inside, base, lid, clashes]
 screen = 2.42; // [0.96, 1.3, 2.42]
-// With "clashes", the name of one part to check alone, which is quicker.
-only = "";
 
 /* [Box] */
 inside = [92, 104, 38]; // the height is at the front, and clears the button and its plugs
@@ -163,8 +161,7 @@ module shown(lift) {
 if (part == "base") base();
 else if (part == "lid") translate([0, 0, wall]) rotate([0, 180, 0]) lid();
 // Wherever two things would take the same room. It must be empty.
-else if (part == "clashes") for (n = [0 : len(PARTS)], other = [n + 1 : len(PARTS) + 1]) {
-    if (only == "" || only == PARTS[n] || only == PARTS[other]) intersection() { thing(n); thing(other); }
-}
+else if (part == "clashes") for (n = [0 : len(PARTS)], other = [n + 1 : len(PARTS) + 1])
+    intersection() { thing(n); thing(other); }
 else if (part == "inside") { %base(); %on_lid() lid(); for (name = PARTS) real_part(name); }
 else shown(part == "exploded" ? 50 : 0);

@@ -1,16 +1,17 @@
-import re
 import struct
-import subprocess
 from collections import Counter
 
+import numpy
 import pytest
 from gpiozero.pins.mock import MockFactory
 from pypdf import PdfReader
 
 from firmware.config import HEADER_PINS, Config
 from hardware import ready, wiring
+from tests.support.csg import solid
 from tests.support.device import ROOT
-from tests.support.tools import tool
+
+TOUCHING = 1e-6  # cubic millimetres, which rounding leaves between faces that touch
 
 
 def test_the_picture_and_the_guide_have_the_firmwares_default_pins():
@@ -32,29 +33,18 @@ def test_the_picture_and_the_guide_have_the_firmwares_default_pins():
     assert (ROOT / "hardware/wiring.svg").read_text("utf-8") == wiring.drawing() + "\n"
 
 
-def clashes(tmp_path, *settings):
-    command = [tool("openscad"), "-D", 'part="clashes"', *(f"-D{each}" for each in settings)]
-    command += ["-o", tmp_path / "clashes.stl", ROOT / "hardware" / "enclosure.scad"]
-    log = subprocess.run(command, capture_output=True, text=True).stderr
-    assert not re.search("WARNING|ERROR", log)
-    return "top level object is empty" not in log
+def enclosure(folder, part, *settings):
+    return solid(ROOT / "hardware/enclosure.scad", folder, f'part="{part}"', *settings)
 
 
-@pytest.mark.parametrize("screen", [0.96, 1.3, 2.42])
+@pytest.mark.parametrize("screen", ready.SCREENS)
 def test_no_part_meets_the_shell_or_another(screen, tmp_path):
-    assert not clashes(tmp_path, f"screen={screen}")
+    assert enclosure(tmp_path, "clashes", f"screen={screen}").volume() < TOUCHING
 
 
-@pytest.mark.parametrize(
-    ("mistake", "part"),
-    [
-        ("card_slot=[10,11]", "card's way"),
-        ("button_depth=48", "wires to button"),
-        ("piezo_at=[-20,60]", "piezo"),
-    ],
-)
-def test_a_part_that_does_not_fit_is_found(mistake, part, tmp_path):
-    assert clashes(tmp_path, mistake, f'only="{part}"')
+@pytest.mark.parametrize("mistake", ["card_slot=[10,11]", "button_depth=48", "piezo_at=[-20,60]"])
+def test_a_part_that_does_not_fit_is_found(mistake, tmp_path):
+    assert enclosure(tmp_path, "clashes", mistake).volume() > 1
 
 
 @pytest.mark.parametrize("name", ready.PDFS.values())
@@ -74,7 +64,7 @@ def fresh_pdfs(tmp_path_factory):
 
 
 @pytest.mark.parametrize("part", ["base", *(f"lid-{size}" for size in ready.SCREENS)])
-def test_each_ready_stl_is_fresh_and_one_closed_solid_that_lies_on_the_bed(part):
+def test_each_ready_stl_is_fresh_and_one_closed_solid_that_lies_on_the_bed(part, tmp_path):
     stl = (ready.READY / f"{part}.stl").read_bytes()
     assert stl[:80] == ready.stl_header(), "run make ready"
     triangles = [(n[:3], n[3:6], n[6:]) for n in struct.iter_unpack("<12x9f2x", stl[84:])]
@@ -88,3 +78,7 @@ def test_each_ready_stl_is_fresh_and_one_closed_solid_that_lies_on_the_bed(part)
     assert joined == set(corners)
     assert min(z for *_, z in corners) == pytest.approx(0, abs=1e-6)
     assert max(abs(n) for corner in corners for n in corner) < 150  # a small printer's bed
+    # OpenSCAD made the file by itself, so this shows that the tests of fit see the same shapes.
+    name, _, screen = part.partition("-")
+    ours = enclosure(tmp_path, name, f"screen={screen or 0.96}")
+    assert ours.volume() == pytest.approx(numpy.linalg.det(triangles).sum() / 6, rel=1e-4)
