@@ -6,7 +6,6 @@ from companion.words import _
 from firmware import VERSION
 from firmware.screens.scenes import Page
 
-_LONGEST_NAME = 24
 _MOST_FILES = 3
 _PAGES = {
     "upgraded": Page(_("Upgraded"), (_("Version {version}", version=VERSION),), "comet"),
@@ -36,9 +35,4 @@ def card_news_pages(news: Mapping[str, Sequence[str]]) -> Iterator[Page]:
     yield from (page for kind, page in _PAGES.items() if kind in news)
     for kind, (title, advice) in _ABOUT_A_FILE.items():
         for name in news.get(kind, ())[:_MOST_FILES]:
-            yield Page(title, (_shortened(name), advice))
-
-
-def _shortened(name: str) -> str:
-    """Keep the end, which is where copies of one file differ."""
-    return name if len(name) <= _LONGEST_NAME else f"…{name[1 - _LONGEST_NAME :]}"
+            yield Page(title, (name, advice))

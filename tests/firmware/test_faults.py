@@ -9,10 +9,12 @@ import pytest
 from companion import AkakabutoError
 from firmware import tunes
 from firmware.config import Config
+from firmware.drawing.frame import Frame, draw
 from firmware.drivers.pins import pin_factory
 from firmware.drivers.service import power_off
 from firmware.mock.demo import begin
 from firmware.mock.rig import switched_on
+from firmware.screens.card_news import card_news_pages
 from firmware.startup import Flags
 from tests.support.device import (
     ROOT,
@@ -202,3 +204,11 @@ def test_powering_off_leaves_the_file_that_the_path_unit_watches(tmp_path, monke
     assert left.read_text() == "1 61\n"
     unit = (ROOT / "systemd" / "akakabuto-poweroff.path").read_text()
     assert f"PathExists=/run/akakabuto/{left.name}\n" in unit
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+@pytest.mark.parametrize("name", ["akakabuto (1).upgrade", "x" * 255, "a copy of " * 25])
+def test_a_refused_upgrades_name_leaves_room_for_the_advice(name, language):
+    for page in card_news_pages({"refused": [name], "image": [name]}):
+        canvas = draw(Frame(page, None, None, language))
+        assert (canvas.misfits, name in canvas.said) == ([], True)
