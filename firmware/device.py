@@ -186,9 +186,8 @@ class Device:
         frame = Frame.of(self.screen, self.box.language, held=held, warning=self._warning())
         if now < self.ready_at:  # The screen says what a press does only while it would count.
             frame = frame._replace(tap=None, hold=None)
-        chosen = self.box.settings
-        contrast = self._idle.contrast(now, chosen["brightness"])
-        settings = OledSettings(contrast, chosen["controller"], chosen["turned"], chosen["shift"])
+        contrast = self._idle.contrast(now, self.box.settings["brightness"])
+        settings = OledSettings.of(self.box.settings)._replace(contrast=contrast)
         bar_fills = held is not None and self.screen.hold is not None
         return self._display.update(now, frame, settings, bar_fills=bar_fills)
 

@@ -98,9 +98,7 @@ class Startup:
 
     def leave_lit(self, page: Page) -> None:
         """Show a page that stays after the process has ended."""
-        settings = OledSettings(
-            **{key: self._settings[key] for key in ("controller", "turned", "shift")}
-        )
+        settings = OledSettings.of(self._settings)
         oled = Oled(self._config)
         oled.show(draw(Frame(page, None, None, self._language)).image, settings)
         oled.close(lit=True)

@@ -4,11 +4,11 @@ luma.oled knows how to set each controller up. Its frames are always whole, so t
 here instead: the changed columns of each page, in page mode, which all three controllers have.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from luma.core.error import DevicePermissionError, Error
 from luma.core.interface.serial import i2c
@@ -33,6 +33,13 @@ class OledSettings(NamedTuple):
     controller: str | None = None  # in place of the config's, or the one found
     turned: bool = False  # over, from how the config has it
     shift: int | None = None  # the first column that is seen, if not the controller's usual one
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> "OledSettings":
+        """Pick what concerns the screen out of the owner's settings."""
+        return cls(
+            controller=settings["controller"], turned=settings["turned"], shift=settings["shift"]
+        )
 
 
 @cache
