@@ -1,6 +1,7 @@
 """Where each square of a board lies. A point is a complex number, across and down."""
 
 from cmath import phase, rect
+from collections.abc import Iterable
 from itertools import combinations
 from math import radians
 from random import Random
@@ -101,19 +102,26 @@ def _by_stress(edition: Edition, radii: dict[str, float], luck: Random) -> tuple
 def _push_apart(centres: Points, radii: dict[str, float]) -> None:
     """Push squares apart until none overlap; a crowd that will not part is enlarged."""
     for attempt in range(200):
-        crowded = False
-        for one, other in combinations(centres, 2):
-            apart = centres[one] - centres[other] or 1e-6
-            short = radii[one] + radii[other] + GAP / 2 - abs(apart)
-            if short > 0:
-                push = apart / abs(apart) * (short + GAP / 2) / 2
-                centres[one] += push
-                centres[other] -= push
-                crowded = True
-        if not crowded:
+        if not push_pairs_apart(centres, radii, combinations(centres, 2), GAP / 2):
             return
         if attempt >= 5:
             centres.update({square: 1.04 * at for square, at in centres.items()})
+
+
+def push_pairs_apart(
+    centres: Points, radii: dict[str, float], pairs: Iterable[tuple[str, str]], gap: float
+) -> bool:
+    """Move apart, once, each pair that has less than `gap` between. Return whether any moved."""
+    moved = False
+    for one, other in pairs:
+        apart = centres[one] - centres[other] or 1e-6
+        short = radii[one] + radii[other] + gap - abs(apart)
+        if short > 0:
+            push = apart / abs(apart) * (short + GAP / 2) / 2
+            centres[one] += push
+            centres[other] -= push
+            moved = True
+    return moved
 
 
 def scenery_for(layout: Layout) -> list[tuple[str, complex]]:

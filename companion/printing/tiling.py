@@ -6,7 +6,7 @@ Lengths are in steps, and a point is a complex number, across and down.
 from itertools import combinations, product
 from typing import NamedTuple
 
-from companion.picture.layout import GAP, MARGIN, Layout, Points, scenery_for
+from companion.picture.layout import GAP, MARGIN, Layout, Points, push_pairs_apart, scenery_for
 
 MOST_SHEETS = 64
 _TIGHTEST = 0.62  # the shortest that a road may become, as a share of its length
@@ -21,9 +21,7 @@ class Tiling(NamedTuple):
 
 
 def tile(layout: Layout, sheet: complex) -> Tiling | None:
-    """Fit the board to the fewest sheets of this size, or return None if that is over
-    `MOST_SHEETS`.
-    """
+    """Fit the board to the fewest sheets of this size. Return None if it needs too many."""
     sides = range(1, MOST_SHEETS + 1)
     grids = [(c, r) for c, r in product(sides, sides) if c * r <= MOST_SHEETS]
 
@@ -68,16 +66,7 @@ def _settle(centres: Points, radii: dict[str, float], size: complex, sheet: comp
             across = _on_one_sheet(at.real, radii[square], size.real, sheet.real)
             down = _on_one_sheet(at.imag, radii[square], size.imag, sheet.imag)
             centres[square] = complex(across, down)
-        is_at_rest = True
-        for one, other in near:
-            apart = centres[one] - centres[other] or 1e-6
-            short = radii[one] + radii[other] + GAP - abs(apart)
-            if short > 0:
-                push = apart / abs(apart) * (short + GAP / 2) / 2
-                centres[one] += push
-                centres[other] -= push
-                is_at_rest = False
-        if is_at_rest:
+        if not push_pairs_apart(centres, radii, near, GAP):
             return True
     return False
 
