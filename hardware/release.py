@@ -8,17 +8,14 @@ from tempfile import TemporaryDirectory
 
 from hardware.image.host import EPOCH, PIP, PROJECT, run
 from hardware.ready import READY, write_pdfs
+from hardware.sources import copy_sources
 
 _CARD = ("akakabuto.img.xz", "akakabuto.upgrade", "akakabuto-packages.tsv")
 
 
 def _write_wheel(folder: Path) -> None:
-    """It is built from a copy, so that nothing left by an earlier build gets into it."""
     with TemporaryDirectory() as source:
-        for name in ("companion", "firmware"):
-            shutil.copytree(PROJECT / name, Path(source, name))
-        for name in ("pyproject.toml", "README.md", "LICENSE"):
-            shutil.copy(PROJECT / name, source)
+        copy_sources(Path(source))
         environment = os.environ | {"SOURCE_DATE_EPOCH": EPOCH}
         run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, source, env=environment)
 

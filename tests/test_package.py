@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -11,21 +10,17 @@ from collections import Counter
 import pytest
 
 import companion
+from hardware.sources import PACKAGES, copy_sources
 from tests.support.device import ROOT
 
-PACKAGES = ("companion", "firmware")
 DOCS = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/*.md")]
 
 
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
-    for name in PACKAGES:
-        shutil.copytree(
-            ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*")
-        )
-    packaged = {file.relative_to(source).as_posix() for file in source.rglob("*") if file.is_file()}
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
+    copy_sources(source)
+    files = (file for file in source.glob("*/**/*") if file.is_file())
+    packaged = {file.relative_to(source).as_posix() for file in files}
     build = "from setuptools.build_meta import build_wheel; build_wheel('.')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     with zipfile.ZipFile(next(source.glob("*.whl"))) as wheel:

@@ -1,0 +1,16 @@
+"""What the wheel is made from."""
+
+import shutil
+from pathlib import Path
+
+PACKAGES = ("companion", "firmware")
+_PROJECT = Path(__file__).parents[1]
+
+
+def copy_sources(folder: Path) -> None:
+    """Copy the project, so that nothing left by an earlier build gets into the next wheel."""
+    leftovers = shutil.ignore_patterns("__pycache__", ".*")
+    for name in PACKAGES:
+        shutil.copytree(_PROJECT / name, folder / name, ignore=leftovers)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(_PROJECT / name, folder)
