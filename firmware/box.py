@@ -215,9 +215,7 @@ class Box:
             self._restart_if_untouched()
 
     def _keep_settings(self) -> None:
-        """Save the settings with the edition's checksum, by which the next start notices a new
-        file.
-        """
+        """Save the settings with the edition's checksum, so that a new file is noticed."""
         self._store.keep_all(
             {"settings": self.settings, _EDITION_CHECKSUM: self._edition_checksum()}
         )

@@ -37,9 +37,7 @@ class Config(NamedTuple):
         )
 
     def described(self) -> dict[str, Any]:
-        """Return every key, with the first guess for each thing that the box will find
-        by itself.
-        """
+        """Return every key, with a first guess for each that the box will find by itself."""
         found = [key for key, value in self._asdict().items() if value is None]
         guesses = self._replace(
             controller=self.controller or CONTROLLERS[0], address=self.address or ADDRESSES[0]

@@ -56,8 +56,9 @@ def after_round(
 
 
 def card_values(view: View) -> dict[int, float]:
-    """Return the chance to win the challenge with each card, if the other mostly shows their
-    highest.
+    """Return each card's chance to win the challenge.
+
+    The other player is assumed mostly to show their highest card.
     """
     assert view.challenge
     me = view.challenge.seats.index(view.seat)

@@ -43,8 +43,9 @@ class Folder(click.Path):
         self._uses = uses
 
     def files_used(self, folder: Path, output: Path) -> list[Path]:
-        """Return the files that the command uses in `folder`, including one that `output` would
-        become.
+        """Return the files that the command uses in `folder`.
+
+        They include one that `output` would become.
         """
         names = {Path(os.path.realpath(output)).name, *(file.name for file in folder.glob("*"))}
         return [folder / name for name in names if self._uses and self._uses(name)]

@@ -67,9 +67,7 @@ def read_edition(
 
 
 def base_of(file: Path) -> str | None:
-    """Return the built-in edition that a good file names as its base, or that `file`
-    itself names.
-    """
+    """Return the built-in edition that `file` names, or that a good file has as its base."""
     if name := built_in_name(file):
         return name
     from companion.editions.schema import SCHEMA

@@ -294,9 +294,7 @@ class Scanner:
             self.slips[slips_before:] = [Slip(start, end, f"[{entries}]")]
 
     def _entry(self, of_list: Check | None, depth: int, count: int) -> int:
-        """Scan one entry of a list that has `count` already, and return how many entries it stands
-        for.
-        """
+        """Scan one entry of a list that has `count` already. Return how many it stands for."""
         start = self._at
         check = of_list.entry if of_list else None
         if self._text[start] in "[{" + _QUOTES:

@@ -120,9 +120,7 @@ class _Lines:
         return fault(_("line {number}", number=number), problem)
 
     def fault_of_parser(self, error: tomli.TOMLDecodeError) -> Fault:
-        """Put a fault that the scanner let through into words, such as a key twice in an inline
-        table.
-        """
+        """Describe a fault that only the parser finds, such as a key twice in an inline table."""
         start = self._starts[min(error.lineno, len(self._starts) - 1) - 1]
         twice = re.search("overwrite|twice|Duplicate", error.msg)
         return self.fault(SyntaxFaultError(start, twice and _("this is given twice; keep one")))

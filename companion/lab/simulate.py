@@ -33,9 +33,7 @@ class Experiment(NamedTuple):
     varied: str | None = None  # the key, in a sweep
 
     def no_totals(self) -> list[Totals]:
-        """Return empty totals: one for each edition, and one for each later
-        edition's differences.
-        """
+        """Return empty totals for each edition, and for each comparison with the first."""
         return [Totals() for _ in range(2 * len(self.editions) - 1)]
 
 

@@ -71,9 +71,7 @@ def _typed(value: object) -> str:
 
 
 def labels(result: dict[str, Any]) -> list[str]:
-    """Return what to call each edition: its file, since an owner's copy often keeps the built-in
-    name.
-    """
+    """Name each edition by its file, since an owner's copy often keeps the built-in name."""
     if "vary" in result:
         return list(map(_typed, result["vary"]["values"]))
     if "compared" not in result:

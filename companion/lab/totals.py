@@ -152,8 +152,9 @@ def interval(wins: int, games: int) -> tuple[float, float]:
 
 
 def differences(one: Totals, other: Totals, paired: Totals) -> list[dict[str, Any]]:
-    """Return each measure's change between games on the same seed, and whether it is more than
-    noise.
+    """Return each measure's change between games on the same seed.
+
+    Each also says whether it is more than noise.
     """
     z = NormalDist().inv_cdf(1 - 0.025 / len(COMPARED))  # 95% for all the rows together
     rows = []

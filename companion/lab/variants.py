@@ -34,9 +34,7 @@ def keys_of(edition: Edition) -> dict[str, Any]:
 
 
 def differing(one: Edition, other: Edition) -> dict[str, list[Any]]:
-    """Return each key that is not the same, with both values; None where an edition lacks
-    the key.
-    """
+    """Return each key that differs, with both values. A missing value is None."""
     before = keys_of(one)
     after = keys_of(other)
     both = {key: [before.get(key), after.get(key)] for key in before | after}

@@ -7,9 +7,7 @@ from companion.rules.pieces import FULL_PACK, Allies, Ally
 
 
 def can_win(edition: Edition, allies: Allies, tokens: Allies) -> bool:
-    """Return whether a territory with `tokens` left has anything for a player with
-    `allies` (J9).
-    """
+    """Return whether a player with `allies` could win any of a territory's `tokens` (J9)."""
     if not tokens or len(allies) == FULL_PACK:
         return False
     if edition.one_ally_per_territory:
@@ -23,9 +21,7 @@ def can_win(edition: Edition, allies: Allies, tokens: Allies) -> bool:
 def to_take(
     edition: Edition, allies: Allies, in_pass: Allies, tokens: Mapping[str, Allies]
 ) -> list[Ally]:
-    """Return the tokens that a player takes on arriving at the Pass, strongest first (R11, J9,
-    J11).
-    """
+    """Return the tokens that a player takes at the Pass, strongest first (R11, J9, J11)."""
     any_will_do = not edition.one_ally_per_territory and not any(tokens.values())
     territories = {ally.territory for ally in allies}
     taken = []

@@ -183,8 +183,9 @@ def seen_by(seat: int | None, event: Event) -> Event:
 
 
 def as_json(value: Any) -> Any:
-    """Return a value as JSON gives it back: an ally as a dict, a tuple as a list, a cell as a
-    string.
+    """Return a value as JSON gives it back.
+
+    An ally becomes a dict, a tuple a list, and a cell a string.
     """
     if isinstance(value, Ally):
         return value._asdict() | ({"name": value.name} if value.name else {})

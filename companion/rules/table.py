@@ -156,8 +156,9 @@ class Table(CommonRules[Seat]):
     # Giving the turn out of order, as a real card may ask
 
     def choice_to_give(self, seat: int) -> int | GiveTurn:
-        """Return the choice that gives the turn to `seat`, and neither cancels nor doubles a lost
-        turn.
+        """Return the choice that gives the turn to `seat`.
+
+        It neither cancels nor doubles a lost turn.
         """
         if seat == self.player.seat and self.player is not self.played:
             return seat

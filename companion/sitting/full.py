@@ -54,9 +54,7 @@ class FullSitting(Sitting[FullGame]):
         ]
 
     def view_so_far(self, events: int) -> View:
-        """Return an onlooker's view, as it is when only so many of the last step's `events` are
-        told.
-        """
+        """Return an onlooker's view, after only so many of the last step's `events`."""
         return so_far(self._view_before_step, self.told_to(None)[:events])
 
     @cached_property

@@ -163,9 +163,7 @@ def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
 def small_grid(
     canvas: Canvas, turned: tuple[Cell, ...], x: int, y: int, hits: tuple[Cell, ...] = ()
 ) -> None:
-    """Draw the grid in 20 pixels: a cross for a Miss, a star for a Hit, and a block for
-    the rest.
-    """
+    """Draw the grid in 20 pixels. A Miss is a cross, a Hit a star, and any other a block."""
     for index, cell in enumerate(CELLS):
         left, top = x + index % 3 * 7, y + index // 3 * 7
         if cell in turned and cell in hits:

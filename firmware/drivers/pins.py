@@ -90,9 +90,7 @@ def _open(config: Config) -> Any:
 
 
 def _header_chip() -> int:
-    """Find the header's GPIO chip by its label, since its number depends on the board and the
-    kernel.
-    """
+    """Find the header's GPIO chip by its label, as its number varies by board and kernel."""
     import gpiod
 
     for number in range(32):

@@ -93,8 +93,9 @@ def board(edition: Edition, language: str) -> dict[str, Any]:
 
 
 def table(device: Device) -> dict[str, Any]:
-    """Return the pawns, allies and Riki, as far as the screens have told; in table mode,
-    the grid.
+    """Return the pawns, allies and Riki, as far as the screens have told of them.
+
+    In table mode there is only the grid.
     """
     screens = device.home.game()
     sitting = device.box.sitting
@@ -197,9 +198,7 @@ def _card_clicks(hand: Hand, *, one_card: bool) -> Iterator[str | None]:
 
 
 def choices(device: Device) -> list[dict[str, Any]]:
-    """Return the menu on the screen: each option, where it is drawn, and any square that it stands
-    for.
-    """
+    """Return each option of the menu, with where it is drawn and any square that it names."""
     screen = device.screen
     targets = device.canvas.targets
     language = device.box.language

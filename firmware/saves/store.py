@@ -229,9 +229,7 @@ class Store:
 
 
 def _keep_aside(path: Path, damaged: SaveBytes) -> None:
-    """Copy damaged files under the first free number, or under one that an earlier try began to
-    fill.
-    """
+    """Copy damaged files under the first free number, or one that an earlier try began."""
     for number in count(1):
         aside = Path(f"{path}.damaged-{number}")
         if not aside.exists() or SaveBytes.of(aside) == damaged:

@@ -16,17 +16,13 @@ class SavedGame(NamedTuple):
 
 
 def encode_value(value: object) -> str:
-    """Return JSON after its checksum, since SQLite does not notice a changed byte inside
-    a value.
-    """
+    """Return a checksum and then JSON, since SQLite does not notice a changed byte."""
     text = json.dumps(value, separators=(",", ":"))
     return f"{zlib.crc32(text.encode()):08x} {text}"
 
 
 def is_whole(value: object, *, needs: tuple[str, ...] = ()) -> bool:
-    """Return whether a value has the right checksum, and whole numbers under the keys that it
-    `needs`.
-    """
+    """Return whether a value has the right checksum, and a whole number in each of `needs`."""
     if not isinstance(value, bytes) or value[:9] != b"%08x " % zlib.crc32(value[9:]):
         return False
     try:

@@ -36,9 +36,7 @@ def aiming(
     drop: Callable[[Cell | None], Screen],
     hold: Gesture,
 ) -> Screen:
-    """Return the screen on which the cursor goes round the prompt's offers until a tap
-    drops Gin.
-    """
+    """Return the screen on which the cursor goes round the offers until a tap drops Gin."""
     aims = [offer.value for offer in prompt.offers]
 
     def at(index: int, tune: tunes.Tune = tunes.TICK) -> Screen:

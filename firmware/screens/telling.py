@@ -110,9 +110,7 @@ class Narrator:
         )
 
     def _challenge_begins(self, index: int) -> bool:
-        """Return whether the opponent was picked in this step, with no round before
-        event `index`.
-        """
+        """Return whether the opponent was picked in this step, with no round before `index`."""
         no_round = not any(isinstance(event, Showed) for event in self._events[:index])
         return no_round and not self._sitting.view_so_far(0).challenge
 

@@ -38,9 +38,7 @@ PICTURES = {  # in both languages, since the settings have not been read yet
 
 
 def _messages(lines: tuple[str, ...]) -> str:
-    """Return a picture as arguments for i2ctransfer, a message to a line, for any of the
-    controllers.
-    """
+    """Return a picture as lines of arguments for i2ctransfer. Any controller takes them."""
     canvas = Canvas("en")
     canvas.write("AKAKABUTO", Rect(0, 0, 128, 15), (BOLD,), CENTRE)
     canvas.stamp(art("gin_large"), 4, 22)

@@ -23,9 +23,7 @@ class Kernel:
         self.device_trees = self.root / f"usr/lib/{package.name}/broadcom"
 
     def copy_modules(self, names: str, folder: Path) -> None:
-        """Copy these modules and what they need, named so that they sort in the order to load them
-        in.
-        """
+        """Copy these modules and what they need, with names that sort in loading order."""
         ask = ("modprobe", "-C", "/dev/null", "-d", self.root, "-S", self.version)
         plan = run(*ask, "--show-depends", "-a", *names.split()).splitlines()
         files = dict.fromkeys(Path(line.split()[1]) for line in plan if line.startswith("insmod"))

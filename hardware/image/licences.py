@@ -22,9 +22,7 @@ class Software(NamedTuple):
 
 
 def _named_in(terms: str) -> str:
-    """Return Debian's machine-readable licence names if there are any, or else those in
-    the text.
-    """
+    """Return Debian's machine-readable licence names, or else those found in the text."""
     readable = re.search(r"^Format: ", terms, re.M)
     names = re.findall(r"(?m)^License: *(\S.*)" if readable else _NAMES, terms)
     return ", ".join(dict.fromkeys(name.strip() for name in names)) or "see its terms"
