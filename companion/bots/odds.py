@@ -15,6 +15,10 @@ from companion.rules.pieces import CELLS, NEEDS, Cell, handfuls, without_all
 
 Powers = tuple[int, ...]
 Grid = tuple[int, ...]  # how many cards of each kind of cell lie face down
+_Later = Callable[[Powers, Grid], float]  # the value of what follows a drop
+# The next two are plain tuples, since a search makes millions and named ones are slower.
+_Outcome = tuple[float, float, float]  # the chance to win now, the value gained, the chance to stay
+_Landing = tuple[int, bool, int, _Outcome]  # a kind of cell, whether face down, and how many cells
 _TIE = 1e-12
 
 
@@ -93,7 +97,7 @@ class Odds:
         for send in handfuls(pack, len(pack)) or ((),):
             tries = {
                 aim: (now, gain / (1 - stay) if stay < 1 - _TIE else 0.0)
-                for aim, now, gain, stay in self._aim_outcomes(
+                for aim, (now, gain, stay) in self._aim_outcomes(
                     send, without_all(pack, send), grid, later
                 )
             }
@@ -116,7 +120,7 @@ class Odds:
             self._values[pack, grid] = max(
                 gain / (1 - stay) if stay < 1 - _TIE else 0.0
                 for send, rest in _splits(pack)
-                for _, _, gain, stay in self._aim_outcomes(send, rest, grid, self._value)
+                for _, (_, gain, stay) in self._aim_outcomes(send, rest, grid, self._value)
             )
             effort.spend(4 * len(_splits(pack)) * (len(grid) + 2))
         return self._values[pack, grid]
@@ -133,63 +137,73 @@ class Odds:
             self._values_within[pack, grid, turns] = max(
                 gain + stay * again
                 for send, rest in _splits(pack)
-                for _, _, gain, stay in self._aim_outcomes(send, rest, grid, later)
+                for _, (_, gain, stay) in self._aim_outcomes(send, rest, grid, later)
             )
         return self._values_within[pack, grid, turns]
 
     def _aim_outcomes(
-        self, send: Powers, rest: Powers, grid: Grid, later: Callable[[Powers, Grid], float]
-    ) -> Iterator[tuple[int, float, float, float]]:
-        """Yield what comes of aiming at each kind of cell that still has a card face down.
+        self, send: Powers, rest: Powers, grid: Grid, later: _Later
+    ) -> Iterator[tuple[int, _Outcome]]:
+        """Yield each kind of cell that has a card face down, and what comes of aiming at it."""
+        landings = self._landings(send, rest, grid, later)
+        return self._straying_near(landings) if self._beside else self._straying_anywhere(landings)
 
-        That is the kind, the chance to win now, the value gained, and the chance of no change.
-        """
+    def _landings(self, send: Powers, rest: Powers, grid: Grid, later: _Later) -> list[_Landing]:
+        """Return what comes of landing on each kind of cell, face down or turned."""
         pack = tuple(sorted(send + rest))
         power = attack_power(send)
         hit = self._hits / sum(grid)
-        wait = self._patience if send else 0.0  # nothing follows a last chance
-        wait_if_lost = wait if rest else wait * wait
-        lost = wait_if_lost * later(rest, grid) if send else 0.0
-        landings = []
+        wait = self._patience if send else 0.0  # Nothing follows a last chance.
+        wait_if_struck = wait if rest else wait * wait  # Losing the last ally costs a turn (R17).
+        value_if_struck = wait_if_struck * later(rest, grid) if send else 0.0
+        landings: list[_Landing] = []
         for kind, (face_down, risk) in enumerate(zip(grid, self._risks, strict=True)):
-            wasted = 0.0, risk * lost, (1 - risk) * wait
-            if face_down < self._cells[kind]:
-                landings.append(((kind, False), self._cells[kind] - face_down, *wasted))
-            if face_down and self._kinds[kind].needs > power:
-                landings.append(((kind, True), face_down, *wasted))
-            elif face_down:
-                gain = hit
-                if send and hit < 1:
-                    after = (*grid[:kind], face_down - 1, *grid[kind + 1 :])
-                    safe = (1 - risk) * wait * later(pack, after)
-                    gain += (1 - hit) * (safe + risk * wait_if_lost * later(rest, after))
-                landings.append(((kind, True), face_down, hit, gain, 0.0))
+            turns_nothing = 0.0, risk * value_if_struck, (1 - risk) * wait
+            if turned := self._cells[kind] - face_down:
+                landings.append((kind, False, turned, turns_nothing))
+            if not face_down:
+                continue
+            if self._kinds[kind].needs > power:
+                landings.append((kind, True, face_down, turns_nothing))
+                continue
+            gain = hit
+            if send and hit < 1:
+                after = (*grid[:kind], face_down - 1, *grid[kind + 1 :])
+                if_safe = (1 - risk) * wait * later(pack, after)
+                if_struck = risk * wait_if_struck * later(rest, after)
+                gain += (1 - hit) * (if_safe + if_struck)
+            landings.append((kind, True, face_down, (hit, gain, 0.0)))
+        return landings
+
+    def _straying_near(self, landings: list[_Landing]) -> Iterator[tuple[int, _Outcome]]:
+        """Here each kind is one cell, and so has one landing."""
         aimed = self._accuracy
-        astray = (1 - self._accuracy) / len(CELLS)
-        if self._beside:  # each kind is then one cell, with one landing
-            for (aim, _, now, gain, stay), beside in zip(landings, self._beside, strict=True):
-                aimed_kind, is_face_down = aim
-                if not is_face_down:
-                    continue
-                now *= aimed
-                gain *= aimed
-                stay *= aimed
-                share = (1 - aimed) / len(beside)
-                for kind in beside:
-                    _, _, its_now, its_gain, its_stay = landings[kind]
-                    now += share * its_now
-                    gain += share * its_gain
-                    stay += share * its_stay
-                yield aimed_kind, now, gain, stay
-            return
-        any_now = any_gain = any_stay = 0.0
-        for _, cells, now, gain, stay in landings:
-            any_now += astray * cells * now
-            any_gain += astray * cells * gain
-            any_stay += astray * cells * stay
-        for (kind, is_face_down), _, now, gain, stay in landings:
+        outcomes = [outcome for _kind, _is_face_down, _cells, outcome in landings]
+        for kind, is_face_down, _cells, (win, gain, stay) in landings:
+            if not is_face_down:
+                continue
+            win, gain, stay = aimed * win, aimed * gain, aimed * stay
+            share = (1 - aimed) / len(self._beside[kind])
+            for neighbour in self._beside[kind]:
+                its_win, its_gain, its_stay = outcomes[neighbour]
+                win += share * its_win
+                gain += share * its_gain
+                stay += share * its_stay
+            yield kind, (win, gain, stay)
+
+    def _straying_anywhere(self, landings: list[_Landing]) -> Iterator[tuple[int, _Outcome]]:
+        """A stray Gin fares the same wherever he was aimed, so that part is added up once."""
+        aimed = self._accuracy
+        share = (1 - aimed) / len(CELLS)
+        any_win = any_gain = any_stay = 0.0
+        for _kind, _is_face_down, cells, (win, gain, stay) in landings:
+            any_win += share * cells * win
+            any_gain += share * cells * gain
+            any_stay += share * cells * stay
+        for kind, is_face_down, _cells, (win, gain, stay) in landings:
             if is_face_down:
-                yield kind, aimed * now + any_now, aimed * gain + any_gain, aimed * stay + any_stay
+                outcome = aimed * win + any_win, aimed * gain + any_gain, aimed * stay + any_stay
+                yield kind, outcome
 
 
 @lru_cache(maxsize=128)
