@@ -17,7 +17,7 @@ from firmware.device import NOT_SAVING, STUCK
 from firmware.drawing.canvas import Canvas, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
-from firmware.mock.sheet import tour
+from firmware.mock.tour import tour
 from firmware.screens.cards import card_pages
 from firmware.screens.screen import Screen
 from tests.support.device import ROOT
