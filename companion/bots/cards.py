@@ -19,13 +19,19 @@ def likely_hands(view: View, seat: int) -> list[tuple[Cards, float]]:
     for other, player in enumerate(view.players):
         if other != view.seat:
             unseen -= Counter(player.known)
-    known = view.players[seat].known
+    return _hands_holding(view.players[seat].known, tuple(sorted(unseen.items())))
+
+
+@lru_cache(maxsize=256)
+def _hands_holding(known: Cards, copies: tuple[tuple[int, int], ...]) -> list[tuple[Cards, float]]:
+    """`copies` says how many of each card are unseen. It seldom changes between two rounds."""
+    unseen = dict(copies)
     hands = [
         (
             tuple(sorted(known + drawn, reverse=True)),
             prod(comb(unseen[card], drawn.count(card)) for card in set(drawn)),
         )
-        for drawn in combinations_with_replacement(sorted(unseen), HAND_SIZE - len(known))
+        for drawn in combinations_with_replacement(unseen, HAND_SIZE - len(known))
     ]
     hands = sorted(hands, key=lambda hand: -hand[1])[:_GUESSES]
     total = sum(weight for _, weight in hands)
@@ -71,13 +77,26 @@ def card_values(view: View) -> dict[int, float]:
         theirs = without_all(hand, shown)
         if shown and theirs[0] > min(shown):
             weight *= 0.15  # they would have been holding a better card back
-        for answer in distinct(theirs):
-            chance = 0.25 * theirs.count(answer) / len(theirs)
-            if answer == theirs[0]:
-                chance += 0.75
-            for card in values:
-                values[card] += weight * chance * after_round(card, answer, mine, theirs, *state)
+        for card, value in _values_against(mine, theirs, *state):
+            values[card] += weight * value
     return values
+
+
+@lru_cache(maxsize=4096)
+def _values_against(
+    mine: Cards, theirs: Cards, wins: int, losses: int, one_beats_five: bool
+) -> list[tuple[int, float]]:
+    state = wins, losses, one_beats_five
+    chances = {answer: 0.25 * theirs.count(answer) / len(theirs) for answer in distinct(theirs)}
+    chances[theirs[0]] += 0.75
+
+    def value(card: int) -> float:
+        return plain_sum(
+            chance * after_round(card, answer, mine, theirs, *state)
+            for answer, chance in chances.items()
+        )
+
+    return [(card, value(card)) for card in distinct(mine)]
 
 
 def chance_against(view: View, seat: int) -> float:

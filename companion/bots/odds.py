@@ -115,15 +115,16 @@ class Odds:
         return tuple(face_down.count(kind) for kind in self._kinds)
 
     def _value(self, pack: Powers, grid: Grid) -> float:
-        if (pack, grid) not in self._values:
+        value = self._values.get((pack, grid))
+        if value is None:
             # A drop that changes nothing is simply tried again: value = gain + stay * value.
-            self._values[pack, grid] = max(
+            value = self._values[pack, grid] = max(
                 gain / (1 - stay) if stay < 1 - _TIE else 0.0
                 for send, rest in _splits(pack)
                 for _, (_, gain, stay) in self._aim_outcomes(send, rest, grid, self._value)
             )
             effort.spend(4 * len(_splits(pack)) * (len(grid) + 2))
-        return self._values[pack, grid]
+        return value
 
     def _within(self, pack: Powers, grid: Grid, turns: int) -> float:
         if turns <= 0:
