@@ -126,7 +126,8 @@ class Canvas:
         y = rect.y + int((rect.height - len(lines) * font.height) * down)
         for line in lines:
             mask = font.render(line)
-            mask = mask.crop((0, 0, min(mask.width, rect.width), mask.height))
+            if mask.width > rect.width:
+                mask = mask.crop((0, 0, rect.width, mask.height))
             self.image.paste(ink, (rect.x + int((rect.width - mask.width) * across), y), mask)
             y += font.height
 

@@ -21,6 +21,7 @@ class Font:
         self._file = str(_HERE / "fonts" / f"{name}.pcf")
         self._space = space
         self.glyph = lru_cache(maxsize=512)(self._glyph)
+        self._nearest_glyph = lru_cache(maxsize=512)(self._find_nearest_glyph)
         self.render = lru_cache(maxsize=128)(self._render)
 
     def _drawn(self, letter: str) -> Image.Image:
@@ -44,19 +45,18 @@ class Font:
         rect = image.getbbox()
         return image.crop((rect[0], 0, rect[2], self.height) if rect else (0, 0, self._space, 1))
 
-    def _glyphs(self, text: str) -> list[Image.Image]:
-        # An owner's name may hold anything: try the letter without its accent, and then a "?".
-        tries = ((letter, unicodedata.normalize("NFKD", letter)[0], "?") for letter in text)
-        return [next(filter(None, map(self.glyph, letters))) for letters in tries]
+    def _find_nearest_glyph(self, letter: str) -> Image.Image:
+        """An owner's name may hold anything: try the letter without its accent, and then a "?"."""
+        tries = letter, unicodedata.normalize("NFKD", letter)[0], "?"
+        return next(filter(None, map(self.glyph, tries)))
 
     def width(self, text: str) -> int:
-        return self.render(text).width
+        return max(0, sum(glyph.width + 1 for glyph in map(self._nearest_glyph, text)) - 1)
 
     def _render(self, text: str) -> Image.Image:
-        glyphs = self._glyphs(text)
-        image = Image.new("1", (max(0, sum(glyph.width + 1 for glyph in glyphs) - 1), self.height))
+        image = Image.new("1", (self.width(text), self.height))
         x = 0
-        for glyph in glyphs:
+        for glyph in map(self._nearest_glyph, text):
             image.paste(glyph, (x, 0))
             x += glyph.width + 1
         return image

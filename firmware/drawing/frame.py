@@ -66,7 +66,7 @@ def _without_bar(kind: str, frame: Frame) -> Canvas:
     elif frame.hold and frame.progress == 1:
         edge -= canvas.width(frame.hold) + 12
     if frame.tap and frame.progress == 1:
-        canvas.pen.rounded_rectangle(Rect(0, _LINE + 2, 4, 4).corners, 1, fill=ON)
+        canvas.pen.ellipse(Rect(0, _LINE + 2, 4, 4).corners, fill=ON)
         canvas.hints["tap"] = Rect(0, _LINE - 2, min(edge - 4, canvas.width(frame.tap) + 12), 10)
         canvas.write(frame.tap, Rect(6, _LINE, edge - 8, 8), (SMALL,))
     if frame.warning:
