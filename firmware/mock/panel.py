@@ -145,11 +145,12 @@ class Panel:
 
     def image(self) -> Image.Image:
         """Return what a person would see."""
-        image = Image.new("1", (WIDTH, HEIGHT))
+        columns = bytearray(WIDTH * _PAGES)
         for page in range(_PAGES if self.lit else 0):
             at = page * self._columns + self._first
-            strip = Image.frombytes("1", (8, WIDTH), self._memory[at : at + WIDTH], "raw", "1;R")
-            image.paste(strip.transpose(Image.Transpose.TRANSPOSE), (0, page * 8))
+            columns[page::_PAGES] = self._memory[at : at + WIDTH]
+        on_its_side = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R")
+        image = on_its_side.transpose(Image.Transpose.TRANSPOSE)
         # Modules are built so that the picture is upright with both remaps on.
         image = image if self._mirrored else ImageOps.mirror(image)
         return image if self._flipped else ImageOps.flip(image)
