@@ -4,8 +4,8 @@ Every value has its own checksum, so a page can be searched for rows while trust
 """
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from firmware.saves.values import is_whole, is_whole_progress, name_meant
@@ -14,7 +14,7 @@ from firmware.saves.wal import PAGE
 Pages = Mapping[int, bytes]  # by number, for the rows that go on over other pages
 
 _CHECKSUM = re.compile(rb"[0-9a-f]{8} ")
-_BEFORE_A_SEAL = range(4, 40)  # how many bytes a row may have before its first value
+_BEFORE_A_VALUE = range(4, 40)  # how many bytes a row may have before its first value
 # From SQLite's file format: the least of a row that stays on its page, and the most.
 _LEAST, _MOST_IN_A_TABLE, _MOST_IN_AN_INDEX = 489, 4061, 1002
 _WIDTHS = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
@@ -31,10 +31,11 @@ class Key(NamedTuple):
 def rows_on(page: bytes, pages: Pages) -> dict[Key, bytes]:
     """Return the whole values on a page, each still with its checksum."""
     listed = _listed(page, pages)
-    if len(listed) == len(_CHECKSUM.findall(page)):
+    unclaimed = Counter(_CHECKSUM.findall(page)) - Counter(value[:9] for _, value in listed)
+    if not unclaimed:
         return _undisputed(listed)
     # A row that its page does not list may be an old one, so it only fills a gap.
-    return _undisputed(_unlisted(page, pages)) | _undisputed(listed)
+    return _undisputed(_around(unclaimed, page, pages) + listed) | _undisputed(listed)
 
 
 def _undisputed(rows: list[tuple[Key, bytes]]) -> dict[Key, bytes]:
@@ -52,28 +53,30 @@ def _listed(page: bytes, pages: Pages) -> list[tuple[Key, bytes]]:
     return [row for start in sorted(starts) for row in _row_at(page, start, pages)]
 
 
-def _unlisted(page: bytes, pages: Pages) -> list[tuple[Key, bytes]]:
-    starts = {
-        checksum.start() - back for checksum in _CHECKSUM.finditer(page) for back in _BEFORE_A_SEAL
-    }
+def _around(checksums: Container[bytes], page: bytes, pages: Pages) -> list[tuple[Key, bytes]]:
+    """Return the rows that hold these checksums, by trying each place where one could start."""
+    places = [found.start() for found in _CHECKSUM.finditer(page) if found[0] in checksums]
+    starts = {place - back for place in places for back in _BEFORE_A_VALUE}
     return [row for start in sorted(starts) if start > 0 for row in _row_at(page, start, pages)]
 
 
 def _row_at(page: bytes, start: int, pages: Pages) -> list[tuple[Key, bytes]]:
     """Return the whole values of the row that starts here, if one does."""
     for in_a_table in (False, True):
-        with suppress(LookupError):
+        try:
             number, fields = _cell(page, start, pages, in_a_table=in_a_table)
-            match fields:
-                case [0, bytes(setup), bytes(progress)] if in_a_table:
-                    found = [(Key("setup", number), setup)] if is_whole(setup) else []
-                    if is_whole_progress(progress):
-                        found.append((Key("progress", number), progress))
-                    return found
-                case [int(game), int(step), bytes(actions)] if is_whole(actions):
-                    return [(Key("step", game, step), actions)]
-                case [bytes(name), bytes(value)] if is_whole(value):
-                    return [(Key("kept", name=name_meant(name)), value)]
+        except LookupError:
+            continue
+        match fields:
+            case [0, bytes(setup), bytes(progress)] if in_a_table:
+                found = [(Key("setup", number), setup)] if is_whole(setup) else []
+                if is_whole_progress(progress):
+                    found.append((Key("progress", number), progress))
+                return found
+            case [int(game), int(step), bytes(actions)] if is_whole(actions):
+                return [(Key("step", game, step), actions)]
+            case [bytes(name), bytes(value)] if is_whole(value):
+                return [(Key("kept", name=name_meant(name)), value)]
     return []
 
 
