@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
@@ -95,6 +96,7 @@ class Sheet:
     ) -> None:
         width, height = A4 if paper == "a4" else LETTER
         _letters(PLAIN)
+        rl_config.useA85 = False  # Streams in binary are a fifth smaller, and quicker to write.
         self.pdf = Canvas(stream, (width, height), invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
         self.pdf.setTitle(f"Akakabuto: {say(edition, language)}")
         self.language = language
