@@ -37,6 +37,7 @@ def run(flags: Flags) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, device.stop)
         gc.freeze()  # All that start-up made is here to stay, so no collection need look at it.
+        gc.set_threshold(700)  # Such small collections are too short to delay a press.
         gc.enable()
         device.run()
         device.parts.oled.close(lit=going_off)  # A dark screen says that it is safe to unplug.

@@ -1,5 +1,6 @@
 """The `akakabuto` command: the device's subcommands, added to those of `companion`."""
 
+import atexit
 import gc
 import json
 import logging
@@ -208,6 +209,9 @@ def check(file: Path) -> None:
 
 def main() -> None:
     """Run the command. A user's mistake gives one plain message, and never a traceback."""
+    # Collecting garbage, during imports and at the exit, would take a fifth of a short command.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed; in this order, each gets its own number back
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
