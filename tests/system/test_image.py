@@ -71,7 +71,7 @@ def spoilt(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
-def test_it_forgives_its_owner_and_keeps_the_game_through_it_all(card):
+def test_it_forgives_its_owner_and_keeps_the_game_and_its_language_through_it_all(card):
     edition = card.read("akakabuto-edition.toml").decode()
     assert "Ginga" in PdfReader(io.BytesIO(card.read("print-and-play.pdf"))).pages[0].extract_text()
     edition = edition.replace('name = "Ginga"', 'name = "Mökki"')
@@ -80,7 +80,12 @@ def test_it_forgives_its_owner_and_keeps_the_game_through_it_all(card):
     with card.boot() as board:
         player = Player(board)
         player.waits_for("Mökki")
-        spun = player.spin()
+        player.hold()
+        player.choose("More…", "Settings", "Language", "Takaisin")
+        player.waits_for("Mökki")
+        player.tap()
+        player.waits_for("Valikko")
+        spun = player.still()
 
     newer, ours = upgrade_to("9.0.0"), image().with_name(UPGRADE).read_bytes()
     strays = {
@@ -94,23 +99,23 @@ def test_it_forgives_its_owner_and_keeps_the_game_through_it_all(card):
     restarts(
         card,
         spun,
-        ["Upgraded", "9.0.0"],
-        ["Upgrade refused", "cut.upgrade"],
-        ["Upgrade refused", UPGRADE],
-        ["Not an upgrade", "akakabuto.img.xz"],
+        ["Päivitetty", "9.0.0"],
+        ["Päivitys hylätty", "cut.upgrade"],
+        ["Päivitys hylätty", UPGRADE],
+        ["Ei päivitys", "akakabuto.img.xz"],
     )
 
     for name in strays:
         card.delete(name)
     card.put(UPGRADE, ours)
-    restarts(card, spun, [f"Back to {VERSION}"])
+    restarts(card, spun, ["Takaisin", VERSION])
 
     card.delete(UPGRADE)
     card.overwrite(card.systems()[0], spoilt(ours[4096:]))
-    restarts(card, spun, ["System damaged", "9.0.0"])
+    restarts(card, spun, ["Järjestelmävika", "9.0.0"])
 
     card.put(UPGRADE, ours)
-    restarts(card, spun, ["System repaired"])
+    restarts(card, spun, ["Vika korjattu"])
     assert card.bytes_of(card.systems()[0]).startswith(ours[4096:])
     assert "Mökki" in card.read("akakabuto-edition.toml").decode()
 

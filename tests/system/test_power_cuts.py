@@ -6,6 +6,8 @@ import threading
 import time
 from contextlib import suppress
 
+from firmware.drawing.frame import Frame, draw
+from firmware.screens.scenes import Spin
 from hardware.image import card as layout
 from tests.support.device import shows_face
 from tests.system.flashed import Flashed, upgrade_to
@@ -13,7 +15,14 @@ from tests.system.player import Player
 
 CUTS = int(os.environ.get("CUTS", 3))
 FACES = (1, 2, 3, 4, 5, "star")
+EARLIER_SPINS = (68, 34, 128, 53)  # their place on the screen
 TABLE = layout.Partition(0, layout.BOOT.start, "")
+
+
+def shows_the_two_spins_before(board, spins):
+    latest, *before = spins[:-4:-1]
+    wanted = draw(Frame(Spin(FACES, latest, tuple(before)), None, None, "en")).image
+    return board.picture().crop(EARLIER_SPINS) == wanted.crop(EARLIER_SPINS)
 
 
 def cut_after(board, seconds, luck, meanwhile=None):
@@ -43,6 +52,7 @@ def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
             took.setdefault("boot", time.monotonic() - board.powered_at)
             if shown:
                 assert shows_face(board, shown[-1])
+                assert shows_the_two_spins_before(board, shown)
             spin()
             if cut == CUTS:
                 break
