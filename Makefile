@@ -11,8 +11,9 @@ SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadfile --timeout 4500 tests/system
 run: $(VENV)/with-report
 	$(PY) -m firmware emulate --edition ginga $(ARGS)
 
+# The tests start hundreds of processes, and without bytecode each would compile the project again.
 test: $(VENV)/with-test
-	PYTHONUTF8=1 $(PY) -m pytest -n auto --dist worksteal $(ARGS)
+	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(PY) -m pytest -n auto --dist worksteal $(ARGS)
 
 # These need Debian or Ubuntu, root and micromamba. They cache a virtual Pi in ~/.cache/akakabuto.
 test-pi: $(VENV)/with-test

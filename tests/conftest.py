@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -6,11 +9,24 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 
 
+def pytest_xdist_auto_num_workers():
+    """One worker is extra, since some tests wait on a real clock and leave their core idle."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """The garbage collector would go through all that has been imported, thousands of times."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
-def _own_state_directory(monkeypatch, tmp_path):
+def _own_state_directory(monkeypatch, tmp_path, cache):
     """No test may touch the saves of whoever runs it."""
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "home" / "state"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "home" / "state"))
+    # In a new home, matplotlib would list the system's fonts for each report.
+    monkeypatch.setenv("MPLCONFIGDIR", str(cache.mkdir("matplotlib")))
     for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "RUNTIME_DIRECTORY"):
         monkeypatch.delenv(name, raising=False)

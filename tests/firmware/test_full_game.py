@@ -51,7 +51,7 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
         begin(rig, seats)
         play, holder = rig.device.box.sitting, None
         while rig.screen.id not in ENDINGS:
-            screen, game = rig.screen, engine_of(play)
+            screen = rig.screen
             assert rig.device.canvas.misfits == []
             assert rig.panel.image() == rig.device.canvas.image
             if screen.id == "pass_the_box":
@@ -59,7 +59,7 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
             elif (
                 isinstance(screen.scene, Hand) and screen.scene.cards and seats.count("person") > 1
             ):
-                assert Counter(screen.scene.cards) <= Counter(game.players[holder].hand)
+                assert Counter(screen.scene.cards) <= Counter(engine_of(play).players[holder].hand)
             elif screen.id == "turn":
                 holder = None
             if screen.id == "card" and len(screen.options) > 2 and luck.random() < 0.3:

@@ -58,12 +58,12 @@ def test_a_record_pipes_into_replay(command):
     "line",
     [
         "simulate --games 50 --record - | head -c 1",
-        "odds >&-",
+        "odds --allies 1 >&-",
         "simulate --games 1 2>&-",
         "simulate --games 1 --record - >&-",
         "replay - <&-",
         "drive <&-",
-        "odds >/dev/full",
+        "odds --allies 1 >/dev/full",
     ],
 )
 @not_on_windows
