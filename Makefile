@@ -13,7 +13,7 @@ run: $(VENV)/with-report
 
 # The tests start hundreds of processes, and without bytecode each would compile the project again.
 test: $(VENV)/with-test
-	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(PY) -m pytest -n auto --dist worksteal $(ARGS)
+	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(PY) -m pytest -n auto --dist loadfile $(ARGS)
 
 # These need Debian or Ubuntu, root and micromamba. They cache a virtual Pi in ~/.cache/akakabuto.
 test-pi: $(VENV)/with-test
