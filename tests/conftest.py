@@ -4,7 +4,11 @@ import os
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
+from tests.samples import samples
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=samples(30)
+)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 

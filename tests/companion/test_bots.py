@@ -10,6 +10,7 @@ from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import Totals, interval
 from companion.rules.chance import Chance
 from companion.rules.pieces import CELLS
+from tests.samples import samples
 from tests.support.games import (
     IGA,
     KAI,
@@ -32,9 +33,9 @@ def summary(bots, games, rules=OHU, **more):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_thousand_greedy_games_all_end_and_take_30_to_60_minutes(players):
-    result = summary(["greedy"] * players, 1000)
-    assert (result["unfinished"], sum(result["wins"]) + result["akakabuto_wins"]) == (0, 1000)
+def test_greedy_games_all_end_and_take_30_to_60_minutes(players):
+    result = summary(["greedy"] * players, games := samples(1000))
+    assert (result["unfinished"], sum(result["wins"]) + result["akakabuto_wins"]) == (0, games)
     assert 30 <= result["minutes"]["median"] <= 60
 
 
@@ -50,7 +51,7 @@ def test_a_thousand_greedy_games_all_end_and_take_30_to_60_minutes(players):
     ],
 )
 def test_bots_finish_under_house_rules(bot, changes):
-    assert summary([bot] * 4, 8, edition(**changes))["unfinished"] == 0
+    assert summary([bot] * 4, samples(8), edition(**changes))["unfinished"] == 0
 
 
 def test_a_game_that_cannot_end_stops_at_the_step_limit():

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from companion import FileError, load_edition, play
 from companion.editions import BUILT_IN, playable
 from companion.editions.schema import check_edition
+from tests.samples import samples
 from tests.support.device import FIXTURES, akakabuto
 from tests.support.games import OHU
 
@@ -174,7 +175,7 @@ junk = st.recursive(
 )
 
 
-@settings(max_examples=250)
+@settings(max_examples=samples(250))
 @given(st.data(), junk)
 def test_any_value_anywhere_is_refused_or_plays(data, value):
     whole = place = OHU.to_dict()

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.samples import samples
+
 if os.environ.get("CI"):
     import pyspiel
 else:
@@ -15,7 +17,7 @@ import companion.lab.openspiel  # noqa: F401
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_openspiels_own_check_passes(players):
     game = pyspiel.load_game("akakabuto", {"players": players})
-    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+    pyspiel.random_sim_test(game, num_sims=samples(2), serialize=True, verbose=False)
     assert game.num_players() == players
 
 

@@ -12,6 +12,7 @@ from companion.editions import BUILT_IN
 from companion.editions.schema import SCHEMA
 from companion.forms.toml import read_text
 from firmware.config import load_config
+from tests.samples import samples
 from tests.support.device import FIXTURES, akakabuto
 from tests.support.games import OHU, edition
 
@@ -170,7 +171,7 @@ def test_one_spoiled_mark_gives_the_same_edition_or_a_message(good, file):
     """Unless the result is good TOML, and so really does say something else."""
     text, luck, refused = good.read_text(encoding="utf-8"), random.Random(1), 0
     meant, places = load_edition(good), [at for at, each in enumerate(text) if each in MARKS]
-    for _ in range(330):
+    for _ in range(tries := samples(330)):
         at = luck.choice(places)
         mark = luck.choice(["", "", "", " ", text[at] * 2, *MARKS, *":;.“”’("])
         spoiled = text[:at] + mark + text[at + 1 :]
@@ -181,7 +182,7 @@ def test_one_spoiled_mark_gives_the_same_edition_or_a_message(good, file):
             continue
         if found != meant:
             tomllib.loads(spoiled)
-    assert 100 < refused < 330
+    assert 0.3 * tries < refused < tries
 
 
 SHAPES = {

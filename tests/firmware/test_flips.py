@@ -18,9 +18,10 @@ from firmware.saves.salvage import SaveBytes, salvage
 from firmware.saves.store import Store
 from firmware.saves.values import encode_value
 from firmware.saves.wal import PAGE
+from tests.samples import samples
 from tests.support.device import FIXTURES, SLOW_BUS, device, more, saved_games, shows
 
-FLIPS = int(os.environ.get("FLIPS", 250))
+FLIPS = int(os.environ.get("FLIPS", samples(250)))
 FOUR_GAMES = (FIXTURES / "four-games.sqlite3").read_bytes()
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from companion import AkakabutoError
 from firmware.saves.file import NAME
+from tests.samples import samples
 from tests.support.device import (
     COMMAND,
     FIXTURES,
@@ -109,7 +110,7 @@ def test_a_result_is_on_the_disk_before_its_first_pixel(tmp_path):
 
 def test_a_killed_process_loses_nothing_that_it_showed(tmp_path):
     luck, shown = random.Random(1), []
-    for _ in range(10):
+    for _ in range(kills := samples(10)):
         command = [*COMMAND, "drive", "--state-dir", tmp_path, "--seed", "5"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as box:
@@ -123,7 +124,7 @@ def test_a_killed_process_loses_nothing_that_it_showed(tmp_path):
         saved = only(next(saved_games(tmp_path)).record(), "spin")
         assert saved[: len(shown) + len(spins)] == shown + spins
         shown = saved
-    assert len(shown) > 10
+    assert len(shown) > kills
 
 
 @pytest.mark.parametrize("mode", ["WAL", "TRUNCATE"])  # the second is the first release's

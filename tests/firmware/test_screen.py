@@ -9,6 +9,7 @@ from firmware.drivers.button import SETTLE
 from firmware.mock.panel import Panel
 from firmware.mock.rig import switched_on
 from firmware.startup import Flags
+from tests.samples import samples
 from tests.support.device import config, device, hertz, more, pixels, shows, shows_face
 from tests.support.games import kinds
 
@@ -135,7 +136,7 @@ def test_a_spin_is_smooth_small_and_on_time(bus, frames_a_second):
     with device(bus=bus) as rig:
         pictures = []
         rig.watchers.append(lambda: pictures[-1:] == [pixels(rig)] or pictures.append(pixels(rig)))
-        for _ in range(12):
+        for _ in range(samples(12)):
             rig.wait(1)
             sent = rig.panel.bytes_received
             for down, seconds in ((True, 0.2), (False, SETTLE + 0.001)):

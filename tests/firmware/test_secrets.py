@@ -14,6 +14,7 @@ from companion.sitting.full import FullSitting
 from companion.sitting.setup import Mode, Setup
 from firmware.mock.demo import ENDINGS, begin
 from firmware.screens.scenes import Hand, Status
+from tests.samples import samples
 from tests.support.device import SLOW_BUS, carry_on, device, play_until
 from tests.support.games import OHU, edition, only
 
@@ -27,7 +28,7 @@ def hand_on(screen):
     )
 
 
-@settings(max_examples=4)
+@settings(max_examples=samples(4))
 @given(st.sampled_from(SHARED), st.integers(0, 2**32))
 def test_a_hand_follows_only_its_owners_own_press_or_another_private_screen(seats, seed):
     luck, seen, hands = random.Random(seed), [], 0

@@ -11,6 +11,7 @@ from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.font import BODY, art
 from firmware.mock.demo import begin, open_more
+from tests.samples import samples
 from tests.support.device import (
     SLOW_BUS,
     aim_at,
@@ -222,11 +223,11 @@ class TestTheButton:
         assert pixels(rig) == before
 
     @pytest.mark.parametrize("seats", [(), ("person", "greedy"), ("person",) * 3], ids=len)
-    def test_a_thousand_random_gestures_crash_nothing_and_leave_a_way_on(self, seats, tmp_path):
+    def test_random_gestures_crash_nothing_and_leave_a_way_on(self, seats, tmp_path):
         luck, seen = random.Random(len(seats)), set()
         with device(tmp_path, bus=SLOW_BUS) as rig:
             begin(rig, seats)
-            for _ in range(1000):
+            for _ in range(samples(1000)):
                 if luck.random() < 0.85:
                     luck.choice([rig.tap, rig.tap, rig.hold])()
                 else:

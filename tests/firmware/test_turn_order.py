@@ -9,6 +9,7 @@ import pytest
 from companion.records.replay import checked_events
 from companion.records.write import json_lines
 from companion.rules.pieces import CELLS
+from tests.samples import samples
 from tests.support.device import SLOW_BUS, device, more, record, undo
 from tests.support.games import only
 
@@ -103,6 +104,7 @@ def take_a_turn(rig, luck, model):
 def test_nobody_gains_a_turn_a_landing_or_a_life_unasked(tmp_path, players, seed):
     (tmp_path / "e.toml").write_text(f"[akakabuto]\nattacks = [{[*map(str, CELLS)]}, ['head']]")
     luck, landings, seen = random.Random(seed), {}, set()
+    wanted = {"given", "counted", "lost_turn", "out", "landed"}
     with ExitStack() as power:
 
         def switch_on():
@@ -111,7 +113,9 @@ def test_nobody_gains_a_turn_a_landing_or_a_life_unasked(tmp_path, players, seed
 
         rig = switch_on()
         more(rig, "rules", *["players"] * (players - 1), "back")
-        for _ in range(300):
+        for presses in range(300):
+            if presses >= samples(300) and seen >= wanted:
+                break
             events, roll = record(rig), luck.random()
             model = model_of(events)
             seen.add(rig.screen.id)
@@ -137,4 +141,4 @@ def test_nobody_gains_a_turn_a_landing_or_a_life_unasked(tmp_path, players, seed
                 rig.choose(luck.choice(["yes", "no", "no"]))
             else:
                 rig.tap()
-    assert seen >= {"given", "counted", "lost_turn", "out", "landed"}
+    assert seen >= wanted

@@ -10,6 +10,7 @@ from companion.rules.chance import Chance
 from companion.rules.fight import attack_power
 from companion.rules.pieces import CELLS
 from companion.rules.table import Table
+from tests.samples import samples
 from tests.support.games import OHU, SIX, do, edition, kinds
 
 SHARED = ("turn", "skip", "spin", "drop", "attack", "eliminated", "end")
@@ -71,7 +72,7 @@ def plain_board(**changes):
     return edition(faces=(1, 2, 3), squares={}, **changes)
 
 
-@settings(max_examples=100)
+@settings(max_examples=samples(100))
 @given(
     st.builds(
         plain_board,

@@ -13,6 +13,7 @@ from companion.rules.chance import Chance
 from companion.rules.edition import Territory
 from companion.rules.pieces import without_all
 from companion.rules.table import Table
+from tests.samples import samples
 from tests.support.games import OHU, edition, only, state
 
 powers = st.lists(st.integers(1, 3), min_size=1, max_size=4).map(tuple)
@@ -69,7 +70,7 @@ def test_cards_and_tokens_are_conserved(rules, players, seed):
             assert Counter(player.known_to(seat)) <= Counter(player.hand)
 
 
-@settings(max_examples=12)
+@settings(max_examples=samples(12))
 @games
 def test_a_copy_is_independent_and_a_replay_gives_the_same_state(rules, players, seed):
     replayed = None
@@ -105,7 +106,7 @@ def test_no_view_changes_when_only_the_secrets_of_others_do(rules, players, seed
         assert twin.view(seat) == game.view(seat)
 
 
-@settings(max_examples=200)
+@settings(max_examples=samples(200))
 @given(
     st.sets(st.tuples(st.integers(0, 8), st.integers(0, 8)).filter(lambda r: r[0] != r[1])),
     st.sets(st.integers(0, 8), max_size=3),
