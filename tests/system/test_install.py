@@ -45,6 +45,7 @@ def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(card):
         board.until(lambda: board.qemu.poll() is not None)
 
 
+@pytest.mark.thorough
 def test_the_screen_unplugged_the_selftest_the_watchdog_and_uninstalling(card, tmp_path):
     with pi_os.boot(card, pi_os.stick(tmp_path)) as board:
         player = Player(board)
