@@ -61,7 +61,9 @@ class Player:
             board.gpio.drive(BUTTON, 0)
             if not counted.wait(longest):
                 self._let_go()
-            if counted.wait(_LATE):
+            late = time.monotonic() + _LATE
+            board.until(lambda late=late: counted.is_set() or time.monotonic() > late)
+            if counted.is_set():
                 board.panel.on_bytes = do_nothing
                 return
         raise AssertionError(f"no press is taken. The screen shows:\n{self._sketch()}")
