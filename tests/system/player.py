@@ -28,10 +28,10 @@ class Player:
         try:
             return self.board.until(lambda: next(filter(self.sees, texts), None), seconds)
         except AssertionError as error:
-            error.add_note(f"Waited for {texts}, but the screen shows:\n{self._sketch()}")
+            error.add_note(f"Waited for {texts}, but the screen shows:\n{self.sketch()}")
             raise
 
-    def _sketch(self):
+    def sketch(self):
         dots = self.board.picture().load()
         rows = (
             [" ▄▀█"[2 * bool(dots[x, y]) + bool(dots[x, y + 1])] for x in range(128)]
@@ -42,9 +42,14 @@ class Player:
     def still(self):
         """The picture, once it says what a press would do and has stopped changing."""
         board = self.board
-        board.until(lambda: board.picture().crop(_LINE).getbbox())
-        board.until(lambda: time.monotonic() > board.i2c.busy_at + 0.35)
-        return board.picture()
+
+        # Both must hold at once: a stall in mid-spin is quiet too, and a half-sent frame has hints.
+        def if_still():
+            picture = board.picture()
+            is_quiet = time.monotonic() > board.i2c.busy_at + 0.35
+            return is_quiet and picture.crop(_LINE).getbbox() and picture
+
+        return board.until(if_still)
 
     def _let_go(self):
         self.board.gpio.drive(BUTTON, 1)
@@ -66,7 +71,7 @@ class Player:
             if counted.is_set():
                 board.panel.on_bytes = do_nothing
                 return
-        raise AssertionError(f"no press is taken. The screen shows:\n{self._sketch()}")
+        raise AssertionError(f"no press is taken. The screen shows:\n{self.sketch()}")
 
     def tap(self):
         self._press(0.3)
@@ -102,7 +107,7 @@ class Player:
                 if self._has_selected(label):
                     break
                 self.tap()
-            assert self._has_selected(label), f"no {label!r} here:\n{self._sketch()}"
+            assert self._has_selected(label), f"no {label!r} here:\n{self.sketch()}"
             self.hold()
 
     def spin(self):

@@ -6,6 +6,8 @@ import threading
 import time
 from contextlib import suppress
 
+import pytest
+
 from firmware.drawing.frame import Frame, draw
 from firmware.screens.scenes import Spin
 from hardware.image import card as layout
@@ -41,7 +43,10 @@ def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
 
     def spin():
         player.spin()
-        shown.append(next(face for face in FACES if shows_face(board, face)))
+        faces = [face for face in FACES if shows_face(board, face)]
+        if len(faces) != 1:  # An assertion here would be taken for the plug being pulled.
+            pytest.fail(f"no spin is shown:\n{player.sketch()}")
+        shown.extend(faces)
 
     for cut in range(CUTS + 1):
         with card.boot() as board:
