@@ -120,6 +120,7 @@ def test_it_forgives_its_owner_and_keeps_the_game_and_its_language_through_it_al
     assert "Mökki" in card.read("akakabuto-edition.toml").decode()
 
 
+@pytest.mark.thorough
 def test_saves_beyond_repair_leave_it_playing_with_a_way_to_start_afresh(card):
     card.overwrite(layout.SAVES, random.Random(1).randbytes(1 << 20) * layout.SAVES.size)
     with card.boot() as board:
@@ -141,6 +142,7 @@ def test_saves_beyond_repair_leave_it_playing_with_a_way_to_start_afresh(card):
         Player(board).resumes_at(spun)
 
 
+@pytest.mark.thorough
 def test_the_cards_own_kernel_and_device_tree_put_the_title_on_a_bcm2835s_bus(card):
     with card.boot_a_pi_3a() as board:
         Player(board).waits_for("Starting…", seconds=600)
