@@ -6,6 +6,7 @@ Whatever here may run out of effort has changed nothing when it does.
 import logging
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from companion.callbacks import do_nothing
@@ -41,6 +42,15 @@ def resumed(game: SavedGame) -> AnySitting:
     return make_sitting(Setup.from_dict(game.setup), game.steps, **game.progress)
 
 
+def _checksum(edition: Edition) -> int:
+    return zlib.crc32(ascii(edition.to_dict()).encode())
+
+
+def _as_read_by_version_1_1(edition: Edition) -> Edition:
+    """Gajo's accuracy was 0.2 then, so a file that is based on it seems changed by an upgrade."""
+    return replace(edition, accuracy=0.2) if edition.accuracy == 0.6 else edition
+
+
 class Box:
     """The game in play and the settings. Call `open` before anything else."""
 
@@ -69,9 +79,10 @@ class Box:
 
     def open(self, first_screen: Callable[[], object] = do_nothing) -> None:
         """Resume the last game, as far as its first screen. One that cannot be is set aside."""
-        file_is_new = self._store.kept.get(_EDITION_CHECKSUM) != self._edition_checksum()
-        if file_is_new:
-            self.settings = {**self.settings, "edition": None}  # a new file is meant to be played
+        chosen_over = self._store.kept.get(_EDITION_CHECKSUM)
+        file_is_new = chosen_over != _checksum(self._edition())
+        if file_is_new and chosen_over != _checksum(_as_read_by_version_1_1(self._edition())):
+            self.settings = {**self.settings, "edition": None}  # A new file is meant to be played.
         self.next_edition = with_rules(self._edition(), self.settings)
         if not self.number:
             self.number = 1
@@ -79,7 +90,7 @@ class Box:
         elif self._resume_at_start(first_screen):
             if file_is_new:
                 self._restart_if_untouched()
-        else:  # nothing is saved until it is played, so a mended program finds all as it was
+        else:  # Nothing is saved until it is played, so a fixed program finds all as it was.
             log.error("Game %d cannot be resumed, and is set aside.", self.number)
             self._news.append("set_aside")
             self.number += 1
@@ -100,9 +111,6 @@ class Box:
         is_resumed = self._resume(self.number, first_screen)
         self._resume_attempts.forget()
         return is_resumed
-
-    def _edition_checksum(self) -> int:
-        return zlib.crc32(ascii(self._edition().to_dict()).encode())
 
     @property
     def own_edition(self) -> str | None:
@@ -217,5 +225,5 @@ class Box:
     def _keep_settings(self) -> None:
         """Save the settings with the edition's checksum, so that a new file is noticed."""
         self._store.keep_all(
-            {"settings": self.settings, _EDITION_CHECKSUM: self._edition_checksum()}
+            {"settings": self.settings, _EDITION_CHECKSUM: _checksum(self._edition())}
         )

@@ -1,11 +1,14 @@
 """The settings and the rules, as they are set on the device."""
 
+import shutil
+
 import pytest
 
 from companion.rules.pieces import NEEDS
 from companion.words import languages
 from firmware import tunes
 from tests.support.device import (
+    FIXTURES,
     SLOW_BUS,
     cells_with,
     device,
@@ -177,6 +180,14 @@ def test_a_restart_leaves_the_rules_of_a_game_that_was_undone_to_its_start(tmp_p
         before = record(rig)
     with device(tmp_path) as rig:
         assert (record(rig), before[0]["edition"]["akakabuto"]["hits"]) == (before, 1)
+
+
+def test_an_edition_chosen_in_version_1_1_stays_though_gajos_accuracy_is_corrected(tmp_path):
+    (tmp_path / "e.toml").write_text('base = "gajo"\nname = "Ours"')
+    shutil.copy(FIXTURES / "chosen-edition-1.sqlite3", tmp_path / "akakabuto.sqlite3")
+    for _ in range(2):
+        with device(tmp_path, edition_file=tmp_path / "e.toml") as rig:
+            assert rules_in_play(rig)["name"] == "Ohu"
 
 
 def test_an_edition_chosen_over_a_file_that_has_changed_does_not_come_back(tmp_path):
