@@ -95,7 +95,9 @@ def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Findi
     pressed = False
     while clock() < give_up and not (pressed and parts.button.down_since is None):
         wait(SETTLE)
-        pressed |= any(gesture == "press" for gesture, _ in list(parts.button.gestures(clock())))
+        for gesture, _at in parts.button.gestures(clock()):
+            if gesture == "press":
+                pressed = True
     if parts.button.down_since is not None:
         advice = "Use the switch's normally open (NO) contact, and look for a short to ground."
         yield Finding(FAIL, "button", f"{wiring(config.button)}, stays low. {advice}")

@@ -36,8 +36,8 @@ def wires(config: Config) -> list[Lead]:
 
 def place_of(pin: int) -> Point:
     """Return a pin's place, seen from above with the card at the left."""
-    column, is_even = divmod(pin - 1, 2)
-    return _PIN_1[0] + column * _PITCH, _PIN_1[1] - is_even * _PITCH
+    column, row = divmod(pin - 1, 2)
+    return _PIN_1[0] + column * _PITCH, _PIN_1[1] - row * _PITCH
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str, corner: float = 3) -> str:

@@ -183,7 +183,9 @@ class Odds:
         for kind, is_face_down, _cells, (win, gain, stay) in landings:
             if not is_face_down:
                 continue
-            win, gain, stay = aimed * win, aimed * gain, aimed * stay
+            win *= aimed
+            gain *= aimed
+            stay *= aimed
             share = (1 - aimed) / len(self._beside[kind])
             for neighbour in self._beside[kind]:
                 its_win, its_gain, its_stay = outcomes[neighbour]

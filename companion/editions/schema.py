@@ -192,7 +192,7 @@ def check_edition(
         whole[key] = whole[key] | value if merges else value
 
     def require(table: dict[str, Any], where: str, why: Text) -> None:
-        key = where.rpartition(".")[2]
+        key = where.split(".")[-1]
         if key not in table and where not in form.unusable:
             form.unusable.add(where)
             form.fault(where, _("is missing; {why}", why=why))

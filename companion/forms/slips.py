@@ -2,7 +2,7 @@
 
 The scanner walks the text beside a schema, so each key's type decides what a loose value means.
 A slip with one reading is noted with its replacement, and anything else is a fault. The scanner
-makes no values: the TOML parser does that, from the mended text.
+makes no values: the TOML parser does that, from the corrected text.
 """
 
 import json
@@ -37,7 +37,7 @@ _NEEDS_NO_QUOTES = re.compile(
     r"true|false|0x[0-9a-fA-F_]+|0o[0-7_]+|0b[01_]+"
     r"|[-+]?(?:0|[1-9](?:_?[0-9])*+)(?:\.[0-9_]+)?(?:[eE][-+]?[0-9_]+)?"
 )
-_RANGE = re.compile(r"([0-9]{1,2})( ?)(?:-|–|\.\.)\2([0-9]{1,2})")
+_RANGE = re.compile(r"(?P<low>[0-9]{1,2})( ?)(?:-|–|\.\.)\2(?P<high>[0-9]{1,2})")
 _RANGE_OF_NAMES = re.compile(r"([^\W\d]++)\d++ ?(?:-|–|\.\.) ?\1\d++")
 _KEY_WITHOUT_EQUALS = re.compile(r'[\w.-]++(?= ++(?:[\d"[{]|\S++ *+\n))')
 _NEXT_STATEMENT = re.compile(r"(?m)^ *+(?:[\w. -]++=|\[([\w.]++)\] *+[#\n])")
@@ -305,8 +305,8 @@ class Scanner:
             return 1
         if of_list and check and count <= of_list.most:  # A longer list is refused in any case.
             run = _RANGE.fullmatch(word) if check.kind is Kind.WHOLE_NUMBER else None
-            if run and int(run[1]) < int(run[3]) and check.accepts(int(run[3])):
-                numbers = range(int(run[1]), int(run[3]) + 1)
+            numbers = range(int(run["low"]), int(run["high"]) + 1) if run else range(0)
+            if len(numbers) > 1 and check.accepts(numbers[-1]):
                 self._read_as(start, ", ".join(map(str, numbers)))
                 return len(numbers)
             if _RANGE_OF_NAMES.fullmatch(word):
@@ -326,7 +326,7 @@ class Scanner:
             if not self._take(_LONG_STRING):
                 raise SyntaxFaultError(start, _("a quote is missing"))
         elif good := self._take(_STRING):
-            if good[0][0] == '"' and not _GOOD_ESCAPES.fullmatch(good[0]):
+            if good[0].startswith('"') and not _GOOD_ESCAPES.fullmatch(good[0]):
                 self._read_as(start, _quoted(good[0][1:-1]))
         elif curly := self._take(_CURLY):
             self._read_as(start, _quoted(curly[1] or curly[2] or ""))

@@ -110,7 +110,7 @@ def _ruler(sheet: Sheet, area: Area) -> None:
     start = complex(area.x + 2, area.y + 4)
     sheet.line(start, start + 100, BLACK, 0.3)
     for millimetre in range(101):
-        tick = 3.5 if millimetre % 10 == 0 else 2.2 if millimetre % 5 == 0 else 1.3
+        tick = {0: 3.5, 5: 2.2}.get(millimetre % 10, 1.3)
         sheet.line(start + millimetre, start + millimetre - tick * 1j, BLACK, 0.15)
     for centimetre in range(11):
         sheet.write(str(centimetre), Area.around(start + 10 * centimetre + 2.2j, 6, 4), 2.6)

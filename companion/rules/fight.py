@@ -54,7 +54,9 @@ class Fight:
 
     def copy(self) -> "Fight":
         twin = Fight(self._attacks)
-        twin.deck, twin.hits, twin.turned = self.deck, self.hits, self.turned
+        twin.deck = self.deck
+        twin.hits = self.hits
+        twin.turned = self.turned
         return twin
 
     def hiding_places(self) -> tuple[Cell, ...]:

@@ -101,7 +101,9 @@ class FullGame(CommonRules[Player]):
         twin.players = [player.copy() for player in self.players]
         twin.player = twin.players[self.player.seat]
         twin.challenge = self.challenge and self.challenge.copy()
-        twin.fight, twin.tokens, twin.events = self.fight.copy(), self.tokens.copy(), []
+        twin.fight = self.fight.copy()
+        twin.tokens = self.tokens.copy()
+        twin.events = []
         twin.listen_with(ignore_event if self._tell is ignore_event else None)
         return twin
 
@@ -216,7 +218,9 @@ class FullGame(CommonRules[Player]):
     # Nagareboshi cards
 
     def _ask_for_a_card(self) -> None:
-        self.step, self.actor, self.options = _NAGAREBOSHI, CHANCE, self.nagareboshi_deck
+        self.step = _NAGAREBOSHI
+        self.actor = CHANCE
+        self.options = self.nagareboshi_deck
 
     def _on_nagareboshi(self, card: str) -> None:
         """Obey a card, before the rest of any card that led to it (R4, J3, J17)."""
@@ -332,7 +336,8 @@ class FullGame(CommonRules[Player]):
         """Lay the challenger's card face down, until the opponent has chosen too (J7)."""
         assert self.challenge
         self.card = card
-        self.step, self.actor = _ANSWER, self.challenge.opponent
+        self.step = _ANSWER
+        self.actor = self.challenge.opponent
         self.options = distinct(self.challenge.theirs)
 
     def _on_answer(self, answer: int) -> None:

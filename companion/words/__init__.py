@@ -24,7 +24,8 @@ class Translated(NamedTuple):
 
     def in_language(self, language: str) -> str:
         texts = dict(self.texts)
-        return texts.get(language) or texts.get(SOURCE_LANGUAGE) or self.texts[0][1]
+        _code, first = self.texts[0]
+        return texts.get(language) or texts.get(SOURCE_LANGUAGE) or first
 
 
 Words = Text | Translated | str  # a str is the owner's own, and is never translated

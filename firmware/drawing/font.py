@@ -42,8 +42,10 @@ class Font:
         image = self._drawn(letter)
         if image == self._missing:
             return None
-        rect = image.getbbox()
-        return image.crop((rect[0], 0, rect[2], self.height) if rect else (0, 0, self._space, 1))
+        if not (ink := image.getbbox()):
+            return image.crop((0, 0, self._space, 1))
+        left, _top, right, _bottom = ink
+        return image.crop((left, 0, right, self.height))
 
     def _find_nearest_glyph(self, letter: str) -> Image.Image:
         """An owner's name may hold anything: try the letter without its accent, and then a "?"."""

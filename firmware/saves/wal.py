@@ -55,7 +55,7 @@ def read_log(data: bytes) -> Log:
     checksum = _pair(data, 24)
     header_is_whole = any(data[:24]) and _checksum(data[:24], (0, 0), order) == checksum
     if not header_is_whole:
-        salts = Counter(_pair(data, at + 8) for at in starts).most_common(1)[0][0]
+        [(salts, _frames)] = Counter(_pair(data, at + 8) for at in starts).most_common(1)
     frames = []
     for at in starts:
         its_salts = _pair(data, at + 8)

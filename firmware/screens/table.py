@@ -230,7 +230,8 @@ class TableScreens:
             for offer in others
             if isinstance(offer.value, str)
         ]
-        options[3:3] = self._shortcuts()  # After the three powers, they take five gestures.
+        # Right after the three powers, a shortcut is five gestures away.
+        options = [*options[:3], *self._shortcuts(), *options[3:]]
         if prompt.seat == NOBODY:
             return self._list("menu", _("Face Akakabuto"), options)
         title = _("{player}'s turn", player=seat_name(prompt.seat))

@@ -64,7 +64,9 @@ def _with_tune(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen
 
 class Narrator:
     def __init__(self, sitting: FullSitting, name: Callable[[int], Text]) -> None:
-        self._sitting, self._people, self._name = sitting, sitting.people, name
+        self._sitting = sitting
+        self._people = sitting.people
+        self._name = name
         self._view = sitting.view(None)
         self._events = sitting.told_to(None)
         self._edition = self._view.edition
