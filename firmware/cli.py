@@ -171,7 +171,7 @@ def selftest(config_file: Path | None, boot_dir: Path) -> None:
         config_file = find_boot_files(boot_dir, lambda error, _: click.echo(error)).get("config")
     config = load_config(config_file)
     require_a_pi()
-    logging.disable()  # each fault is a finding here
+    logging.disable()  # Each fault is a finding here.
     failed = []
     for finding in check_box(config):
         click.echo(f"{finding.verdict:<6}{finding.part:<13}{finding.detail}")
@@ -213,7 +213,8 @@ def main() -> None:
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # closed; in this order, each gets its own number back
+        # It is closed. In this order, each stream gets its own number back.
+        if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     logging.basicConfig(format="%(message)s")
     logging.getLogger("firmware").setLevel(logging.INFO)
@@ -237,7 +238,8 @@ def main() -> None:
         click.echo("akakabuto: stopped", err=True)
         status = 130
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries the output again at exit
+        # Otherwise Python would try the output again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if not isinstance(error, BrokenPipeError):
             click.echo(f"akakabuto: {error}", err=True)
         status = 1

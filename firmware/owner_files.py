@@ -47,7 +47,8 @@ def _refuse_if_empty(file: Path) -> None:
     """A failed copy or save leaves an empty file, which would otherwise mean every default."""
     from companion.forms.toml import read_bytes
 
-    if not read_bytes(file).strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):  # or a byte order mark
+    # A byte order mark alone is empty too.
+    if not read_bytes(file).strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
         raise file_error(file, _("it is empty; fill it in, or delete it"))
 
 

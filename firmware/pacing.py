@@ -34,5 +34,5 @@ class FramePacer:
 
     def sent(self, began: float, ended: float) -> None:
         self._drawn_at = began
-        if self.progress(began) < 1:  # a finished animation must not become unfinished
+        if self.progress(began) < 1:  # A finished animation must not become unfinished.
             self._frame_time = ended - began

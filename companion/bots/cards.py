@@ -10,7 +10,7 @@ from companion.rules.pieces import HAND_SIZE, Cards, distinct, without, without_
 from companion.rules.spirit import beats_card
 from companion.rules.view import View
 
-_GUESSES = 24  # the likeliest hands; the rest would not change a choice, only slow it
+_GUESSES = 24  # Hands less likely than these would not change a choice, only slow it.
 
 
 def likely_hands(view: View, seat: int) -> list[tuple[Cards, float]]:
@@ -76,7 +76,7 @@ def card_values(view: View) -> dict[int, float]:
     for hand, weight in likely_hands(view, seats[1 - me]):
         theirs = without_all(hand, shown)
         if shown and theirs[0] > min(shown):
-            weight *= 0.15  # they would have been holding a better card back
+            weight *= 0.15  # They would have been holding a better card back.
         for card, value in _values_against(mine, theirs, *state):
             values[card] += weight * value
     return values

@@ -20,7 +20,7 @@ _ALLY = 3.0  # about how many spins it takes to make good a lost ally
 
 @lru_cache(maxsize=4)
 def _odds(edition: Edition) -> Odds:
-    return Odds(edition, patience=0.93)  # others are racing for the same Hit
+    return Odds(edition, patience=0.93)  # Others are racing for the same Hit.
 
 
 def _powers(allies: Allies) -> tuple[int, ...]:

@@ -40,7 +40,8 @@ class Routes(dict[str, dict[str, float]]):
         board = self._edition.board
         if goal not in self._begun:
             for square in board.neighbours:
-                board[square]  # now, since running out of effort would end the generator
+                # This is done now, since running out of effort would end the generator.
+                board[square]
             spins = dict.fromkeys(board.steps_from(goal), FAR) | {goal: 0.0}
             self._begun[goal] = spins, self._improve(spins)
         spins, work = self._begun[goal]
@@ -60,7 +61,8 @@ class Routes(dict[str, dict[str, float]]):
                     for face, ends in board[square].items()
                     if ends and face in faces
                 ]
-                if moves:  # a face that leads nowhere, like the star, costs a spin and nothing else
+                # A face that leads nowhere, like the star, costs a spin and nothing else.
+                if moves:
                     onward = plain_sum(n * min(map(spins.__getitem__, ends)) for n, ends in moves)
                     mean = min(FAR, (faces.total() + onward) / sum(n for n, _ in moves))
                     change = max(change, spins[square] - mean)

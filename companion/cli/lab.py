@@ -148,7 +148,7 @@ def simulate(**flags: Any) -> None:
             command = f'"{sys.executable}" -m pip install matplotlib'
             raise AkakabutoError(f"--report needs matplotlib. Run: {command}") from None
 
-    tqdm.monitor_interval = 0  # no thread, since the pool may fork
+    tqdm.monitor_interval = 0  # It must start no thread, since the pool may fork.
     with ExitStack() as stack:
         report, record = (
             stack.enter_context(writing(flags[name], f"--{name}")) if flags[name] else None

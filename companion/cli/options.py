@@ -16,7 +16,7 @@ from companion.rules.pieces import PLAYERS
 from companion.words import languages
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
-EDITION = click.Path(readable=False, path_type=Path)  # a folder may share a built-in one's name
+EDITION = click.Path(readable=False, path_type=Path)  # A folder may share a built-in one's name.
 PLAYER_COUNT = click.IntRange(PLAYERS[0], PLAYERS[-1])
 
 edition_option = click.option(

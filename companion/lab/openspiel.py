@@ -19,7 +19,7 @@ _TYPE = pyspiel.GameType(
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
     chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.GENERAL_SUM,  # everyone loses when Akakabuto wins
+    utility=pyspiel.GameType.Utility.GENERAL_SUM,  # Everyone loses when Akakabuto wins.
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
     max_num_players=PLAYERS[-1],
     min_num_players=PLAYERS[0],
@@ -33,7 +33,8 @@ _TYPE = pyspiel.GameType(
 
 @lru_cache(maxsize=8)
 def _edition(file: str) -> Edition:
-    return load_edition(file or None)  # once: each deserialised state builds a new game
+    # This is cached, as each deserialised state builds a new game.
+    return load_edition(file or None)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

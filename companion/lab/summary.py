@@ -154,7 +154,7 @@ def tables(result: dict[str, Any]) -> list[Rows]:
     columns = [_figures(run, result) for run in runs(result)]
     names = labels(result)
     figures = [[label, *(column[label] for column in columns)] for label in columns[0]]
-    if "vary" in result:  # the intervals would make it too wide
+    if "vary" in result:  # The intervals would make it too wide.
         figures = [
             [label.split(":")[0], *(c.split()[0] for c in cells)] for label, *cells in figures
         ]

@@ -25,7 +25,7 @@ from companion.rules.pieces import PASS, STAR
 from companion.words import _
 from companion.words.names import square_name
 
-STEP = 21.0  # millimetres to a step, about, so that a pawn fits a square
+STEP = 21.0  # A step is about this many millimetres, so that a pawn fits a square.
 _SCENERY = {"mountain": (1.25, ROCK), "pine": (0.52, PINE)}  # with their sizes in steps
 
 

@@ -238,7 +238,7 @@ class Sheet:
         size, shapes = drawing(name)
         scale = min(area.width / size.real, area.height / size.imag)
         form = self._forms.setdefault((name, ink, paper, coat, paler), f"art{len(self._forms)}")
-        if not self.pdf.hasForm(form):  # a picture is stored once, however many cards have it
+        if not self.pdf.hasForm(form):  # A picture is stored once, however many cards have it.
             reach = int(abs(size)) + 1
             self.pdf.beginForm(form, -reach, -reach, 2 * reach, 2 * reach)
             self.pdf.setLineJoin(1)

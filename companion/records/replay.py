@@ -35,7 +35,7 @@ def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition
     referee: Referee | None = None
     edition = load_edition()
     written = None
-    base = replace(edition, nagareboshi={})  # a card that a record does not name was not in it
+    base = replace(edition, nagareboshi={})  # A card that a record does not name was not in it.
     for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), 1):
         if line.isspace():
             continue

@@ -11,7 +11,7 @@ from companion.rules.frozen import FrozenDict
 from companion.rules.pieces import PASS, STAR, Ally, Attack, Cards, Cell, Face, NamedAlly
 
 FORMAT = 1
-_board = lru_cache(maxsize=8)(Board)  # editions that differ elsewhere share its searches
+_board = lru_cache(maxsize=8)(Board)  # Editions that differ elsewhere share its searches.
 
 
 class Territory(NamedTuple):
@@ -46,7 +46,7 @@ class Edition:
     positions: Mapping[str, tuple[float, ...]]
     scatter: str = "anywhere"
     cards: Mapping[str, Card] = field(default_factory=dict)  # those of `[cards]`
-    folder: str = field(default="", compare=False)  # its file's, where its cards' pictures are
+    folder: str = field(default="", compare=False)  # Its cards' pictures are found from here.
 
     def __post_init__(self) -> None:
         # Editions are cached and shared, so a change to one would reach every later game.

@@ -65,7 +65,7 @@ class Challenge:
             self.losses += 1
             if self.losses == 2:
                 return "lost"
-        if not self.mine:  # the hands are picked up, and the score stands
+        if not self.mine:  # The hands are picked up, and the score stands.
             self.mine, self.theirs = self.hands
             self.ties = 0
         return None

@@ -10,8 +10,8 @@ REVEALS = 2
 class Step(StrEnum):
     """A point at which the game waits, for a player's choice or for chance."""
 
-    secret: bool  # the rest of the table must not see it
-    reveals: bool  # it shows something new, so choosing again before it would be cheating
+    secret: bool  # The rest of the table must not see it.
+    reveals: bool  # It shows something new, so choosing again before it would be cheating.
 
     def __new__(cls, word: str, traits: int = 0) -> Self:
         member = str.__new__(cls, word)

@@ -164,7 +164,7 @@ class FullSitting(Sitting[FullGame]):
     def _next_automatic_action(self) -> Action | None:
         game = self._machine
         kinds = list(map(type, self._last_events))
-        chose_a_star = kinds == [Moved] and game.step is Step.NAGAREBOSHI  # it can still be undone
+        chose_a_star = kinds == [Moved] and game.step is Step.NAGAREBOSHI  # It can still be undone.
         if game.over or Turn in kinds or Dropped in kinds or chose_a_star:
             return None
         return self._action_without_asking() if self.asked is None else None

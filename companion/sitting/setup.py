@@ -65,7 +65,7 @@ class Prompt(NamedTuple):
     offers: tuple[Action, ...] = ()
     usual: Action | None = None  # what a single tap does, or where the cursor starts
     irregular: tuple[Action, ...] = ()  # the offers that let a player off R17, to be confirmed
-    stands: bool = False  # it was chosen and undone, and what followed has been seen
+    stands: bool = False  # It was chosen and undone, and what followed has been seen.
     distance: int = 0  # of a move
     seen_drop: SeenDrop | None = None  # in table mode, the drop that stands
 

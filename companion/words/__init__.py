@@ -28,7 +28,7 @@ class Translated(NamedTuple):
         return texts.get(language) or texts.get(SOURCE_LANGUAGE) or first
 
 
-Words = Text | Translated | str  # a str is the owner's own, and is never translated
+Words = Text | Translated | str  # A str is the owner's own, and is never translated.
 
 
 def _(message: str, /, **values: Any) -> Text:

@@ -6,7 +6,7 @@ from companion.rules.edition import Edition
 from companion.rules.pieces import LAST_CHANCE, PASS, POWERS, STAR, Ally, Cell, Face, Outcome
 from companion.words import Text, Words, _
 
-LANGUAGE_NAME = _("English")  # each catalogue gives its own name here
+LANGUAGE_NAME = _("English")  # Each catalogue gives its own name here.
 CELL_NAMES = {
     Cell.LEFT_ARM: _("Left arm"),
     Cell.HEAD: _("Head"),

@@ -126,7 +126,7 @@ def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
     x = rect.x
     if scene.motion == "shake":
         x += round(2 * (1 - progress)) * shake(progress, 12)
-    struck = cell in scene.turned  # the cross stays in sight, above his back
+    struck = cell in scene.turned  # The cross stays in sight, above his back.
     y = rect.y + 3 if struck else rect.y
     canvas.centre(_facing_left(), rect._replace(x=x, y=y), halo=True)
     if struck:
@@ -210,7 +210,7 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
             canvas.stamp(slash, rect.x, rect.y + 1, halo=True)
             if cell == scene.gin and raked == 1:
                 canvas.invert(rect)
-    if progress == 1:  # the words would give the ending away
+    if progress == 1:  # The words would give the ending away.
         long = sum(1 + canvas.width(line) // _PANEL.width for line in scene.lines)
         top = _headline_height(long)
         canvas.write(scene.headline, _PANEL._replace(height=top), (BOLD, BODY, SMALL), CENTRE)

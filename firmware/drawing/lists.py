@@ -28,7 +28,7 @@ def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
     canvas.write(scene.title, Rect(0, 0, WIDTH, 8), (SMALL,), CENTRE)
     count = len(scene.rows)
     wide = WIDTH if scene.turned is None else 98
-    first = max(0, min(scene.selected - 2, count - _ROWS))  # the next option is always in sight
+    first = max(0, min(scene.selected - 2, count - _ROWS))  # The next option is always in sight.
     for index, row in enumerate(scene.rows[first : first + _ROWS], first):
         rect = Rect(0, 9 + (index - first) * _ROW, wide - 4, _ROW)
         lit = index == scene.selected

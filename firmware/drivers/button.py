@@ -32,7 +32,7 @@ class Button:
         self._input = InputDevice(pin, pull_up=True, pin_factory=factory)
         self._input.pin.when_changed = self._edge
         self.down_since = clock() if self._input.is_active else None
-        self._is_reported = True  # a button that is down at start-up is no press
+        self._is_reported = True  # A button that is down at start-up is no press.
 
     def _edge(self, ticks: float, high: bool) -> None:
         factory = self._input.pin_factory
@@ -63,7 +63,7 @@ class Button:
         if self.down_since is None:
             return inf
         if self.stuck(now):
-            return now + 1  # to read the level, in case the release raised no edge
+            return now + 1  # The level is read again, in case the release raised no edge.
         return self.down_since + (STUCK if self._is_reported else HOLD)
 
     def gestures(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:

@@ -30,7 +30,7 @@ class Buzzer:
         self._pwm = None
         try:
             self._pwm = PWMOutputDevice(pin, frequency=None, pin_factory=factory)
-        except Exception as error:  # each pin driver has errors of its own
+        except Exception as error:  # Each pin driver has errors of its own.
             self._fail(error)
 
     def _fail(self, error: Exception) -> None:
@@ -64,7 +64,8 @@ class Buzzer:
             del self._notes[0]
         note = self._notes[0] if self._notes else None
         due = note if note and note.start <= now + 1e-9 else None
-        if due and due is not self._sounding:  # begun late, it keeps its length if a rest follows
+        # A note that begins late keeps its length, if a rest follows.
+        if due and due is not self._sounding:
             room = self._notes[1].start if self._notes[1:] else inf
             due = due._replace(end=min(now + due.end - due.start, room))
             self._notes[0] = due
@@ -88,7 +89,7 @@ class Buzzer:
     def _stop(self) -> None:
         if self._awake_at < inf:
             self._awake_at = inf
-            self._drive(None, 0)  # stopping PWM leaves the pin where it was, so the 0 comes after
+            self._drive(None, 0)  # Stopping PWM leaves the pin where it was, so the 0 comes after.
 
     def _drive(self, hertz: int | None, duty: float) -> None:
         try:

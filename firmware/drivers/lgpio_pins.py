@@ -32,7 +32,7 @@ class _Pin(LGPIOPin):  # type: ignore[misc]
             f"/dev/gpiochip{self.factory.chip}",
             {self._number: both_ways},
             consumer=self.factory.consumer,
-            event_buffer_size=1024,  # a stall must not overflow it with bounce
+            event_buffer_size=1024,  # A stall must not overflow it with bounce.
         )
         self._reading = Lock()
         self._done = os.eventfd(0)
@@ -54,7 +54,7 @@ class _Pin(LGPIOPin):  # type: ignore[misc]
         if not self._line:
             return super()._get_state()
         high = self._line.get_value(self._number) is Value.ACTIVE
-        self._pass_on_edges()  # so that nobody learns a level before the edges that led to it
+        self._pass_on_edges()  # Nobody may learn a level before the edges that led to it.
         return high
 
     def _disable_event_detect(self) -> None:

@@ -31,7 +31,7 @@ _TRIES = 3
 class OledSettings(NamedTuple):
     contrast: int | None = 140  # None blanks
     controller: str | None = None  # in place of the config's, or the one found
-    turned: bool = False  # over, from how the config has it
+    turned: bool = False  # It turns the picture over from the config's rotation.
     shift: int | None = None  # the first column that is seen, if not the controller's usual one
 
     @classmethod
@@ -114,7 +114,7 @@ class Oled:
                 self.fault = ""
                 return True
         self.fault = fault
-        self._disconnect()  # what comes back may be another module
+        self._disconnect()  # What comes back may be another module.
         return False
 
     def _send_next_page_again(self) -> None:
@@ -157,7 +157,8 @@ class Oled:
 
     def _set_contrast(self, contrast: int | None) -> None:
         assert self._link
-        self._contrast = contrast  # first, so that `refresh_next_page` makes good a failure
+        # This comes first, so that `refresh_next_page` makes good a failure.
+        self._contrast = contrast
         self._link.command(*((_OFF,) if contrast is None else (_CONTRAST, contrast, _ON)))
 
     def _addresses(self) -> tuple[int, ...]:
@@ -179,7 +180,7 @@ class Oled:
     def _guess(self, link: i2c) -> str:
         """Guess the controller by its status byte, whose low bits differ by make in practice."""
         kinds = [-1]
-        with suppress(OSError):  # some modules cannot be read
+        with suppress(OSError):  # Some modules cannot be read.
             while len(kinds) < 5 and kinds.count(kinds[-1]) < 2:
                 kinds.append(link._bus.read_byte_data(self.address, 0) & 0x0F)
         return "sh1106" if kinds[-1] in (0, 8) else "ssd1306"

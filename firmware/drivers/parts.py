@@ -17,7 +17,7 @@ class Parts:
         self.clock = clock
         try:
             self.button = Button(config.button, factory, clock)
-        except Exception as error:  # each pin driver has errors of its own
+        except Exception as error:  # Each pin driver has errors of its own.
             if held_by_another_box(factory, config.button):
                 raise AkakabutoError(
                     "another akakabuto has the pins. Stop it first: sudo systemctl stop akakabuto"

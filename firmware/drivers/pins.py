@@ -51,7 +51,7 @@ def pin_factory(config: Config) -> Any:
             f"Run: sudo apt install {_PACKAGES[config.driver]}, or change pins.driver",
             _("{driver} is not installed. Check pins.driver in the config.", driver=config.driver),
         ) from None
-    except Exception as error:  # each pin driver has errors of its own
+    except Exception as error:  # Each pin driver has errors of its own.
         chips = Path("/dev").glob("gpiochip*")
         barred = any(not os.access(chip, os.R_OK | os.W_OK) for chip in chips)
         advice = "Add this user to the group gpio" if barred else "Check pins.chip"
@@ -73,14 +73,14 @@ def held_by_another_box(factory: Any, gpio: int) -> bool:
 
 
 def _open(config: Config) -> Any:
-    if "GPIOZERO_PIN_FACTORY" in os.environ:  # gpiozero's own way to name a driver
+    if "GPIOZERO_PIN_FACTORY" in os.environ:  # That is gpiozero's own way to name a driver.
         from gpiozero import Device
 
         Device.ensure_pin_factory()
         return Device.pin_factory
     chip = _header_chip() if config.chip is None else config.chip
     if config.driver == "rpigpio":
-        os.environ["RPI_LGPIO_CHIP"] = str(chip)  # the only way to tell rpi-lgpio
+        os.environ["RPI_LGPIO_CHIP"] = str(chip)  # There is no other way to tell rpi-lgpio.
         from gpiozero.pins.rpigpio import RPiGPIOFactory
 
         return RPiGPIOFactory()

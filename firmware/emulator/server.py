@@ -220,7 +220,7 @@ def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(running.cancel))
         url = f"http://127.0.0.1:{port}/"
         print(url, flush=True)
-        if open_browser:  # some browsers do not return until they are closed
+        if open_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         with suppress(asyncio.CancelledError):
             await running

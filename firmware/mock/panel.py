@@ -20,7 +20,7 @@ _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2}
 _ARGUMENTS = {"sh1106": _SHARED | {0xAD: 1}, "ssd1306": _SSD | {0x8D: 1}, "ssd1309": _SSD}
 _IS_OFF = 0x40  # a bit of the status byte
-_STATUS = {"sh1106": 0x08, "ssd1306": 0x03}  # the SSD1309 stands for modules that cannot be read
+_STATUS = {"sh1106": 0x08, "ssd1306": 0x03}  # The SSD1309 stands for modules that cannot be read.
 # luma.oled looks this error's number up, and only Linux has it.
 _NO_ACKNOWLEDGE = vars(errno).setdefault("EREMOTEIO", 121)
 
@@ -47,7 +47,7 @@ class Panel:
         self.plugged = True
         self.contrast = 0x7F
         self._on = False
-        self._pumping = self.controller != "ssd1306"  # only its charge pump starts off
+        self._pumping = self.controller != "ssd1306"  # Only its charge pump starts off.
         self._memory = bytearray(at * 89 % 251 for at in range(self._columns * _PAGES))
         self._mode = _PAGE_MODE
         self._page = 0
@@ -76,7 +76,7 @@ class Panel:
     def receive(self, address: int, message: bytes) -> None:
         self._answer(address, len(message))
         rest = message
-        while rest:  # a control byte's top bit says that another follows after one byte
+        while rest:  # A control byte's top bit says that another follows after one byte.
             end = 2 if rest[0] & 0x80 else len(rest)
             if rest[0] & 0x40:
                 self._data(rest[1:end])
@@ -131,7 +131,7 @@ class Panel:
         fitting = data[: max(0, self._columns - self._column)]
         self._memory[at : at + len(fitting)] = fitting
         self._column += len(fitting)
-        if self._column == WIDTH and not self._first:  # an SSD goes round; an SH1106 stops
+        if self._column == WIDTH and not self._first:  # An SSD goes round; an SH1106 stops.
             self._column = 0
             self._data(data[len(fitting) :])
 
@@ -193,4 +193,4 @@ class _Bus:
             self._panel.receive(address, bytes(data))
 
     def close(self) -> None:
-        self._panel = Panel("ssd1306", 0)  # nothing answers on a closed bus
+        self._panel = Panel("ssd1306", 0)  # Nothing answers on a closed bus.

@@ -24,7 +24,7 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
     def _change_state(self, value: float) -> Any:
         changed = super()._change_state(value)
-        self.clear_states()  # gpiozero's mock would remember every edge for ever
+        self.clear_states()  # gpiozero's mock would remember every edge for ever.
         self._last_change = now = self.factory.ticks()
         if changed and value and self.frequency:
             self._has_sounded = True

@@ -187,7 +187,8 @@ class SaveFile:
             self._raw.seek(0)
             _check_header(self._raw.read(PAGE), self._path)
         with self._sqlite_errors_translated(), self._db:
-            if self._raw and not self._writing:  # only now, so that reading changes nothing
+            # This waits until now, so that reading changes nothing.
+            if self._raw and not self._writing:
                 self._db.executescript(_DURABLE + _SMALL)
                 self._writing = True
             self._db.execute("BEGIN")

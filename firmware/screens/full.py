@@ -33,7 +33,7 @@ from firmware.screens.telling import NarratedPage, Narrator
 from firmware.screens.tips import tip_page
 
 _BOT_PAGE, _BOT_LINE = 1.6, 0.7  # seconds that a bot's page stays
-_TIP_LINES = 9  # a tip is read slowly
+_TIP_LINES = 9  # A tip is read slowly.
 _HAND_HIDES = 30.0
 
 
@@ -55,7 +55,7 @@ class FullScreens:
             and sitting.view(None).step is Step.CHALLENGE
             and sitting.asked is not None
         ):
-            pages = []  # they know where they went, and the challenge is waiting
+            pages = []  # They know where they went, and the challenge is waiting.
         else:
             pages = Narrator(sitting, self._name).pages()
         events_told = pages[-1].events_told if pages else len(kinds)
@@ -177,7 +177,7 @@ class FullScreens:
         return Screen("pass_the_box", page, take, self._to_menu, needs_pause=True)
 
     def _with_hiding_timer(self, screen: Screen) -> Screen:
-        if screen.options and screen.tap:  # the menu's other options are the same hand
+        if screen.options and screen.tap:  # The menu's other options are the same hand.
             next_option = screen.tap.next_screen
             tap = screen.tap._replace(next_screen=lambda: self._with_hiding_timer(next_option()))
             screen = screen._replace(tap=tap)

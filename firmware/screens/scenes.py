@@ -31,7 +31,8 @@ class Menu(NamedTuple):
     title: Words
     rows: tuple[Row, ...]
     selected: int
-    turned: tuple[Cell, ...] | None = None  # given, it has a margin for the grid and the last row
+    # If it is given, the menu has a margin for the grid and the last row.
+    turned: tuple[Cell, ...] | None = None
     hits: tuple[Cell, ...] = ()
 
 

@@ -40,8 +40,8 @@ class Screen(NamedTuple):
     motion: float = 0  # seconds of animation
     busy: float = 0  # seconds in which presses are ignored
     tune: Tune = ()
-    loud: bool = False  # it sounds whatever the settings say
-    needs_pause: bool = False  # it takes a press only after the button has been left alone
+    loud: bool = False  # It sounds whatever the settings say.
+    needs_pause: bool = False  # It takes a press only after the button has been left alone.
     options: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()  # what the options say
     selected: str | None = None

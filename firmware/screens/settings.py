@@ -99,7 +99,7 @@ class SettingsScreens:
         if setting.rule and (now is None or not values):
             now = setting.rule.of(box.next_edition)
         then = partial(self.rules if setting.next_game else self.menu, key)
-        if key == "edition" and (own := box.own_edition):  # it needs no second name
+        if key == "edition" and (own := box.own_edition):  # It needs no second name.
             now = now or own
             values = values[1:]
         if not values:

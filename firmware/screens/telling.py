@@ -45,10 +45,10 @@ _TUNES = {"won": tunes.SAFE, "lost": tunes.LOST}
 class NarratedPage(NamedTuple):
     still: Screen
     arrive: Callable[[Screen], Screen]  # adds the motion and sound of its first showing
-    passing: bool = False  # it leads on without a press
+    passing: bool = False  # It leads on without a press.
     secret_of: int | None = None
     events_told: int = 0  # how many of the step's events have been told by its end
-    waits: bool = False  # it is meant for a person, so it waits for a press even in a bot's turn
+    waits: bool = False  # It is meant for a person, so it waits for a press even in a bot's turn.
 
 
 class _Sentence(NamedTuple):
@@ -170,7 +170,7 @@ class Narrator:
             case Dropped(seat, cell=cell, outcome=outcome):
                 before = view.turned[:-1] if outcome in (Outcome.HIT, Outcome.MISS) else view.turned
                 named = self._name(seat), power_name(event.power)
-                if seat not in people:  # a person has met him already, while aiming
+                if seat not in people:  # A person has met him already, while aiming.
                     enters = Bear(named[0], (_("faces Akakabuto"),), before, motion="roar")
                     yield NarratedPage(Screen("enters", enters), fight.roaring, passing=True)
                 yield NarratedPage(

@@ -30,7 +30,7 @@ _MODULES = {
     "2-card": "raspberrypi-cpufreq cpufreq-dt bcm2835 fixed gpio-regulator sdhci-iproc bcm2835_wdt "
     "nls_cp437 nls_ascii vfat squashfs crc32c_generic ext4",
 }
-PICTURES = {  # in both languages, since the settings have not been read yet
+PICTURES = {  # They are in both languages, since the settings have not been read yet.
     "starting": ("Starting…", "Käynnistyy…"),
     "upgrading": ("Upgrading…", "Päivittyy…"),
     "broken": ("Flash the card again", "Kirjoita kortti uudelleen"),

@@ -13,7 +13,7 @@ from typing import Any
 
 PROJECT = Path(__file__).parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "akakabuto")
-os.environ["PATH"] += ":/usr/sbin:/sbin"  # mke2fs and its like need no root to work on a file
+os.environ["PATH"] += ":/usr/sbin:/sbin"  # mke2fs and its like need no root to work on a file.
 EPOCH = "1767225600"  # the start of 2026, which is the date of all that is built
 PIP = (sys.executable, "-m", "pip", "--quiet")
 FOR_THE_PI = (

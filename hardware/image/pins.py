@@ -34,7 +34,7 @@ def _choose() -> None:
         run(*PIP, "download", "--dest", folder, *FOR_THE_PI, *_PYTHON)
         for wheel in sorted(Path(folder).iterdir()):
             name, version = wheel.name.split("-")[:2]
-            if name != "setuptools":  # which colorzero asks for, and never imports
+            if name != "setuptools":  # colorzero asks for it, but never imports it.
                 digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
                 print(f"{name}=={version} --hash=sha256:{digest}", file=lock)
 
