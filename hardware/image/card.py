@@ -44,55 +44,40 @@ def write_upgrade(system: Path, version: str, file: Path) -> None:
 
 
 def write_card(boot_files: Path, system: Path, version: str, image: Path) -> None:
-    body = system.read_bytes()
-    fat = image.with_suffix(".fat")
-    if len(body) > _RECORD:
-        raise BuildError(f"the system is {len(body) // MIB} MiB, and there is room for 127")
     image.unlink(missing_ok=True)
     run("truncate", "--size", f"{SAVES.start + SAVES.size}M", image)
     table = "".join(f"{p.start}M,{p.size}M,{p.kind}\n" for p in (BOOT, SYSTEM_A, SYSTEM_B, SAVES))
     run("sfdisk", "--quiet", image, input=f"label: dos\nlabel-id: 0xa4a4b070\n{table}")
-    run(
-        "mkfs.vfat",
-        "--invariant",
-        "-CF32",
-        "-n",
-        "AKAKABUTO",
-        "-i",
-        "A4A4B070",
-        "-h",
-        BOOT.start * 2048,
-        fat,
-        BOOT.size * 1024,
-    )
+    _write_boot(boot_files, image)
+    _write_system(system.read_bytes(), version, image)
+    _write_saves(image)
+
+
+def _write_boot(boot_files: Path, image: Path) -> None:
+    fat = image.with_suffix(".fat")
+    names = "-n", "AKAKABUTO", "-i", "A4A4B070"
+    sectors_before = BOOT.start * 2048
+    run("mkfs.vfat", "--invariant", "-CF32", *names, "-h", sectors_before, fat, BOOT.size * 1024)
     run("mcopy", "-i", fat, *sorted(boot_files.iterdir()), "::", env=_STOPPED_CLOCK)
     run("dd", f"if={fat}", f"of={image}", "bs=1M", f"seek={BOOT.start}", "conv=notrunc,sparse")
     fat.unlink()
+
+
+def _write_system(body: bytes, version: str, image: Path) -> None:
+    if len(body) > _RECORD:
+        raise BuildError(f"the system is {len(body) // MIB} MiB, and there is room for 127")
     with image.open("r+b") as card:
         card.seek(SYSTEM_A.start * MIB)
         card.write(body)
         card.seek(SYSTEM_A.start * MIB + _RECORD)
         card.write(f"akakabuto 1 {hashlib.sha256(body).hexdigest()}\n{version}\n".encode())
-    # Whole from the start, so that the kernel writes nothing to it in the background.
+
+
+def _write_saves(image: Path) -> None:
+    # It is whole from the start, so that the kernel writes nothing to it in the background.
     options = f"offset={SAVES.start * MIB},root_owner=900:900,nodiscard,lazy_itable_init=0"
     options += f",hash_seed={_SAVES_ID}"
     features = "none,has_journal,extent,filetype,sparse_super,large_file,dir_index,metadata_csum"
-    run(
-        "mke2fs",
-        "-qF",
-        "-b",
-        4096,
-        "-L",
-        "saves",
-        "-U",
-        _SAVES_ID,
-        "-I",
-        256,
-        "-O",
-        features,
-        "-E",
-        options,
-        image,
-        f"{SAVES.size}M",
-        env=_STOPPED_CLOCK,
-    )
+    names = "-L", "saves", "-U", _SAVES_ID
+    layout = "-b", 4096, "-I", 256, "-O", features, "-E", options
+    run("mke2fs", "-qF", *names, *layout, image, f"{SAVES.size}M", env=_STOPPED_CLOCK)
