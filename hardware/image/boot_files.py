@@ -30,6 +30,8 @@ _MODULES = {
     "2-card": "raspberrypi-cpufreq cpufreq-dt bcm2835 fixed gpio-regulator sdhci-iproc bcm2835_wdt "
     "nls_cp437 nls_ascii vfat squashfs crc32c_generic ext4",
 }
+_COMMANDS, _DATA, _ONE_COMMAND = 0x00, 0x40, 0x80  # A control byte says what follows it.
+_COLUMN_LOW, _COLUMN_HIGH, _DISPLAY_ON, _PAGE = 0x00, 0x10, 0xAF, 0xB0
 PICTURES = {  # They are in both languages, since the settings have not been read yet.
     "starting": ("Starting…", "Käynnistyy…"),
     "upgrading": ("Upgrading…", "Päivittyy…"),
@@ -43,12 +45,13 @@ def _messages(lines: tuple[str, ...]) -> str:
     canvas.write("AKAKABUTO", Rect(0, 0, 128, 15), (BOLD,), CENTRE)
     canvas.stamp(art("gin_large"), 4, 22)
     canvas.write(lines, Rect(64, 20, 62, 44), across=CENTRE)
-    # Four columns more clear all of an SH1106. An SSD takes them round into the empty margin.
-    pages = (
-        (0x80, 0xB0 + page, 0x80, 0, 0x80, 0x10, 0x40, *columns, 0, 0, 0, 0)
-        for page, columns in enumerate(pages_of(canvas.image))
-    )
-    messages = ((0, *set_up_commands("ssd1306")), *pages, (0, 0xAF))
+    messages = [(_COMMANDS, *set_up_commands("ssd1306"))]
+    for page, columns in enumerate(pages_of(canvas.image)):
+        go_to_page = _ONE_COMMAND, _PAGE + page
+        go_to_column_0 = _ONE_COMMAND, _COLUMN_LOW, _ONE_COMMAND, _COLUMN_HIGH
+        # Four columns more clear all of an SH1106. An SSD takes them round into the empty margin.
+        messages.append((*go_to_page, *go_to_column_0, _DATA, *columns, 0, 0, 0, 0))
+    messages.append((_COMMANDS, _DISPLAY_ON))
     return "".join(f"{len(each)} {' '.join(map(str, each))}\n" for each in messages)
 
 
