@@ -93,23 +93,31 @@ class SettingsScreens:
     def _option(self, setting: Setting) -> Option:
         """A hold steps a setting to its next value; one with many values opens a list."""
         key = setting.key
-        values = list(setting.values)
-        box = self._box
-        now = box.language if key == "language" else box.settings[key]
-        if setting.rule and (now is None or not values):
-            now = setting.rule.of(box.next_edition)
-        then = partial(self.rules if setting.next_game else self.menu, key)
-        if key == "edition" and (own := box.own_edition):  # It needs no second name.
-            now = now or own
-            values = values[1:]
-        if not values:
+        now = self._value_of(setting)
+        if not setting.values:
             return Option(key, setting.label, self._faces, str(len(now)))
-        next_screen = partial(
-            self._change, then, **{key: values[(values.index(now) + 1) % len(values)]}
-        )
+        values = list(setting.values)
+        if key == "edition" and self._box.own_edition:  # It needs no second name.
+            values.remove(None)
+        then = partial(self.rules if setting.next_game else self.menu, key)
         if len(values) > _FEW and key != "language":
             next_screen = partial(self._values, setting, now, then)
+        else:
+            following = values[(values.index(now) + 1) % len(values)]
+            next_screen = partial(self._change, then, **{key: following})
         return Option(key, setting.label, next_screen, setting.values[now])
+
+    def _value_of(self, setting: Setting) -> Any:
+        """Return the value in force, which may come from the edition or from a flag."""
+        box = self._box
+        stored = box.settings[setting.key]
+        if setting.key == "language":
+            return box.language
+        if setting.key == "edition":
+            return stored or box.own_edition
+        if setting.rule and (stored is None or not setting.values):
+            return setting.rule.of(box.next_edition)
+        return stored
 
     def _values(self, setting: Setting, now: Any, then: NextScreen) -> Screen:
         key = setting.key
