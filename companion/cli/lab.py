@@ -133,6 +133,7 @@ def simulate(**flags: Any) -> None:
     experiment = Experiment(
         editions=tuple(editions),
         files=tuple(file and str(file) for file in files),
+        house_rules=flags["house_rules"],
         varied=varied,
         bots=_seats(flags["bots"], flags["players"]),
         games=flags["games"],

@@ -30,6 +30,7 @@ class Experiment(NamedTuple):
     step_limit: int = STEP_LIMIT
     record: bool = False
     files: tuple[str | None, ...] = ()  # where each edition came from
+    house_rules: tuple[str, ...] = ()  # those that were put over the first
     varied: str | None = None  # the key, in a sweep
 
     def no_totals(self) -> list[Totals]:

@@ -34,6 +34,8 @@ def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
         "step_limit": experiment.step_limit,
         "seconds": dict(experiment.seconds),
     }
+    if others and experiment.house_rules:
+        result["set"] = list(experiment.house_rules)
     if others:
         changes = [
             differences(totals[0], *pair)
@@ -76,7 +78,9 @@ def labels(result: dict[str, Any]) -> list[str]:
         return list(map(_typed, result["vary"]["values"]))
     if "compared" not in result:
         return [say(result["edition"], "en")]
-    names = (run["file"] or run["edition"] for run in runs(result))
+    names = [run["file"] or run["edition"] for run in runs(result)]
+    if "set" in result:
+        names[0] += " with --set"
     return [say(f"{_letter(number)}: {name}", "en") for number, name in enumerate(names)]
 
 

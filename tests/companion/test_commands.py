@@ -130,6 +130,11 @@ def test_each_compared_edition_is_named_with_the_keys_that_differ(tmp_path):
     assert re.search(r"C: \S+easy.toml differs from A in akakabuto.hits 1 → 2\n", said)
 
 
+def test_a_house_rule_is_told_apart_from_the_edition_that_it_is_compared_with():
+    said = simulate("--games", 2, "--edition", "ginga", "--set", "hits=2", "--compare", "ginga")
+    assert re.search(r"A: ginga with --set +B: ginga\n", said)
+
+
 def test_a_sweep_plays_each_value_as_its_own_file_would(tmp_path):
     (tmp_path / "b.toml").write_text("riki.danger = 30")
     flags = "--games", 10, "--players", 2, "--json"
