@@ -53,11 +53,12 @@ bench: $(VENV)/with-bench
 	$(PY) -m benchmarks.device
 	$(PY) -m benchmarks.lab
 
-# Needs OpenSCAD, Poppler and a display.
+# Needs OpenSCAD, Poppler, Chromium and a display.
 SNAPSHOT := openscad --colorscheme Tomorrow -D screen=1.3 hardware/enclosure.scad
-pictures: $(VENV)/plain
+pictures: $(VENV)/with-test
 	$(PY) -m firmware screens --out docs/screens.png
 	$(PY) docs/first_evening.py
+	$(PY) -m docs.emulator
 	$(PY) -m firmware demo --table --seed 9 --gif docs/demo.gif
 	for page in 1 5 10 15; do $(PY) -m firmware print --edition ginga --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
