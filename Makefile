@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # The venv's scripts name the folder that they were made in, but its Python does not.
 PY := $(BIN)/python
 PLACE := $(VENV)/place-$(firstword $(shell pwd | cksum))
-SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadfile --timeout 4500 tests/system
+SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadgroup --timeout 4500 tests/system
 
 .PHONY: run test test-pi test-pi-all lint image release ready pins stl bench pictures
 
@@ -13,7 +13,7 @@ run: $(VENV)/with-report
 
 # The tests start hundreds of processes, and without bytecode each would compile the project again.
 test: $(VENV)/with-test
-	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(PY) -m pytest -n auto --dist loadfile $(ARGS)
+	PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE= $(PY) -m pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # These need Debian or Ubuntu, root and micromamba. They cache a virtual Pi in ~/.cache/akakabuto.
 test-pi: $(VENV)/with-test
