@@ -20,6 +20,7 @@ from companion.cli.options import (
     PLAYER_COUNT,
     Folder,
     edition_option,
+    empty_file_warnings,
     is_stdout,
     lang_option,
     note_default_edition,
@@ -205,6 +206,8 @@ def check(file: Path) -> None:
     """Report every fault in a config, or print it complete."""
     good = load_config(file, on_slip=lambda slip: click.echo(f"Taken: {slip}", err=True))
     click.echo(json.dumps(good.described()))
+    for warning in empty_file_warnings(file):
+        click.echo(f"Warning: {warning}", err=True)
 
 
 def main() -> None:

@@ -44,11 +44,9 @@ def _reading_boot_file(file: Path) -> Iterator[None]:
 
 
 def _refuse_if_empty(file: Path) -> None:
-    """A failed copy or save leaves an empty file, which would otherwise mean every default."""
-    from companion.forms.toml import read_bytes
+    from companion.forms.toml import is_empty
 
-    # A byte order mark alone is empty too.
-    if not read_bytes(file).strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
+    if is_empty(file):
         raise file_error(file, _("it is empty; fill it in, or delete it"))
 
 

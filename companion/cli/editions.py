@@ -11,6 +11,7 @@ from companion.cli.options import (
     FILE,
     chosen_edition,
     edition_option,
+    empty_file_warnings,
     is_stdout,
     json_option,
     lang_option,
@@ -63,7 +64,7 @@ def check(file: Path, as_json: bool) -> None:
         click.echo(f"Taken: {slip}", err=as_json)
 
     good = load_edition(file) if built_in_name(file) else read_edition(file, on_slip=tell)
-    warnings = [*hazards(good), *_picture_faults(good)]
+    warnings = [*empty_file_warnings(file), *hazards(good), *_picture_faults(good)]
     verdict = "can be played, but see the warning" if warnings else "ready to play"
     click.echo(json.dumps(good.to_dict(), indent=2) if as_json else _summary(good, verdict))
     for warning in warnings:

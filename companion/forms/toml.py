@@ -57,6 +57,14 @@ def read_bytes(file: Path) -> bytes:
     return data
 
 
+def is_empty(file: Path) -> bool:
+    """Return whether a file has no more than a failed copy or save leaves.
+
+    That is spaces, zeros or a byte order mark, and as TOML it would mean every default.
+    """
+    return not read_bytes(file).strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe")
+
+
 def read_toml(
     file: Path, schema: Mapping[str, Any], on_slip: OnSlip = None
 ) -> tuple[dict[str, Any], list[Fault]]:

@@ -208,3 +208,11 @@ def test_starts_that_fail_before_resuming_do_not_count_against_the_game(tmp_path
             pass
     with device(tmp_path) as rig:
         assert (rig.screen.id, record(rig)) == ("spinner", before)
+
+
+@pytest.mark.parametrize("kind", ["edition", "config"])
+@pytest.mark.parametrize(("text", "warns"), [(" \n", True), ("# As it comes.", False)])
+def test_check_warns_of_an_empty_file_since_the_box_refuses_it(kind, text, warns, tmp_path):
+    (tmp_path / "mine.toml").write_text(text)
+    result = akakabuto(kind, "check", tmp_path / "mine.toml")
+    assert (result.returncode, "is empty" in result.stdout + result.stderr) == (0, warns)
