@@ -81,7 +81,8 @@ class Box:
         """Resume the last game, as far as its first screen. One that cannot be is set aside."""
         chosen_over = self._store.kept.get(_EDITION_CHECKSUM)
         file_is_new = chosen_over != _checksum(self._edition())
-        if file_is_new and chosen_over != _checksum(_as_read_by_version_1_1(self._edition())):
+        may_be_outdated = file_is_new and self.settings["edition"]
+        if may_be_outdated and chosen_over != _checksum(_as_read_by_version_1_1(self._edition())):
             self.settings = {**self.settings, "edition": None}  # A new file is meant to be played.
         self.next_edition = with_rules(self._edition(), self.settings)
         if not self.number:
