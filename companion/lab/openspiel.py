@@ -64,13 +64,6 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self.engine = FullGame(game.edition, game.num_players(), silent=True)
-        self._views: dict[int | None, str] = {}
-
-    def view_text(self, seat: int | None) -> str:
-        """OpenSpiel's algorithms ask for the same state's text again and again."""
-        if seat not in self._views:
-            self._views[seat] = str(self.engine.view(seat))
-        return self._views[seat]
 
     def current_player(self) -> Any:
         if self.is_terminal():
@@ -85,7 +78,6 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, index: int) -> None:
         self.engine.apply(self.engine.legal_actions()[index])
-        self._views = {}
 
     def _action_to_string(self, player: int, index: int) -> str:
         actions = self.engine.legal_actions()
@@ -98,7 +90,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [float(player.seat == self.engine.winner) for player in self.engine.players]
 
     def __str__(self) -> str:
-        return f"{self.view_text(None)} {[player.hand for player in self.engine.players]}"
+        return f"{self.engine.view(None)} {[player.hand for player in self.engine.players]}"
 
 
 class _Observer:
@@ -111,7 +103,7 @@ class _Observer:
         """There is no tensor to fill."""
 
     def string_from(self, state: _State, player: int) -> str:
-        return state.view_text(player)
+        return str(state.engine.view(player))
 
 
 pyspiel.register_game(_TYPE, _Game)
