@@ -34,9 +34,9 @@ def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
         "step_limit": experiment.step_limit,
         "seconds": dict(experiment.seconds),
     }
-    if others and experiment.house_rules:
-        result["set"] = list(experiment.house_rules)
     if others:
+        if experiment.house_rules:
+            result["set"] = list(experiment.house_rules)
         changes = [
             differences(totals[0], *pair)
             for pair in zip(totals[1:], totals[len(editions) :], strict=False)
