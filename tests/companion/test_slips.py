@@ -182,7 +182,7 @@ def test_one_spoiled_mark_gives_the_same_edition_or_a_message(good, file):
             continue
         if found != meant:
             tomllib.loads(spoiled)
-    assert 0.3 * tries < refused < tries
+    assert 100 * tries / 330 < refused < tries
 
 
 SHAPES = {
