@@ -56,4 +56,5 @@ def test_no_type_name_has_two_meanings():
     definition = re.compile(r"(?m)^(?:class ([A-Z]\w+)|([A-Z][a-z]\w+) = )")
     found = [match for file in files for match in definition.findall(file.read_text("utf-8"))]
     names = Counter(class_name or alias for class_name, alias in found)
-    assert (names["Edition"], [name for name, count in names.items() if count > 1]) == (1, [])
+    assert names["Edition"] == 1
+    assert [name for name, count in names.items() if count > 1] == []

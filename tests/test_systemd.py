@@ -52,7 +52,9 @@ def test_shellcheck_finds_nothing():
     files = (file for name in folders for file in (ROOT / name).rglob("*") if file.is_file())
     scripts = [file for file in files if re.match(rb"#!.*sh\b", file.read_bytes())]
     result = subprocess.run([tool("shellcheck"), *scripts], capture_output=True, text=True)
-    assert (INSTALLER in scripts, result.returncode, result.stdout) == (True, 0, "")
+    assert INSTALLER in scripts
+    assert result.returncode == 0
+    assert result.stdout == ""
 
 
 def test_a_clone_made_on_windows_keeps_unix_line_ends(tmp_path):
@@ -110,7 +112,8 @@ def files(root):
 
 def test_install_upgrade_and_uninstall_keep_the_saves_and_the_owners_lines(root, install):
     before = files(root)
-    assert (install().stderr, os.readlink(root / "opt/akakabuto/current")) == ("", "a")
+    assert install().stderr == ""
+    assert os.readlink(root / "opt/akakabuto/current") == "a"
     installed, log = files(root), (root / "log").read_text()
     config = (root / "boot/firmware/config.txt").read_text()
     assert config.startswith(OWNERS_LINES)
@@ -121,10 +124,12 @@ def test_install_upgrade_and_uninstall_keep_the_saves_and_the_owners_lines(root,
     assert [each for each in needed if each not in log] == []
     assert ("systemctl restart" in log) == install.live
 
-    assert (install().returncode, os.readlink(root / "opt/akakabuto/current")) == (0, "b")
+    assert install().returncode == 0
+    assert os.readlink(root / "opt/akakabuto/current") == "b"
     assert installed.items() <= files(root).items()
     for _ in range(2):
-        assert (install("--uninstall").returncode, files(root)) == (0, before)
+        assert install("--uninstall").returncode == 0
+        assert files(root) == before
 
 
 @pytest.mark.parametrize("has", ["nothing", "saves", "an edition"])
@@ -169,4 +174,5 @@ def test_it_uninstalls_from_a_system_that_it_would_not_install_on(root, install)
     (root / "architecture").write_text("armhf")
     (root / "etc/os-release").write_text("VERSION_CODENAME=bookworm\n")
     (root / "boot/firmware/config.txt").unlink()
-    assert (install("--uninstall").returncode, (root / "opt/akakabuto").exists()) == (0, False)
+    assert install("--uninstall").returncode == 0
+    assert not (root / "opt/akakabuto").exists()

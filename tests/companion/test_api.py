@@ -33,7 +33,9 @@ def dealt_game():
 
 def test_chance_sees_no_hand():
     game = dealt_game()
-    assert (game.actor, game.view(game.actor).hand, len(game.view(1).hand)) == (CHANCE, (), 5)
+    assert game.actor == CHANCE
+    assert game.view(game.actor).hand == ()
+    assert len(game.view(1).hand) == 5
     assert game.view(CHANCE) == game.view(None)
     assert isinstance(game.view(None).players[0], PlayerView)
     with pytest.raises(AkakabutoError, match="no seat -2"):

@@ -35,7 +35,8 @@ def summary(bots, games, rules=OHU, **more):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_greedy_games_all_end_and_take_30_to_60_minutes(players):
     result = summary(["greedy"] * players, games := samples(1000))
-    assert (result["unfinished"], sum(result["wins"]) + result["akakabuto_wins"]) == (0, games)
+    assert result["unfinished"] == 0
+    assert sum(result["wins"]) + result["akakabuto_wins"] == games
     assert 30 <= result["minutes"]["median"] <= 60
 
 
@@ -56,7 +57,9 @@ def test_bots_finish_under_house_rules(bot, changes):
 
 def test_a_game_that_cannot_end_stops_at_the_step_limit():
     result = play(edition(spirit_cards=(3,) * 20), ["greedy", "greedy"], step_limit=2000)
-    assert (result.finished, result.steps, result.winner) == (False, 2000, None)
+    assert not result.finished
+    assert result.steps == 2000
+    assert result.winner is None
 
 
 def test_the_expert_beats_greedy_from_either_seat():

@@ -13,11 +13,9 @@ GAJO = load_edition("gajo")
 
 def test_gajo_has_ohus_rules_and_spinner_and_squares_that_can_be_said():
     ours, theirs = GAJO.to_dict(), OHU.to_dict()
-    assert (ours["rules"], ours["spinner"], GAJO.scatter) == (
-        theirs["rules"],
-        theirs["spinner"],
-        "near",
-    )
+    assert ours["rules"] == theirs["rules"]
+    assert ours["spinner"] == theirs["spinner"]
+    assert GAJO.scatter == "near"
     assert all(square.isalpha() and len(square) > 2 for square in GAJO.board.neighbours)
 
 
@@ -25,8 +23,12 @@ def test_a_file_is_over_ohu_unless_it_names_its_base(tmp_path):
     (tmp_path / "a.toml").write_text("akakabuto.hits = 2")
     (tmp_path / "b.toml").write_text('base = "Gajo"\nakakabuto.hits = 2')
     plain, based = (load_edition(tmp_path / name) for name in ("a.toml", "b.toml"))
-    assert (plain.roads, plain.danger, plain.hits) == (OHU.roads, OHU.danger, 2)
-    assert (based.roads, based.danger, based.hits) == (GAJO.roads, GAJO.danger, 2)
+    assert plain.roads == OHU.roads
+    assert plain.danger == OHU.danger
+    assert plain.hits == 2
+    assert based.roads == GAJO.roads
+    assert based.danger == GAJO.danger
+    assert based.hits == 2
     (tmp_path / "c.toml").write_text('base = "gaio"')
     with pytest.raises(FileError, match="did you mean 'gajo'"):
         load_edition(tmp_path / "c.toml")
@@ -36,7 +38,8 @@ def test_a_file_of_a_built_in_name_wins(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "ohu").mkdir()
     (tmp_path / "gajo").write_text('name = "Mine"')
-    assert (load_edition("gajo").name, load_edition("ohu")) == ("Mine", OHU)
+    assert load_edition("gajo").name == "Mine"
+    assert load_edition("ohu") == OHU
 
 
 @pytest.mark.parametrize("name", ["gajo", "ginga"])
@@ -50,14 +53,16 @@ def test_a_new_file_is_its_base(tmp_path, name):
 )
 def test_a_game_that_may_never_end_is_warned_of(file):
     result = akakabuto("edition", "check", "--json", file)
-    assert (result.returncode, result.stderr.startswith("Warning: ")) == (0, True)
+    assert result.returncode == 0
+    assert result.stderr.startswith("Warning: ")
     assert json.loads(result.stdout) == load_edition(file).to_dict()
 
 
 @pytest.mark.parametrize("name", ["ohu", "gajo", "ginga"])
 def test_the_built_in_editions_need_no_warning(name):
     said = akakabuto("edition", "check", name).stdout
-    assert ("ready to play" in said, "Warning" in said) == (True, False)
+    assert "ready to play" in said
+    assert "Warning" not in said
 
 
 @pytest.mark.parametrize(

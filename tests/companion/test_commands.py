@@ -22,7 +22,8 @@ from tests.support.tools import not_on_windows
 def simulate(*flags):
     result = akakabuto("simulate", "--seed", 1, *flags)
     notes = [line for line in result.stderr.splitlines() if "add --edition ginga" not in line]
-    assert (result.returncode, notes) == (0, [])
+    assert result.returncode == 0
+    assert notes == []
     return result.stdout
 
 
@@ -45,7 +46,8 @@ def test_the_summary_agrees_with_the_record_and_does_not_depend_on_it(tmp_path):
     assert summary == json.loads(simulate(*flags))
     events = json_lines((tmp_path / "r").read_text())
     winners = [end["winner"] for end in only(events, "end")]
-    assert (summary["games"], summary["wins"]) == (9, [winners.count(seat) for seat in range(3)])
+    assert summary["games"] == 9
+    assert summary["wins"] == [winners.count(seat) for seat in range(3)]
     games = " ".join(kinds(events)).split("start")[1:]
     seconds = sorted(
         sum((SECONDS | {"spin": 60}).get(k, 0) for k in game.split()) for game in games
@@ -56,7 +58,9 @@ def test_the_summary_agrees_with_the_record_and_does_not_depend_on_it(tmp_path):
 
 def test_games_at_the_step_limit_count_as_unfinished():
     summary = json.loads(simulate("--games", 3, "--step-limit", 100, "--json"))
-    assert (summary["unfinished"], summary["steps"], summary["wins"]) == (3, 300, [0] * 4)
+    assert summary["unfinished"] == 3
+    assert summary["steps"] == 300
+    assert summary["wins"] == [0] * 4
 
 
 def test_a_comparison_tells_a_real_change_from_none_and_reports_it_safely(tmp_path):
@@ -71,13 +75,12 @@ def test_a_comparison_tells_a_real_change_from_none_and_reports_it_safely(tmp_pa
 
     assert verdicts('name = "Same"') == set()
     changed = verdicts('name = "<script>$x^$"\nakakabuto.hits = 5', "--report", tmp_path / "r.html")
-    assert ("drops" in changed, "the first player wins, %" in changed) == (True, False)
+    assert "drops" in changed
+    assert "the first player wins, %" not in changed
     page = (tmp_path / "r.html").read_text()
-    assert ("<script" in page, "&lt;script&gt;" in page, "more than noise" in page) == (
-        False,
-        True,
-        True,
-    )
+    assert "<script" not in page
+    assert "&lt;script&gt;" in page
+    assert "more than noise" in page
     assert re.findall(r'(?:src|href)="(\w+)', page) == ["data"] * 10
 
 
@@ -143,8 +146,10 @@ def test_a_sweep_plays_each_value_as_its_own_file_would(tmp_path):
     assert swept["vary"] == {"key": "riki.danger", "values": [2, 30]}
     assert swept["turns"] != swept["comparisons"][0]["turns"] == alone["turns"]
     page = (tmp_path / "r").read_text()
-    assert ("varying riki.danger" in page, "Plot: Turns" in page) == (True, True)
-    assert ("Plot: Unfinished" in page, "█" in page) == (False, False)
+    assert "varying riki.danger" in page
+    assert "Plot: Turns" in page
+    assert "Plot: Unfinished" not in page
+    assert "█" not in page
 
 
 @pytest.mark.parametrize(
@@ -157,11 +162,9 @@ def test_a_sweep_plays_each_value_as_its_own_file_would(tmp_path):
 )
 def test_a_bad_sweep_names_its_cause(sweep, cause):
     result = akakabuto("simulate", "--vary", sweep)
-    assert (result.returncode > 0, cause in result.stderr, "Traceback" in result.stderr) == (
-        True,
-        True,
-        False,
-    )
+    assert result.returncode > 0
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
 
 
 def test_a_program_gets_the_same_summary_with_a_bot_of_its_own():
@@ -191,12 +194,15 @@ def test_gajo_is_as_lively_as_it_was_made_to_be():
 def test_ginga_is_the_game_that_it_was_made_to_be():
     ginga = companion.load_edition("ginga")
     four, two = (companion.simulate(ginga, ["greedy"] * n, 500, seed=1) for n in (4, 2))
-    assert (four["quiet_turns"] <= 0.2, four["longest_drought"]["median"] <= 12) == (True, True)
+    assert four["quiet_turns"] <= 0.2
+    assert four["longest_drought"]["median"] <= 12
     assert four["numbered_squares_per_game"] >= 8
     assert four["swaps_and_new_hands_per_game"] <= 10
-    assert (four["drops_as_aimed"] >= 0.55, four["drops_on_struck"] <= 0.15) == (True, True)
+    assert four["drops_as_aimed"] >= 0.55
+    assert four["drops_on_struck"] <= 0.15
     assert four["first_fighter_wins"] <= 0.72 * 500
-    assert (two["minutes"]["median"] >= 25, four["minutes"]["p90"] <= 60) == (True, True)
+    assert two["minutes"]["median"] >= 25
+    assert four["minutes"]["p90"] <= 60
     cards = ginga.cards_in_deck.values()
     assert len(cards) >= 8
     assert max(card.copies for card in cards) <= 0.2 * len(ginga.nagareboshi_deck)
@@ -260,7 +266,8 @@ def test_your_own_bot_plays_in_any_number_of_processes(tmp_path):
     (tmp_path / "Mine.py").write_text(OWN_BOTS)
     flags = "--bots", f"{tmp_path}/Mine.py:Counter,greedy", "--games", 30, "--seed", 1, "--json"
     one, two = (akakabuto("simulate", *flags, "--compare", "gajo", "--jobs", n) for n in (1, 2))
-    assert (one.stdout, json.loads(one.stdout)["bots"]) == (two.stdout, ["Counter", "greedy"])
+    assert one.stdout == two.stdout
+    assert json.loads(one.stdout)["bots"] == ["Counter", "greedy"]
 
 
 @pytest.mark.parametrize(
@@ -277,7 +284,8 @@ def test_its_errors_are_told_as_its_own(tmp_path, bot, said):
     (file := tmp_path / "mine.py").write_text(OWN_BOTS)
     flags = f"--jobs 2 --games 30 --bots FILE{bot}".replace("FILE", str(file)).split()
     result = akakabuto("simulate", *flags)
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
     assert said in result.stderr.replace(str(file), "FILE")
 
 
@@ -315,7 +323,8 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_clean(tmp_path, jobs):
             while more := os.read(ours, 999):
                 seen += more
     os.close(ours)
-    assert (run.returncode, b"Traceback" in seen) == (130, False)
+    assert run.returncode == 130
+    assert b"Traceback" not in seen
     assert [file.read_text() for file in tmp_path.iterdir()] == ["an earlier record"]
 
 

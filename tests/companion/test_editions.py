@@ -90,7 +90,8 @@ def test_other_spellings_read_the_same(load, clean, typed):
 
 def test_a_key_may_have_finnish_letters_and_a_name_keeps_its_case(load):
     edition = load(CLEAN.replace("suo", "lätäkkö").replace("Mökin peli", "True # False"))
-    assert (edition.territories["lätäkkö"].name, edition.name) == ("Suo", "True # False")
+    assert edition.territories["lätäkkö"].name == "Suo"
+    assert edition.name == "True # False"
 
 
 def test_every_fault_is_reported_at_once_with_a_suggestion(faults):

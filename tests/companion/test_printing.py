@@ -93,10 +93,12 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
         ("Weakness card", "WEAKNESS"): 9,
     }
     for (face, back), cards in decks.items():
-        assert (count(_(face)), count(_(back))) == (cards, cards)
+        assert count(_(face)) == cards
+        assert count(_(back)) == cards
     printed_cards = {key: count(card_name(rules, key)) for key in rules.cards_in_deck}
     assert printed_cards == Counter(rules.nagareboshi_deck)
-    assert (count(_("Hit")), count(_("Miss"))) == (rules.hits, 9 - rules.hits)
+    assert count(_("Hit")) == rules.hits
+    assert count(_("Miss")) == 9 - rules.hits
 
     (token_page,) = titled(pdf, say(_("Player {number}", number=4), language))
     tokens = pages[token_page - 1]
@@ -104,7 +106,8 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
         assert sorted(re.findall(rf"(\w+) (\d) {territory.name}", tokens)) == sorted(
             (rules.dog_of(ally), str(ally.power)) for ally in rules.tokens[key]
         )
-    assert ("Gin" in tokens, "Riki" in tokens) == (True, True)
+    assert "Gin" in tokens
+    assert "Riki" in tokens
     for square in rules.board.neighbours:
         assert count(square_name(rules, square)) >= 1
     meter = " ".join(map(str, range(rules.danger)))
@@ -115,7 +118,8 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
     assert {round(page.mediabox.width) for page in PdfReader(io.BytesIO(pdf)).pages} == {width}
     assert all({"en": "unofficial", "fi": "epävirallinen"}[language] in page for page in pages)
     backs = titled(pdf, say(_("Backs: print behind the page before"), language))
-    assert ({number % 2 for number in backs}, backs[0]) == ({0}, token_page + 2)
+    assert {number % 2 for number in backs} == {0}
+    assert backs[0] == token_page + 2
     assert re.findall(r"(?:pages?|sivut?) ([\d-]+)", pages[0]) == [
         f"1-{token_page - 1}",
         f"{token_page}",
@@ -273,10 +277,8 @@ def test_art_is_the_same_however_an_editor_writes_it(tmp_path):
 def test_a_board_fills_its_sheets_and_no_seam_cuts_a_square(rules, most, height):
     sheet = complex(186, height) / STEP
     (size, at, radii, _roads, _scenery), columns, rows = tile(lay_out(rules), sheet)
-    assert (size, columns * rows <= most) == (
-        complex(columns * sheet.real, rows * sheet.imag),
-        True,
-    )
+    assert size == complex(columns * sheet.real, rows * sheet.imag)
+    assert columns * rows <= most
     for square, centre in at.items():
         for along, side in ((centre.real, sheet.real), (centre.imag, sheet.imag)):
             assert radii[square] < along % side < side - radii[square]
@@ -285,7 +287,9 @@ def test_a_board_fills_its_sheets_and_no_seam_cuts_a_square(rules, most, height)
 
 def test_the_worked_challenge_ends_as_the_rules_end_it():
     won = [mine > theirs for mine, theirs in ROUNDS if mine != theirs]
-    assert (won.count(True), won.count(False), won[-1]) == (2, 1, True)
+    assert won.count(True) == 2
+    assert won.count(False) == 1
+    assert won[-1]
     assert "1-0" in texts(printed(GINGA))[3].rpartition("takes Ben")[0]
 
 

@@ -37,7 +37,8 @@ def test_whatever_the_engine_records_is_accepted(seed):
 @pytest.mark.parametrize(("language", "words"), [("en", "Player 1"), ("fi", "Pelaaja 1")])
 def test_a_format_1_record_of_every_mode_is_told_in_either_language(language, words):
     result = akakabuto("replay", FIXTURES / "record-1.jsonl", "--lang", language)
-    assert (result.returncode, words in result.stdout) == (0, True)
+    assert result.returncode == 0
+    assert words in result.stdout
     assert ": 4." in result.stdout.splitlines()[-1]
 
 

@@ -42,10 +42,8 @@ def test_a_step_can_be_chosen_again_only_if_it_showed_nothing_new():
             alone |= shown if len(shown) == 1 else set()
             free |= set() if shown else {sitting.steps[-1][0].step}
     assert alone >= {*SEEN} - {"deal"}  # a deal comes only with its card
-    assert ([step for step in Step if step.reveals and step not in SEEN], Step.DEAL.reveals) == (
-        [],
-        True,
-    )
+    assert [step for step in Step if step.reveals and step not in SEEN] == []
+    assert Step.DEAL.reveals
     assert free >= {"move", "show", "send"}
 
 
@@ -72,7 +70,8 @@ def test_table_mode_shows_the_hits_only_at_the_end():
     sitting = TableSitting(Setup(Mode.TABLE, 1, replace(OHU, accuracy=1.0, hits=2)))
     hits = sitting.record()[0]["hits"]
     for choice in ("spin", "power_3", hits[0], "turn_card"):
-        assert (sitting.view().hits, "hits=(" in repr(sitting.view().last)) == ((), False)
+        assert sitting.view().hits == ()
+        assert "hits=(" not in repr(sitting.view().last)
         sitting.go_on(choice)
     assert [*sitting.view().hits] == hits
     assert sitting.steps[-2][0] == Action("aim", hits[0])
@@ -91,7 +90,9 @@ def test_thinking_in_slices_gives_the_game_that_thinking_at_once_does(tmp_path):
         return sitting.steps, slices
 
     (whole, none), (sliced, many) = game(float("inf")), game(3000)
-    assert (sliced, none, many > 30) == (whole, 0, True)
+    assert sliced == whole
+    assert none == 0
+    assert many > 30
 
 
 def test_a_step_told_to_its_end_shows_the_board_as_it_is():
@@ -113,10 +114,12 @@ def test_resuming_at_any_step_gives_the_game_that_playing_on_does():
     for _ in range(60):
         stored = Setup.from_dict(resumed.setup.to_dict())
         resumed = FullSitting(stored, resumed.steps, **resumed.progress())
-        assert (resumed.told_to(0), resumed.tips()) == (whole.told_to(0), whole.tips())
+        assert resumed.told_to(0) == whole.told_to(0)
+        assert resumed.tips() == whole.tips()
         for each in (whole, resumed):
             each.go_on(first_choice(each))
-    assert (resumed.record(), resumed.record()[0]["seed"]) == (whole.record(), 3)
+    assert resumed.record() == whole.record()
+    assert resumed.record()[0]["seed"] == 3
 
 
 def test_the_allies_offered_are_each_useful_mix_of_powers_and_everyone():
@@ -164,7 +167,9 @@ def test_giving_the_turn_to_one_who_sits_out_is_their_last_chance():
     for choice in ("power_3", miss, "turn_card", None, False, seat):
         sitting.go_on(choice)
     *_, drop, attack, _count, _next, given = sitting.record()
-    assert (drop["player"], "changed_from" in drop, attack["landed"]) == (seat, False, True)
+    assert drop["player"] == seat
+    assert "changed_from" not in drop
+    assert attack["landed"]
     assert given == {"event": "turn", "player": seat, "given": True}
     assert sitting.view().standings[seat] is Standing.LAST_CHANCE
 

@@ -14,15 +14,18 @@ def test_drive_prints_a_line_and_a_frame_for_each_gesture(tmp_path):
     )
     assert [line["screen"] for line in lines] == ["spinner"] * 2 + ["menu"] * 5
     assert lines[0].keys() == {"screen", "text", "options", "selected", "tones", "events"}
-    assert (lines[0]["options"], lines[0]["selected"]) == ([], None)
+    assert lines[0]["options"] == []
+    assert lines[0]["selected"] is None
     assert lines[0]["events"][0].keys() == {"event", "format", "mode", "edition"}
-    assert (kinds(lines[1]["events"]), bool(lines[1]["tones"])) == (["spin"], True)
+    assert kinds(lines[1]["events"]) == ["spin"]
+    assert lines[1]["tones"]
     assert lines[2]["options"] == "power_3 power_2 power_1 undo last_chance back more".split()
     assert lines[-1]["selected"] == "power_2"
     frames = sorted((tmp_path / "f").iterdir())
     with device() as rig, Image.open(frames[1]) as frame:
         rig.tap()
-        assert (len(frames), frame.tobytes()) == (7, rig.panel.image().tobytes())
+        assert len(frames) == 7
+        assert frame.tobytes() == rig.panel.image().tobytes()
     assert not (tmp_path / "home").exists()  # nothing was saved
 
 
@@ -68,7 +71,8 @@ def test_demo_plays_to_the_end_narrates_and_records(tmp_path, mode):
 def test_a_mistake_gets_one_plain_line_that_names_it(arguments, named):
     result = akakabuto(*arguments.split(), stdin="tap\nwait -1\n")
     assert result.returncode in (1, 2)
-    assert (result.stderr.count("\n"), named in result.stderr) == (1, True)
+    assert result.stderr.count("\n") == 1
+    assert named in result.stderr
 
 
 def test_drive_chooses_by_id_and_names_the_options_when_it_cannot():

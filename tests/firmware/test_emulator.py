@@ -103,7 +103,8 @@ def test_mouse_space_bar_and_touch_work_the_device_and_a_reload_keeps_it(browser
         page.keyboard.press("Space")
         on_screen(page, "aim")
         expect(page.locator("#grid li")).to_have_count(9)
-    assert (errors, [address for address in asked if not address.startswith(url)]) == ([], [])
+    assert errors == []
+    assert [address for address in asked if not address.startswith(url)] == []
     expect(page.locator("#offline")).to_be_visible()
 
 

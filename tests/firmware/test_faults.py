@@ -42,7 +42,8 @@ def test_without_a_screen_it_beeps_takes_no_press_and_redraws_when_it_returns(at
             gesture()
             rig.wait(30)
             assert rig.tones[-4:] == hertz(tunes.NO_SCREEN)
-        assert (rig.events, rig.screen.id) == ([], "spinner")
+        assert rig.events == []
+        assert rig.screen.id == "spinner"
         rig.panel.plug_in()
         rig.wait(1.5)
         assert shows(rig, "Spin")
@@ -68,7 +69,8 @@ def test_a_dead_buzzer_stops_nothing_else(caplog):
     with device() as rig:
         rig.wire.buzzer_pin.function = "input"  # which refuses to be driven
         rig.tap()
-        assert (shows(rig, "No sound"), shows(rig, "GPIO18, pin 12")) == (True, True)
+        assert shows(rig, "No sound")
+        assert shows(rig, "GPIO18, pin 12")
         for _ in range(2):
             rig.tap()
             assert shows_face(rig, rig.events[-1]["face"])
@@ -83,7 +85,8 @@ def test_a_stuck_button_is_reported_once_and_does_nothing_more(caplog):
         rig.wire.push(False)
         rig.settle()
         rig.tap()
-        assert (kinds(rig.events), shows(rig, "BUTTON STUCK")) == (["start", "spin"], False)
+        assert kinds(rig.events) == ["start", "spin"]
+        assert not shows(rig, "BUTTON STUCK")
     assert ["header pin 11" in r.message for r in caplog.records] == [True]
 
 
@@ -94,11 +97,15 @@ def test_idle_sends_nothing_then_dims_then_blanks_and_the_waking_press_does_noth
         rig.wait(85)
         assert rig.panel.bytes_received == sent
         rig.wait(10)
-        assert (rig.panel.contrast, pixels(rig)) == (1, before)
+        assert rig.panel.contrast == 1
+        assert pixels(rig) == before
         rig.wait(3600)
-        assert (rig.panel.lit, rig.panel.bytes_received - sent < 20) == (False, True)
+        assert not rig.panel.lit
+        assert rig.panel.bytes_received - sent < 20
         rig.tap()
-        assert (pixels(rig), rig.panel.contrast, len(rig.events)) == (before, 140, 2)
+        assert pixels(rig) == before
+        assert rig.panel.contrast == 140
+        assert len(rig.events) == 2
 
 
 @pytest.mark.parametrize("offset", [0.1, 0.7, 1234.567, 98765.4321])
@@ -123,7 +130,8 @@ def test_a_dimmed_spinner_still_spins_at_one_press_but_a_stopped_cursor_drops_no
         rig.wait(60)
         assert rig.panel.bytes_received == sent
         rig.tap()
-        assert (kinds(rig.events), rig.screen.id) == (["start", "spin"], "aim")
+        assert kinds(rig.events) == ["start", "spin"]
+        assert rig.screen.id == "aim"
 
 
 def test_a_slow_bus_loses_no_note_of_a_result():
@@ -144,7 +152,9 @@ def test_every_note_finds_pwm_awake_and_every_tune_leaves_the_pin_low():
             rig.wait(4)  # a bot's pages sound with no press before them
         rig.wait(100)
         assert len(rig.tones) > 50
-        assert (pin.late_notes, pin.frequency, pin.state) == (0, None, 0)
+        assert pin.late_notes == 0
+        assert pin.frequency is None
+        assert pin.state == 0
 
 
 @pytest.mark.parametrize("bus", [250_000, 100_000])
@@ -175,13 +185,15 @@ def test_closing_in_the_middle_of_a_tune_silences_the_buzzer():
             rig.wire.push(down)
             rig.wait(seconds)
         assert rig.wire.buzzer_pin.frequency
-    assert (rig.wire.buzzer_pin.frequency, rig.panel.lit) == (None, False)
+    assert rig.wire.buzzer_pin.frequency is None
+    assert not rig.panel.lit
 
 
 @pytest.mark.parametrize("command", ["run", "selftest"])
 def test_off_a_pi_it_points_to_emulate(command):
     result = akakabuto(command)
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
     assert "akakabuto emulate" in result.stderr
 
 
@@ -211,4 +223,5 @@ def test_powering_off_leaves_the_file_that_the_path_unit_watches(tmp_path, monke
 def test_a_refused_upgrades_name_leaves_room_for_the_advice(name, language):
     for page in card_news_pages({"refused": [name], "image": [name]}):
         canvas = draw(Frame(page, None, None, language))
-        assert (canvas.misfits, name in canvas.said) == ([], True)
+        assert canvas.misfits == []
+        assert name in canvas.said

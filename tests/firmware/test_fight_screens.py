@@ -79,7 +79,8 @@ def test_the_hint_offers_to_turn_only_a_card_that_can_be_turned(rig):
     assert shows(rig, "Turn card")
     rig.hold()
     rig.choose("power_2")
-    assert (shows(rig, "Turn card"), shows(rig, "Go on")) == (False, True)
+    assert not shows(rig, "Turn card")
+    assert shows(rig, "Go on")
 
 
 def test_a_changed_power_is_said_on_the_screens_that_follow_and_in_the_record(rig):
@@ -87,7 +88,8 @@ def test_a_changed_power_is_said_on_the_screens_that_follow_and_in_the_record(ri
     rig.hold()
     rig.choose("power_3")
     for screen in ("landed", "miss", "verdict"):
-        assert (rig.screen.id, "Power 3, was 1" in rig.text) == (screen, True)
+        assert rig.screen.id == screen
+        assert "Power 3, was 1" in rig.text
         rig.tap()
     assert only(record(rig), "drop")[0]["changed_from"] == "power_1"
 

@@ -87,11 +87,13 @@ def test_no_loss_is_silent_and_nine_flips_in_ten_cost_one_game_at_most(ending, p
             assert faults == ["damaged"], flip
             assert (tmp_path / f"box/{NAME}.damaged-1{ending}").read_bytes() == damaged, flip
         else:
-            assert (left, still_kept) == (games, kept), flip
+            assert left == games, flip
+            assert still_kept == kept, flip
         noticed += bool(faults)
         costly += sum(left.get(number) != game for number, game in games.items()) > 1
     print(f"{FLIPS} flips: {noticed} noticed, {costly} cost more than one game")
-    assert (costly <= FLIPS / 10, noticed > FLIPS / 4) == (True, True)
+    assert costly <= FLIPS / 10
+    assert noticed > FLIPS / 4
 
 
 @pytest.mark.parametrize("flip", [(20484, 4), (12292, 1), (63, 2), (18, 128)])
@@ -102,12 +104,14 @@ def test_a_flip_that_once_lost_games_now_says_so_keeps_them_and_saves_on(flip, t
         settings = rig.device.box.settings
     (tmp_path / NAME).write_bytes(flipped(FOUR_GAMES, *flip))
     with device(tmp_path, bus=SLOW_BUS, lang="en") as rig:
-        assert (shows(rig, "Damaged save"), rig.device.box.settings) == (True, settings)
+        assert shows(rig, "Damaged save")
+        assert rig.device.box.settings == settings
         rig.tap()
         rig.tap()
         assert rig.device.box.saving
     after = [game.record() for game in saved_games(tmp_path)]
-    assert (after[:3], after[3][: len(before[3])]) == (before[:3], before[3])
+    assert after[:3] == before[:3]
+    assert after[3][: len(before[3])] == before[3]
 
 
 def test_salvage_reads_a_large_whole_file_just_as_sqlite_does(tmp_path):
@@ -168,7 +172,8 @@ def test_a_zeroed_sector_or_block_is_never_silent_and_costs_no_step_that_is_whol
         damaged = files | {ending: data[:at] + bytes(len(data[at : at + size])) + data[at + size :]}
         faults, left, still_kept = contents(tmp_path / "box", damaged)
         if not faults:
-            assert (left, still_kept) == (games, kept), at
+            assert left == games, at
+            assert still_kept == kept, at
             continue
         assert (tmp_path / f"box/{NAME}.damaged-1{ending}").read_bytes() == damaged[ending], at
         everything = b"".join(damaged.values())
@@ -190,7 +195,8 @@ def test_a_log_with_no_main_file_gives_what_it_holds_and_is_kept(evening, tmp_pa
     files, _ = evening
     _, games, _ = contents(tmp_path / "box", files)
     faults, left, _ = contents(tmp_path / "box", {"-wal": files["-wal"]})
-    assert (faults, left[2]) == (["damaged"], games[2])
+    assert faults == ["damaged"]
+    assert left[2] == games[2]
     assert (tmp_path / f"box/{NAME}.damaged-1-wal").read_bytes() == files["-wal"]
 
 

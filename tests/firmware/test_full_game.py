@@ -119,7 +119,8 @@ def test_a_double_press_on_a_page_does_not_spin_for_the_next_player():
             rig.wire.push(down)
             rig.wait(0.08)
         rig.wait(5)
-        assert (rig.screen.id, only(rig.events, "spin")) == ("turn", [])
+        assert rig.screen.id == "turn"
+        assert only(rig.events, "spin") == []
 
 
 def test_the_status_has_every_square_the_hand_and_riki(solo):
@@ -166,7 +167,8 @@ def test_a_card_cannot_be_changed_once_the_other_has_been_seen(solo):
     more(solo, "undo")
     assert shows(solo, "Seen: it will repeat.")
     solo.choose("undo", "back")
-    assert (solo.screen.id, solo.screen.options) == ("stands", ())
+    assert solo.screen.id == "stands"
+    assert solo.screen.options == ()
     solo.tap()
     assert record(solo) == seen
 
@@ -230,11 +232,9 @@ def test_a_bots_fight_names_it_and_its_win_is_not_cheered():
         fights = [text for id, text in seen if id in ("miss", "verdict")]
         assert fights
         assert all({"Bot 1", "Bot 2"} & {*text} for text in fights)
-        assert (rig.screen.id, "wins!" in rig.text[0], shows(rig, "Victory!")) == (
-            "victory",
-            True,
-            False,
-        )
+        assert rig.screen.id == "victory"
+        assert "wins!" in rig.text[0]
+        assert not shows(rig, "Victory!")
 
 
 def test_a_tip_for_a_person_comes_when_it_is_theirs_to_act_on_and_waits():
@@ -245,7 +245,8 @@ def test_a_tip_for_a_person_comes_when_it_is_theirs_to_act_on_and_waits():
                 assert id != "tip" or not rig.screen.timer
                 if text[0] == "Six allies!":
                     view = rig.device.box.sitting.view(None)
-                    assert (view.player, len(view.players[1].allies)) == (1, 6)
+                    assert view.player == 1
+                    assert len(view.players[1].allies) == 6
                     assert text[1].startswith("Player 2: go to the Pass")
                     bot_was_first += any(
                         p.fighting or len(p.allies) == 6 for p in view.players[::2]
@@ -271,7 +272,8 @@ def test_losing_the_last_ally_is_told_to_its_end_under_the_right_name(tmp_path):
                 assert rig.screen.id not in ENDINGS
                 assert screen != "still_answers" or rig.screen.id != "card"
                 carry_on(rig)
-            assert (words in rig.text[1], rig.screen.timer) == (True, None)
+            assert words in rig.text[1]
+            assert rig.screen.timer is None
 
 
 def test_it_says_who_challenges_whom_whose_hand_it_is_and_what_danger_costs():

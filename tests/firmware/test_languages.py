@@ -88,7 +88,8 @@ class TestEachLanguage:
 def test_those_checks_can_fail():
     canvas = Canvas("en")
     canvas.write(next(iter(tour(OHU))).tap.hint, Rect(0, 0, 9, 8))
-    assert (canvas.misfits, BODY.glyph("甲")) == (["Spin"], None)
+    assert canvas.misfits == ["Spin"]
+    assert BODY.glyph("甲") is None
     assert canvas.image.crop((9, 0, 128, 64)).getbbox() is None
 
 

@@ -60,7 +60,8 @@ def test_a_broken_boot_file_shows_its_fault_and_the_last_good_one_plays_on(tmp_p
     (boot / "akakabuto-edition.toml.txt").write_text('name = "New"\nriki.dangr = 5')
     (boot / "akakabuto-config.toml").write_text("pins.button = ")
     with device(tmp_path, boot_dir=boot) as rig:
-        assert (rig.wire.button_pin.info.name, shows(rig, "config.toml")) == ("GPIO5", True)
+        assert rig.wire.button_pin.info.name == "GPIO5"
+        assert shows(rig, "config.toml")
         rig.tap()
         rig.tap()
         assert shows(rig, "riki.dangr: unknown")
@@ -71,7 +72,8 @@ def test_a_broken_boot_file_shows_its_fault_and_the_last_good_one_plays_on(tmp_p
     for file in boot.iterdir():
         file.unlink()
     with device(tmp_path, boot_dir=boot) as rig:
-        assert (rig.screen.id, edition_in_play(rig)) == ("spinner", "Ohu")
+        assert rig.screen.id == "spinner"
+        assert edition_in_play(rig) == "Ohu"
 
 
 def test_the_device_imports_no_web_server_or_pdf_library(tmp_path, boot):
@@ -109,7 +111,8 @@ def test_a_boot_file_whose_name_is_nearly_right_is_used(boot, name):
     (boot / name).write_text('name = "Ours"')
     (boot / f"._{name}").write_bytes(b"\0\5\26\7")
     with device(boot_dir=boot) as rig:
-        assert (rig.screen.id, edition_in_play(rig)) == ("spinner", "Ours")
+        assert rig.screen.id == "spinner"
+        assert edition_in_play(rig) == "Ours"
 
 
 def test_rich_text_is_named_on_the_screen(boot):
@@ -122,7 +125,8 @@ def test_of_two_candidates_the_one_not_used_is_named(boot):
     (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
     (boot / "akakabuto-edition (1).toml").write_text('name = "Newer"')
     with device(boot_dir=boot) as rig:
-        assert (shows(rig, "(1).toml"), edition_in_play(rig)) == (True, "Ours")
+        assert shows(rig, "(1).toml")
+        assert edition_in_play(rig) == "Ours"
 
 
 def test_an_edition_chosen_on_the_box_stands_until_the_file_changes(tmp_path, boot):
@@ -130,7 +134,8 @@ def test_an_edition_chosen_on_the_box_stands_until_the_file_changes(tmp_path, bo
     with device(tmp_path, boot_dir=boot) as rig:
         more(rig, "settings", "rules", "edition", "edition", "back")
     with device(tmp_path, boot_dir=boot) as rig:
-        assert (edition_in_play(rig), shows(rig, "Gajo")) == ("Gajo", True)
+        assert edition_in_play(rig) == "Gajo"
+        assert shows(rig, "Gajo")
     (boot / "akakabuto-edition.toml").write_text('name = "Newer"')
     with device(tmp_path, boot_dir=boot) as rig:
         assert edition_in_play(rig) == "Newer"
@@ -154,7 +159,8 @@ def test_no_failure_of_the_reader_stops_the_box(tmp_path, boot, kind, monkeypatc
     monkeypatch.setattr("tomli.loads", lambda text: [][0] if "changed" in text else loads(text))
     with device(tmp_path, boot_dir=boot) as rig:
         assert re.search(f"{kind}.toml.*could not be read.*last good", notices(rig))
-        assert (edition_in_play(rig), rig.wire.button_pin.info.name) == ("Ours", "GPIO5")
+        assert edition_in_play(rig) == "Ours"
+        assert rig.wire.button_pin.info.name == "GPIO5"
 
 
 @pytest.mark.parametrize(
@@ -179,14 +185,17 @@ def test_what_gets_a_notice_beside_a_good_edition(tmp_path, boot, name, text, no
     (boot / name).write_text(text, encoding="utf-8")
     with device(tmp_path, boot_dir=boot) as rig:
         said = notices(rig)
-        assert (notice in said, bool(said), edition_in_play(rig)) == (True, bool(notice), "Ours")
+        assert notice in said
+        assert bool(said) == bool(notice)
+        assert edition_in_play(rig) == "Ours"
 
 
 def test_the_exact_name_wins_over_a_shorter_one(boot):
     (boot / "akakabuto-edition.toml").write_text('name = "Ours"')
     (boot / "edition.toml").write_text('name = "Shorter"')
     with device(boot_dir=boot) as rig:
-        assert (edition_in_play(rig), "there is also" in notices(rig)) == ("Ours", True)
+        assert edition_in_play(rig) == "Ours"
+        assert "there is also" in notices(rig)
 
 
 @pytest.mark.parametrize("is_there", [True, False])
@@ -207,7 +216,8 @@ def test_starts_that_fail_before_resuming_do_not_count_against_the_game(tmp_path
         with pytest.raises(FileError), device(tmp_path, **{flag: tmp_path / "nowhere.toml"}):
             pass
     with device(tmp_path) as rig:
-        assert (rig.screen.id, record(rig)) == ("spinner", before)
+        assert rig.screen.id == "spinner"
+        assert record(rig) == before
 
 
 @pytest.mark.parametrize("kind", ["edition", "config"])
@@ -215,4 +225,5 @@ def test_starts_that_fail_before_resuming_do_not_count_against_the_game(tmp_path
 def test_check_warns_of_an_empty_file_since_the_box_refuses_it(kind, text, warns, tmp_path):
     (tmp_path / "mine.toml").write_text(text)
     result = akakabuto(kind, "check", tmp_path / "mine.toml")
-    assert (result.returncode, "is empty" in result.stdout + result.stderr) == (0, warns)
+    assert result.returncode == 0
+    assert ("is empty" in result.stdout + result.stderr) == warns

@@ -95,9 +95,11 @@ def test_with_no_allies_left_come_a_lost_turn_the_last_chance_and_the_bears_vict
         for seat in (first, 1 - first):
             assert to_play(rig) == seat
             rig.tap()
-            assert (rig.screen.id, "Last chance" in rig.text) == ("aim", True)
+            assert rig.screen.id == "aim"
+            assert "Last chance" in rig.text
             drop_on_a_miss(rig)
-        assert (rig.screen.id, shows(rig, "Defeat")) == ("defeat", True)
+        assert rig.screen.id == "defeat"
+        assert shows(rig, "Defeat")
         assert kinds(record(rig))[-2:] == ["eliminated", "end"]
 
 
@@ -110,10 +112,8 @@ def test_the_winner_is_named(tmp_path):
         aim_at(rig, record(rig)[0]["hits"][0].replace("_", " ").capitalize())
         rig.tap()
         rig.tap()
-        assert (f"Player {winner + 1} wins!" in rig.text, record(rig)[-1]["winner"]) == (
-            True,
-            winner,
-        )
+        assert f"Player {winner + 1} wins!" in rig.text
+        assert record(rig)[-1]["winner"] == winner
 
 
 def test_one_menu_line_gives_the_turn_to_anyone_and_can_be_undone(tmp_path):
@@ -162,7 +162,8 @@ def test_a_fighter_who_spins_instead_is_a_traveller_again(tmp_path):
         rig.choose("spin")
         rig.tap()
         rig.tap()
-        assert (rig.screen.id, only(rig.events, "spin")[-1]["player"]) == ("spinner", fighter)
+        assert rig.screen.id == "spinner"
+        assert only(rig.events, "spin")[-1]["player"] == fighter
 
 
 def test_giving_the_turn_back_keeps_the_next_players_lost_turn_and_history_tells_it(tmp_path):
@@ -215,7 +216,8 @@ def test_the_last_chance_is_not_changed_to_a_power_unasked(tmp_path):
             rig.tap()
         rig.hold()
         rig.choose("power_3")
-        assert (rig.screen.id, rig.screen.selected) == ("irregular", "no")
+        assert rig.screen.id == "irregular"
+        assert rig.screen.selected == "no"
         rig.choose("yes")
         assert "Power 3, was last chance" in rig.text
 
@@ -228,7 +230,8 @@ def test_given_turns_that_an_earlier_release_stored_mean_what_they_did(tmp_path)
         rig.choose("power_2", "yes")
         assert rig.text[0] == "The drop stands"
     told = akakabuto("replay", FIXTURES / "given-turns-1.jsonl").stdout.splitlines()
-    assert (told[1][-8:], told[-1][-19:]) == (" starts.", "No rule was broken.")
+    assert told[1][-8:] == " starts."
+    assert told[-1][-19:] == "No rule was broken."
 
 
 def test_a_whole_evening_from_the_first_spin_to_a_fair_win(tmp_path):
@@ -253,7 +256,8 @@ def test_a_whole_evening_from_the_first_spin_to_a_fair_win(tmp_path):
         events = record(rig)
         assert f"Player {seat + 1} wins!" in rig.text
     drops = only(events, "drop")
-    assert (drops[-1]["player"], [drops[-1]["cell"]]) == (seat, events[0]["hits"])
+    assert drops[-1]["player"] == seat
+    assert [drops[-1]["cell"]] == events[0]["hits"]
     assert len({drop["player"] for drop in drops}) > 1
     assert not any("given" in event or "changed_from" in event for event in events)
     exported = akakabuto("export", "--state-dir", tmp_path).stdout

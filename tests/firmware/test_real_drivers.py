@@ -45,7 +45,9 @@ def test_it_finds_a_pi_5s_chip_loses_no_tap_to_a_stall_and_leaves_nothing_behind
         press_while_stalled(box, wires, 0.1)
         until(lambda: shows(wires, "Move") and wires.buzzer())
         box.terminate()
-        assert (box.communicate()[0], box.returncode, wires.panel.lit) == ("", 0, False)
+        assert box.communicate()[0] == ""
+        assert box.returncode == 0
+        assert not wires.panel.lit
         assert wires.buzzer()[-1][1] is False
         assert [*wires.folder.rglob(".lgd*"), *wires.folder.glob("tmp/*")] == []
 
@@ -64,12 +66,14 @@ def test_the_rpi_gpio_driver_plays_on_the_chip_that_is_found_or_named(run, tmp_p
 
         until(answers_a_tap)
         box.terminate()
-        assert (box.communicate()[0], box.returncode) == ("", 0)
+        assert box.communicate()[0] == ""
+        assert box.returncode == 0
 
 
 def test_the_rpi_gpio_driver_fails_on_a_wrong_chip(run, tmp_path):
     with run("--config", config(tmp_path, 'pins = { driver = "rpigpio", chip = 0 }')) as (box, _):
-        assert ("pins" in box.communicate()[0], box.returncode) == (True, 1)
+        assert "pins" in box.communicate()[0]
+        assert box.returncode == 1
 
 
 def test_idle_it_wakes_under_a_hundred_times_a_second(run):
@@ -83,11 +87,14 @@ def test_idle_it_wakes_under_a_hundred_times_a_second(run):
 
 def test_a_fault_of_the_pins_stays_on_the_screen(run, tmp_path):
     with run("--config", config(tmp_path, "pins.chip = 0")) as (box, wires):
-        assert ("Check pins.chip" in box.communicate()[0], box.returncode) == (True, 1)
-        assert (shows(wires, "Fault in the pins"), shows(wires, "pins.chip")) == (True, True)
+        assert "Check pins.chip" in box.communicate()[0]
+        assert box.returncode == 1
+        assert shows(wires, "Fault in the pins")
+        assert shows(wires, "pins.chip")
     with run("--lang", "fi", BUSY_LINE="17") as (box, wires):
         assert "header pin 11" in box.communicate()[0]
-        assert (shows(wires, "Vika nastoissa"), shows(wires, "GPIO17")) == (True, True)
+        assert shows(wires, "Vika nastoissa")
+        assert shows(wires, "GPIO17")
     with run(BUSY_LINE="18") as (box, wires):
         until(lambda: shows(wires, "GPIO18, pin 12"))
 
@@ -116,6 +123,7 @@ def test_the_selftest_drives_each_part(kernel):
         assert shows(wires, "Two whole frames?")
         press_while_stalled(box, wires, 0.1)
         said += box.stdout.read()
-        assert ("it answers at 0x3D" in said, "from sh1106" in said) == (True, True)
+        assert "it answers at 0x3D" in said
+        assert "from sh1106" in said
         assert "pressed and released" in said
         assert wires.buzzer()[-1][1] is False

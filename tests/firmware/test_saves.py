@@ -70,7 +70,8 @@ def test_each_screen_of_a_fight_comes_back_with_no_question(tmp_path):
             for gesture in gestures.split():
                 getattr(rig, gesture)()
             stood, events = pixels(rig), record(rig)
-    assert (events[0]["seed"], kinds(events)) == (1, ["start", "spin", "drop", "attack", "spin"])
+    assert events[0]["seed"] == 1
+    assert kinds(events) == ["start", "spin", "drop", "attack", "spin"]
 
 
 def test_restarting_re_rolls_nothing(tmp_path):
@@ -139,7 +140,8 @@ def test_a_process_killed_inside_a_write_leaves_the_game_before_it(played, mode)
     subprocess.run([COMMAND[0], "-c", script, played / NAME], check=False)
     assert (played / f"{NAME}-{'wal' if mode == 'WAL' else 'journal'}").stat().st_size
     with device(played) as rig:
-        assert (rig.screen.id, record(rig)) == ("landed", before[-1])
+        assert rig.screen.id == "landed"
+        assert record(rig) == before[-1]
 
 
 def test_a_file_cut_short_anywhere_is_kept_aside_and_the_device_starts(played, tmp_path_factory):
@@ -184,7 +186,8 @@ def test_a_newer_save_is_left_untouched(played):
         assert shows(rig, "Newer save")
         rig.tap()
         rig.tap()
-        assert (kinds(rig.events)[-1], shows(rig, "NOT SAVING")) == ("spin", True)
+        assert kinds(rig.events)[-1] == "spin"
+        assert shows(rig, "NOT SAVING")
     assert {file: file.read_bytes() for file in played.glob("akakabuto*")} == before
     assert "newer" in akakabuto("export", "--state-dir", played).stderr
 
@@ -209,7 +212,8 @@ def test_undo_brings_a_game_back_on_a_disk_with_no_room_even_to_read_it(tmp_path
         before = record(rig)
         more(rig, "new_game", "yes")
         undo(rig)
-        assert (record(rig), shows(rig, "NOT SAVING")) == (before, True)
+        assert record(rig) == before
+        assert shows(rig, "NOT SAVING")
 
 
 @pytest.mark.parametrize("has_a_save", [False, True])
@@ -234,7 +238,8 @@ def test_export_passes_over_a_damaged_game_and_says_so(played):
     with closing(sqlite3.connect(played / NAME)) as db, db:
         db.execute("DELETE FROM steps WHERE game = 1 AND step = 1")
     result = akakabuto("export", "--state-dir", played)
-    assert (result.returncode, "game 1 was left out" in result.stderr) == (1, True)
+    assert result.returncode == 1
+    assert "game 1 was left out" in result.stderr
     assert kinds(json_lines(result.stdout)) == ["start", "start", "spin"]
 
 
@@ -285,4 +290,6 @@ def test_a_format_1_save_opens_whole(tmp_path):
     assert json_lines(exported) == json_lines((FIXTURES / "record-1.jsonl").read_text())
     with device(tmp_path) as rig:
         settings = rig.device.box.settings
-        assert (rig.screen.id, settings["language"], settings["hits"]) == ("stands", "fi", 2)
+        assert rig.screen.id == "stands"
+        assert settings["language"] == "fi"
+        assert settings["hits"] == 2

@@ -51,10 +51,12 @@ def test_a_named_address_and_controller_win(tmp_path):
     with switched_on(Flags(config_file=named)) as rig:
         rig.panel.fit("ssd1306", 0x3C)
         rig.wait(2)
-        assert (rig.panel.lit, rig.tones) == (False, hertz(tunes.NO_SCREEN))
+        assert not rig.panel.lit
+        assert rig.tones == hertz(tunes.NO_SCREEN)
         rig.panel.fit("ssd1306", 0x3D)
         rig.wait(2)
-        assert (rig.panel.lit, is_exact(rig)) == (True, False)
+        assert rig.panel.lit
+        assert not is_exact(rig)
         assert rig.wire.button_pin.info.name == "GPIO5"
 
 
@@ -65,7 +67,8 @@ def test_a_wrong_guess_can_be_read_and_mended_in_settings_for_good(guess, module
         rig.panel.fit(module, 0x3C)
         rig.settle()
         more(rig, "settings")
-        assert (shows(rig, "Brightness"), is_exact(rig)) == (True, False)
+        assert shows(rig, "Brightness")
+        assert not is_exact(rig)
         while not shows(rig, module.upper()):
             rig.choose("controller")
         assert is_exact(rig)
@@ -91,7 +94,8 @@ def test_one_fault_in_the_boot_config_leaves_its_good_keys_in_force(typo, tmp_pa
     with switched_on(Flags(boot_dir=tmp_path)) as rig:
         rig.panel.fit("sh1106", 0x3D)
         rig.settle()
-        assert (shows(rig, "Fault in a file"), is_exact(rig)) == (True, True)
+        assert shows(rig, "Fault in a file")
+        assert is_exact(rig)
         assert rig.wire.button_pin.info.name == "GPIO5"
 
 
@@ -103,9 +107,12 @@ def test_a_glitch_on_the_bus_sounds_no_alarm_and_barely_holds_the_picture_up(fai
             rig.wait(seconds)
         rig.panel.glitches, before = failures, pixels(rig)
         rig.wait(0.03 if failures < 3 else 0.15)
-        assert (rig.panel.glitches, pixels(rig) != before) == (0, True)
+        assert rig.panel.glitches == 0
+        assert pixels(rig) != before
         rig.settle()
-        assert (kinds(rig.events), is_exact(rig), caplog.text) == (["start", "spin"], True, "")
+        assert kinds(rig.events) == ["start", "spin"]
+        assert is_exact(rig)
+        assert caplog.text == ""
         assert shows_face(rig, rig.events[-1]["face"])
         assert tunes.NO_SCREEN[-1].hertz not in rig.tones
 
@@ -116,7 +123,8 @@ def test_after_a_failed_write_all_is_sent_again_since_the_module_may_have_lost_p
         rig.panel.plug_in()
         rig.panel.glitches = 1
         rig.wait(91)  # Dimming is the first write, and there is no press to set the screen up.
-        assert (rig.panel.glitches, is_exact(rig)) == (0, True)
+        assert rig.panel.glitches == 0
+        assert is_exact(rig)
 
 
 def test_a_press_is_acknowledged_within_8_ms_of_settling_and_a_hold_sends_little():

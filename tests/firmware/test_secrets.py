@@ -45,7 +45,8 @@ def test_a_hand_follows_only_its_owners_own_press_or_another_private_screen(seat
                 if not hand:
                     owner = None
                 elif before.id == "pass_the_box":
-                    assert (rig.now >= was_ready_at, before.timer) == (True, None)
+                    assert rig.now >= was_ready_at
+                    assert before.timer is None
                     owner = dict(dict(before.scene.lines[0].values)["player"].values)["number"] - 1
                 if hand:
                     assert owner is not None, seen[-3:]
@@ -88,7 +89,9 @@ def test_an_event_keeps_its_secrets_from_all_but_their_owners():
     assert [seen_by(seat, swap).got for seat in (0, 1, 2, None)] == [(2,), (2,), None, None]
     assert [bool(seen_by(seat, redraw).hand) for seat in (0, 1, None)] == [True, False, False]
     start = seen_by(0, Started("full", 2, 1, ((1,), (2,)), ("head",)))
-    assert (start.first, start.hands, start.hits) == (1, None, None)
+    assert start.first == 1
+    assert start.hands is None
+    assert start.hits is None
 
 
 def test_those_in_a_swap_are_told_its_cards_and_others_only_who():

@@ -32,12 +32,14 @@ def check(presses=(), driver=None, module="ssd1306", plugged=True):
 
 def test_a_good_box_passes():
     failed, seen = check([(2, 2.2)])
-    assert (failed, edges(seen)) == ({}, [54, 54])
+    assert failed == {}
+    assert edges(seen) == [54, 54]
 
 
 def test_faults_name_the_pins():
     failed, _ = check(plugged=False)
-    assert ("5 (SCL)" in failed["screen"], "header pin 11" in failed["button"]) == (True, True)
+    assert "5 (SCL)" in failed["screen"]
+    assert "header pin 11" in failed["button"]
     assert "normally open" in check([(0, 99)])[0]["button"]
 
 
@@ -48,19 +50,22 @@ def test_a_wrong_controller_breaks_the_frame(driver, module):
 
 def test_it_names_the_setting_for_a_missing_or_slow_bus(tmp_path):
     pins, bus = check_access(1, tmp_path)
-    assert ("group gpio" in pins.detail, "dtparam=i2c_arm=on" in bus.detail) == (True, True)
+    assert "group gpio" in pins.detail
+    assert "dtparam=i2c_arm=on" in bus.detail
     for name in ("dev/gpiochip0", "dev/i2c-1", "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes((100_000).to_bytes(4))
     pins, bus = check_access(1, tmp_path)
-    assert (pins.verdict, "baudrate=400000" in bus.detail) == ("ok", True)
+    assert pins.verdict == "ok"
+    assert "baudrate=400000" in bus.detail
 
 
 def test_the_menus_selftest_sounds_with_the_sound_off_and_advises_on_a_no():
     with device() as rig:
         more(rig, "settings", "sound", "sound", "back")
         more(rig, "selftest")
-        assert (shows(rig, "SSD1306 0x3C"), edges(rig.panel.image())) == (True, [54, 54])
+        assert shows(rig, "SSD1306 0x3C")
+        assert edges(rig.panel.image()) == [54, 54]
         rig.tones.clear()
         rig.tap()
         rig.wait(1)

@@ -36,7 +36,9 @@ def test_they_are_remembered(tmp_path):
         more(rig, "settings", *to_finnish, "sound", "sound", "brightness")
     with device(tmp_path) as rig:
         rig.tap()
-        assert (shows(rig, "Pyöräytä"), rig.tones, rig.panel.contrast) == (True, [], 255)
+        assert shows(rig, "Pyöräytä")
+        assert rig.tones == []
+        assert rig.panel.contrast == 255
 
 
 def test_the_language_flag_is_for_one_run(tmp_path):
@@ -71,12 +73,15 @@ def test_rules_wait_for_the_next_game_which_is_offered_on_leaving(rig):
     more(rig, "settings", "rules", "aim", "scatter", "hits", "hits_3")
     assert shows(rig, "for the next game")
     rig.choose("faces", "face_6", "copies_2", "back", "back")
-    assert (rig.screen.id, rig.screen.selected) == ("new_game", "no")
+    assert rig.screen.id == "new_game"
+    assert rig.screen.selected == "no"
     assert rules_in_play(rig)["akakabuto"]["hits"] == 1
     rig.choose("yes")
     assert rules_in_play(rig)["spinner"]["faces"] == [1, 2, 3, 4, 5, 6, 6, "star"]
     bear = rules_in_play(rig)["akakabuto"]
-    assert (len(record(rig)[0]["hits"]), bear["accuracy"], bear["scatter"]) == (3, 0, "near")
+    assert len(record(rig)[0]["hits"]) == 3
+    assert bear["accuracy"] == 0
+    assert bear["scatter"] == "near"
     drop(rig)
     rig.tap()
     assert only(rig.events, "drop")[0]["aim"] is None
@@ -87,9 +92,11 @@ def test_a_spinner_two_hits_and_drop_only_take_32_gestures_or_fewer_and_apply_at
     rig.press = lambda seconds: (presses.append(seconds), press(seconds))
     rig.hold()
     rig.choose("rules", "faces", "highest", "highest_6", "hits", "hits_2", "drop_only", "back")
-    assert (rig.screen.id, len(presses) <= 32) == ("spinner", True)
+    assert rig.screen.id == "spinner"
+    assert len(presses) <= 32
     assert rules_in_play(rig)["spinner"]["faces"] == [1, 2, 3, 4, 5, 6, "star"]
-    assert (rules_in_play(rig)["akakabuto"]["hits"], record(rig)[0]["drop_only"]) == (2, True)
+    assert rules_in_play(rig)["akakabuto"]["hits"] == 2
+    assert record(rig)[0]["drop_only"]
 
 
 @pytest.mark.parametrize(("answer", "hits"), [("no", 2), ("yes", 1)])
@@ -103,10 +110,12 @@ def test_as_the_edition_asks_first(rig, answer, hits):
 @pytest.mark.parametrize("path", ["settings", "rules", "rules hits", "rules faces face_2"])
 def test_a_list_has_a_way_back_and_when_it_closes_the_next_tap_does_not_spin(rig, path):
     more(rig, *path.split())
-    assert (bool(rig.screen.scene.title), "back" in rig.screen.options) == (True, True)
+    assert rig.screen.scene.title
+    assert "back" in rig.screen.options
     rig.wait(16)
     rig.tap()
-    assert (rig.screen.id, rig.events) == ("spinner", [])
+    assert rig.screen.id == "spinner"
+    assert rig.events == []
 
 
 def test_the_title_shows_in_finnish_how_to_get_finnish(rig):
@@ -114,14 +123,16 @@ def test_the_title_shows_in_finnish_how_to_get_finnish(rig):
     rig.hold()
     assert shows(rig, "Suomeksi")
     rig.choose("finnish")
-    assert (shows(rig, "Pyöräytä"), shows(rig, "Suomeksi")) == (True, False)
+    assert shows(rig, "Pyöräytä")
+    assert not shows(rig, "Suomeksi")
 
 
 def test_a_spinner_that_goes_nowhere_is_refused(rig):
     more(rig, "settings", "rules", "faces")
     for face in range(1, 6):
         rig.choose(f"face_{face}", "copies_0")
-    assert (shows(rig, "Not changed"), rig.device.box.settings["faces"]) == (True, (5, "star"))
+    assert shows(rig, "Not changed")
+    assert rig.device.box.settings["faces"] == (5, "star")
 
 
 def test_drop_only_says_where_and_what_power_and_leaves_the_cards_to_the_table(rig):
@@ -142,10 +153,8 @@ def test_aiming_has_levels_up_to_one_that_never_strays(tmp_path):
         levels = {"Off": 0, "Good": 0.6, "Very good": 0.8, "Never strays": 1, "On": 0.2}
         for name, accuracy in [*levels.items(), *levels.items()][:9]:
             rig.choose("aim")
-            assert (shows(rig, name), rules_in_play(rig)["akakabuto"]["accuracy"]) == (
-                True,
-                accuracy,
-            )
+            assert shows(rig, name)
+            assert rules_in_play(rig)["akakabuto"]["accuracy"] == accuracy
     with device(tmp_path, edition_file=tmp_path / "old.toml", bus=SLOW_BUS) as rig:
         win(rig)
         assert all(each["aim"] == each["cell"] for each in only(rig.events, "drop"))
@@ -159,9 +168,11 @@ def test_rules_that_time_out_in_mid_game_still_offer_the_game_that_they_need(rig
         rig.wait(16)
         assert "Your new rules need a new game." in rig.text
         rig.tap()
-        assert (rig.screen.id, rig.screen.selected) == ("new_game", "no")
+        assert rig.screen.id == "new_game"
+        assert rig.screen.selected == "no"
     rig.choose(answer)
-    assert (rig.screen.id, rules_in_play(rig)["akakabuto"]["hits"]) == ("spinner", hits)
+    assert rig.screen.id == "spinner"
+    assert rules_in_play(rig)["akakabuto"]["hits"] == hits
 
 
 def test_the_list_of_numbers_opens_on_the_present_spinner(rig):
@@ -179,7 +190,8 @@ def test_a_restart_leaves_the_rules_of_a_game_that_was_undone_to_its_start(tmp_p
         undo(rig, 2 if answer == "yes" else 1)
         before = record(rig)
     with device(tmp_path) as rig:
-        assert (record(rig), before[0]["edition"]["akakabuto"]["hits"]) == (before, 1)
+        assert record(rig) == before
+        assert before[0]["edition"]["akakabuto"]["hits"] == 1
 
 
 def test_an_edition_chosen_in_version_1_1_stays_though_gajos_accuracy_is_corrected(tmp_path):

@@ -67,7 +67,8 @@ def test_a_wrong_letter_in_a_name_is_noticed_and_mended(tmp_path):
         store.keep("sittinks", 2)
     change(tmp_path, b"settings", b"settinfs")
     with closing(Store(tmp_path)) as store:
-        assert (store.take_faults(), store.kept) == (["damaged"], {"settings": 1, "sittinks": 2})
+        assert store.take_faults() == ["damaged"]
+        assert store.kept == {"settings": 1, "sittinks": 2}
 
 
 def test_a_game_outlives_the_loss_of_its_progress_and_is_named(tmp_path):
@@ -92,7 +93,8 @@ def test_a_save_that_is_put_there_after_the_start_is_not_written_over(tmp_path):
 def test_only_unfinished_tries_at_the_same_game_count(tmp_path):
     assert [ResumeAttempts(tmp_path, number).killed for number in (1, 1, 2, 1)] == [0, 1, 0, 2]
     ResumeAttempts(tmp_path, 1).forget()
-    assert (ResumeAttempts(tmp_path, 1).killed, ResumeAttempts(None, 1).killed) == (0, 0)
+    assert ResumeAttempts(tmp_path, 1).killed == 0
+    assert ResumeAttempts(None, 1).killed == 0
 
 
 @pytest.mark.parametrize("column", ["setup", "progress"])
@@ -105,4 +107,5 @@ def test_a_right_checksum_on_what_is_no_value_is_damage_too(tmp_path, column, te
         value = f"{zlib.crc32(text.encode()):08x} {text}"
         db.execute(f"UPDATE games SET {column} = ? WHERE game = 1", (value,))
     with closing(Store(tmp_path)) as store:
-        assert (store.take_faults(), store.game(2)) == (["damaged"], game(2))
+        assert store.take_faults() == ["damaged"]
+        assert store.game(2) == game(2)

@@ -25,7 +25,8 @@ def test_no_output_replaces_an_input(command, tmp_path):
     (mine := tmp_path / "mine.toml").write_text("format = 1")
     (tmp_path / "mine.toml.link").symlink_to(mine)
     result = akakabuto(*command.replace("{}", str(mine)).split())
-    assert (result.returncode > 0, "uses that file" in result.stderr) == (True, True)
+    assert result.returncode > 0
+    assert "uses that file" in result.stderr
     assert mine.read_text() == "format = 1"
 
 
@@ -93,4 +94,5 @@ def test_a_closed_stream_gives_no_traceback(line):
 def test_a_looping_link_is_named(command, tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path / "loop")
     result = akakabuto(*command.split(), tmp_path / "loop")
-    assert ("loop" in result.stderr, "Traceback" in result.stderr) == (True, False)
+    assert "loop" in result.stderr
+    assert "Traceback" not in result.stderr

@@ -51,7 +51,8 @@ def ends_with(rig, tune):
 
 
 def test_from_start_up_to_victory(rig):
-    assert (rig.screen.id, shows(rig, "AKAKABUTO")) == ("spinner", True)
+    assert rig.screen.id == "spinner"
+    assert shows(rig, "AKAKABUTO")
     for _ in range(8):
         rig.tap()
         face = rig.events[-1]["face"]
@@ -61,9 +62,11 @@ def test_from_start_up_to_victory(rig):
     misses = set()
     while True:
         rig.hold()
-        assert (rig.screen.selected, shows(rig, "Attack power 3")) == ("power_3", True)
+        assert rig.screen.selected == "power_3"
+        assert shows(rig, "Attack power 3")
         rig.hold()
-        assert (rig.screen.id, cells_with(rig, "miss")) == ("aim", misses)
+        assert rig.screen.id == "aim"
+        assert cells_with(rig, "miss") == misses
         rig.tap()
         (cell,) = cells_with(rig, "gin")
         assert shows(rig, f"Needs {NEEDS[cell]}")
@@ -82,18 +85,19 @@ def test_from_start_up_to_victory(rig):
         assert ends_with(rig, tunes.LOST if cell in attack["points"] else tunes.SAFE)
 
     assert misses
-    assert (rig.screen.id, shows(rig, "Victory!"), ends_with(rig, tunes.VICTORY)) == (
-        "victory",
-        True,
-        True,
-    )
+    assert rig.screen.id == "victory"
+    assert shows(rig, "Victory!")
+    assert ends_with(rig, tunes.VICTORY)
     rig.tap()
-    assert (cells_with(rig, "hit"), len(cells_with(rig, "miss"))) == ({cell}, 8)
+    assert cells_with(rig, "hit") == {cell}
+    assert len(cells_with(rig, "miss")) == 8
     rig.tap()
     rig.hold()
-    assert (rig.screen.id, rig.screen.selected) == ("new_game", "no")
+    assert rig.screen.id == "new_game"
+    assert rig.screen.selected == "no"
     rig.choose("yes")
-    assert (rig.screen.id, kinds(rig.events)[-2:]) == ("spinner", ["end", "start"])
+    assert rig.screen.id == "spinner"
+    assert kinds(rig.events)[-2:] == ["end", "start"]
 
 
 def test_a_spin_fills_two_thirds_of_the_height_and_shows_the_two_before(rig):
@@ -135,12 +139,11 @@ def test_correcting_the_power_leaves_the_landing(sure_aim):
     drop(rig)
     rig.hold()
     rig.choose("power_1")
-    assert (cells_with(rig, "gin"), shows(rig, "Power 1")) == ({"left_arm"}, True)
+    assert cells_with(rig, "gin") == {"left_arm"}
+    assert shows(rig, "Power 1")
     rig.tap()
-    assert (shows(rig, "Too high"), ends_with(rig, tunes.OUTCOMES[Outcome.TOO_HIGH])) == (
-        True,
-        True,
-    )
+    assert shows(rig, "Too high")
+    assert ends_with(rig, tunes.OUTCOMES[Outcome.TOO_HIGH])
     assert cells_with(rig, "miss") == set()
 
 
@@ -148,7 +151,8 @@ def test_a_failed_last_chance_draws_no_attack_and_the_others_play_on(sure_aim):
     rig = sure_aim
     drop(rig, "last_chance")
     rig.tap()
-    assert (rig.screen.id, kinds(rig.events)[-2:]) == ("out", ["drop", "eliminated"])
+    assert rig.screen.id == "out"
+    assert kinds(rig.events)[-2:] == ["drop", "eliminated"]
     rig.tap()
     assert shows_face(rig, rig.events[-1]["face"])
 
@@ -157,7 +161,8 @@ def test_holding_while_aiming_goes_back_and_drops_nothing(rig):
     before = pixels(rig)
     for _ in range(3):
         rig.hold()
-    assert (pixels(rig), rig.events) == (before, [])
+    assert pixels(rig) == before
+    assert rig.events == []
 
 
 def test_no_result_sounds_like_another():
@@ -189,7 +194,8 @@ class TestTheButton:
     def test_leaning_on_it_for_20_seconds_spins_nothing(self, rig):
         before = pixels(rig)
         rig.press(20)
-        assert (rig.events, pixels(rig)) == ([], before)
+        assert rig.events == []
+        assert pixels(rig) == before
 
     def test_a_press_is_acknowledged_at_once_and_a_hold_acts_before_release(self, rig):
         lit = []
@@ -249,7 +255,8 @@ class TestUndo:
         more(rig, "undo")
         assert shows(rig, f"The spin: {spins[-1]['face']}".replace("star", "★"))
         rig.choose(*["undo"] * 6)
-        assert (rig.screen.options, shows(rig, "Nothing to undo.")) == (("back",), True)
+        assert rig.screen.options == ("back",)
+        assert shows(rig, "Nothing to undo.")
         rig.hold()
         for _ in range(6):
             rig.tap()
@@ -272,7 +279,8 @@ class TestUndo:
         undo(rig)
         still = pixels(rig)
         rig.wait(3)
-        assert (shows(rig, "stands"), pixels(rig)) == (True, still)
+        assert shows(rig, "stands")
+        assert pixels(rig) == still
         rig.tap()
         assert cells_with(rig, "gin") == {"left_arm"}
 
@@ -306,7 +314,8 @@ class TestUndo:
     def test_it_takes_back_a_victory(self, rig):
         win(rig)
         undo(rig)
-        assert (rig.screen.id, "end" in kinds(record(rig))) == ("landed", False)
+        assert rig.screen.id == "landed"
+        assert "end" not in kinds(record(rig))
 
     def test_it_brings_back_a_game_ended_by_mistake(self, rig):
         drop(rig)
@@ -325,9 +334,11 @@ def test_once_a_card_is_turned_the_grid_stays_on_the_spinner_and_the_menu(sure_a
     drop(rig)
     for gesture in (rig.tap, rig.tap, rig.tap):
         gesture()
-    assert (rig.screen.id, finds(rig.panel.image(), grid.image)) == ("spinner", True)
+    assert rig.screen.id == "spinner"
+    assert finds(rig.panel.image(), grid.image)
     rig.hold()
-    assert (finds(rig.panel.image(), grid.image), shows(rig, "More…")) == (True, True)
+    assert finds(rig.panel.image(), grid.image)
+    assert shows(rig, "More…")
 
 
 def test_after_a_restart_it_says_that_a_fight_is_under_way_and_a_tap_still_spins(tmp_path):
@@ -392,4 +403,5 @@ def test_shutting_down_is_confirmed_and_never_reaches_the_host(rig):
     rig.hold()
     assert rig.power_offs == 0
     more(rig, "shut_down", "yes")
-    assert (rig.power_offs, shows(rig, "Goodbye")) == (1, True)
+    assert rig.power_offs == 1
+    assert shows(rig, "Goodbye")

@@ -47,5 +47,6 @@ def test_a_bot_thinks_in_slices_between_which_the_menu_opens(spent, tmp_path):
         rig.watchers.append(impatient)
         while rig.screen.id != "menu" and rig.now < 60:
             rig.wait(0.1)
-        assert (rig.screen.id, shows(rig, "Status")) == ("menu", True)
+        assert rig.screen.id == "menu"
+        assert shows(rig, "Status")
     assert SLICE < max(spent) < 2 * SLICE

@@ -64,7 +64,8 @@ def _combined(name, values, shapes):
         case "offset":
             return shape.offset(values["r"], quality=values["$fn"])
         case "linear_extrude":
-            assert (values["center"], values["scale"]) == (False, [1, 1])
+            assert not values["center"]
+            assert values["scale"] == [1, 1]
             return shape.extrude(values["height"])
         case "multmatrix" if isinstance(shape, CrossSection):
             return shape.transform([[x, y, shift] for x, y, _, shift in values["value"][:2]])

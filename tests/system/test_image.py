@@ -165,10 +165,8 @@ def test_it_holds_the_same_unit_and_no_way_in(card, tmp_path):
     drivers = re.findall(
         r"modules/\S+?/\d+-(\S+?)\.ko\0", card.read("initrd.img").decode("latin-1")
     )
-    assert ("ext4" in drivers, [d for d in drivers if re.search("virtio|usb|net|brcm", d)]) == (
-        True,
-        [],
-    )
+    assert "ext4" in drivers
+    assert [d for d in drivers if re.search("virtio|usb|net|brcm", d)] == []
     assert (PROJECT / "dist/akakabuto.img.xz").stat().st_size < 150e6
     assert image().stat().st_size < 1e9
 
@@ -187,7 +185,8 @@ def test_config_txt_has_each_line_that_raspi_firmware_itself_writes(card, tmp_pa
 
     theirs = settings((tmp_path / "boot/firmware/config.txt").read_text().replace("-1", ""))
     ours = settings(card.read("config.txt").decode().replace(" followkernel", ""))
-    assert (len(theirs), ours[: len(theirs)]) == (5, theirs)
+    assert len(theirs) == 5
+    assert ours[: len(theirs)] == theirs
     assert max(map(len, card.read("config.txt").splitlines())) <= 98  # the firmware reads no more
     assert card.read("cmdline.txt").count(b"\n") == 1
     for tree in (name for name in card.names() if name.endswith(".dtb")):

@@ -82,7 +82,8 @@ def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
         if moment == "upgrading" and luck.random() < 0.5:
             card.delete("akakabuto.upgrade")  # so that a half-written system is not simply redone
         saved = card.spins()
-        assert (saved[: len(shown)], len(saved) - len(shown) <= 1) == (shown, True)
+        assert saved[: len(shown)] == shown
+        assert len(saved) - len(shown) <= 1
         shown[:] = saved
         print(f"cut {cut + 1}, {moment}: {len(shown)} spins kept", flush=True)
     card.file.unlink()

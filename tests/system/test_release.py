@@ -51,7 +51,8 @@ def test_the_first_card_takes_this_upgrade_and_keeps_its_saves(tmp_path):
         player.tap()
         player.waits_for("Menu")
         player.spin()
-    assert (len(spins), card.spins()[:-1]) == (1, spins)
+    assert len(spins) == 1
+    assert card.spins()[:-1] == spins
     card.file.unlink()
 
 

@@ -31,7 +31,8 @@ def test_an_upgrade_keeps_the_game_and_a_failed_one_keeps_the_program(tmp_path):
 
         board.sh("echo 'raise SystemExit(\"broken\")' >> firmware/__init__.py")
         said, status = board.start("sudo systemd/install.sh")()
-        assert (status, "broken" in said) == (1, True)
+        assert status == 1
+        assert "broken" in said
         board.sh("sudo systemctl restart akakabuto")
         player.waits_for("Needs")
         player.tap()

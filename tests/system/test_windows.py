@@ -67,7 +67,8 @@ def windows(wine, tmp_path):
     def finish(command, typed="", status=0):
         with start(command) as process:
             said, errors = process.communicate(typed)
-        assert (process.returncode, "Traceback" in errors) == (status, False), errors
+        assert process.returncode == status, errors
+        assert "Traceback" not in errors, errors
         return said + errors * bool(status)
 
     finish.start = start
@@ -95,7 +96,8 @@ def test_the_emulator_serves_its_page_holds_the_lock_and_ends_at_ctrl_c(windows)
             assert b"Akakabuto" in page.read()
         assert "another akakabuto is using" in windows("drive --state-dir saves", status=1)
         emulator.send_signal(signal.SIGINT)  # Wine makes it a Ctrl-C.
-        assert (emulator.communicate()[1], emulator.returncode) == ("", 0)
+        assert emulator.communicate()[1] == ""
+        assert emulator.returncode == 0
     assert windows("drive --state-dir saves", "tap\n")
 
 

@@ -31,14 +31,16 @@ def test_r7_the_higher_card_wins_until_one_has_won_twice():
 def test_r7_the_challenged_player_neither_gains_nor_loses():
     game = game_with()
     challenge_in_kai(game, *LOSE)
-    assert (game.players[1].allies, game.players[1].hand) == ((), (1, 2, 3, 4, 5))
+    assert game.players[1].allies == ()
+    assert game.players[1].hand == (1, 2, 3, 4, 5)
 
 
 def test_r8_a_win_brings_an_ally_and_a_loss_raises_riki_two_steps():
     game = game_with()
     challenge_in_kai(game, *WIN)
     challenge_in_kai(game, *LOSE)
-    assert ([player.allies for player in game.players], game.riki) == ([(KAI,), ()], 2)
+    assert [player.allies for player in game.players] == [(KAI,), ()]
+    assert game.riki == 2
 
 
 def test_j7_both_choose_unseen():
@@ -52,20 +54,23 @@ def test_j7_both_choose_unseen():
 def test_j7_a_shown_card_is_set_aside_and_a_tie_scores_nothing():
     game = game_with()
     challenge_in_kai(game, (5, 5))
-    assert (game.options, game.view(0).challenge.score) == ((1, 2, 3, 4), (0, 0))
+    assert game.options == (1, 2, 3, 4)
+    assert game.view(0).challenge.score == (0, 0)
 
 
 def test_j7_empty_hands_are_picked_up_and_the_score_stands():
     game = game_with((1, 2, 3, 4, 5), (1, 2, 3, 4, 4))
     challenge_in_kai(game, (1, 1), (2, 2), (3, 3), (4, 4), (5, 4))
-    assert (game.options, game.view(0).challenge.score) == ((1, 2, 3, 4, 5), (1, 0))
+    assert game.options == (1, 2, 3, 4, 5)
+    assert game.view(0).challenge.score == (1, 0)
     assert only(rounds(game, (1, 1), (5, 2)), "challenge")[0]["result"] == "won"
 
 
 def test_j7_five_ties_call_the_challenge_off_at_no_cost():
     game = game_with(riki=10, allies=[IGA])
     events = challenge_in_kai(game, *((card, card) for card in range(1, 6)))
-    assert (events[-2]["result"], game.players[0].allies) == ("called_off", (IGA,))
+    assert events[-2]["result"] == "called_off"
+    assert game.players[0].allies == (IGA,)
 
 
 @pytest.mark.parametrize(("turned_round", "score"), [(False, (0, 1)), (True, (1, 0))])
@@ -112,15 +117,18 @@ def test_j9_nobody_takes_a_seventh_ally():
     game = game_with(allies=[MOSS] * 5, one_ally_per_territory=False)
     game.in_pass = (KAI, IGA)
     walk(game, "x1", "pass")
-    assert (IGA in game.players[0].allies, game.in_pass) == (True, (KAI,))
+    assert IGA in game.players[0].allies
+    assert game.in_pass == (KAI,)
 
 
 def test_r9_whoever_brings_riki_to_danger_puts_an_ally_in_the_pass():
     game = game_with(riki=9, allies=[KAI, IGA])
     draw(game, "wound")
-    assert (game.actor, set(game.options)) == (0, {KAI, IGA})
+    assert game.actor == 0
+    assert set(game.options) == {KAI, IGA}
     do(game, ("leave", KAI))
-    assert (game.in_pass, game.players[0].allies) == ((KAI,), (IGA,))
+    assert game.in_pass == (KAI,)
+    assert game.players[0].allies == (IGA,)
 
 
 def test_r10_at_danger_a_lost_challenge_costs_an_ally_but_a_wound_does_not():
@@ -128,14 +136,16 @@ def test_r10_at_danger_a_lost_challenge_costs_an_ally_but_a_wound_does_not():
     game.players[1].allies = (IGA,)
     assert kinds(draw(game, "wound")) == ["spin", "nagareboshi", "turn"]
     assert "riki" not in kinds(challenge_in_kai(game, *LOSE))
-    assert (game.step, game.actor) == ("leave", 1)
+    assert game.step == "leave"
+    assert game.actor == 1
 
 
 def test_j10_the_meter_stops_at_danger_and_that_challenge_costs_one_ally_not_two():
     game = game_with(riki=9, allies=[IGA, MOSS])
     events = challenge_in_kai(game, *LOSE) + do(game, ("leave", MOSS))
     assert kinds(events)[-4:] == ["challenge", "riki", "ally", "turn"]
-    assert (game.riki, game.players[0].allies) == (10, (IGA,))
+    assert game.riki == 10
+    assert game.players[0].allies == (IGA,)
 
 
 def test_j10_with_no_ally_nothing_is_owed():
@@ -146,20 +156,24 @@ def test_r11_returning_heals_riki_and_takes_tokens_of_territories_one_lacks():
     game = game_with(riki=10, allies=[KAI])
     game.in_pass = (KAI, IGA)
     assert kinds(walk(game, "x1", "pass")) == ["spin", "move", "riki", "ally", "turn"]
-    assert (game.riki, game.players[0].allies, game.in_pass) == (0, (IGA, KAI), (KAI,))
+    assert game.riki == 0
+    assert game.players[0].allies == (IGA, KAI)
+    assert game.in_pass == (KAI,)
 
 
 def test_j11_every_arrival_counts_and_takes_the_strongest_of_each_territory():
     game = game_with(riki=3)
     game.in_pass = (Ally("kai", 1), Ally("kai", 3))
     walk(game, "x1", "pass")
-    assert (game.riki, game.players[0].allies) == (0, (Ally("kai", 3),))
+    assert game.riki == 0
+    assert game.players[0].allies == (Ally("kai", 3),)
 
 
 def test_j11_standing_at_the_pass_is_no_arrival():
     game = game_with(riki=3, allies=SIX)
     draw(game, "lose_turn")
-    assert (game.riki, game.players[0].fighting) == (3, False)
+    assert game.riki == 3
+    assert not game.players[0].fighting
 
 
 def test_j8_with_the_house_rule_a_5_also_loses_to_the_opponents_1():

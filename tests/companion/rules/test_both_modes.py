@@ -64,7 +64,8 @@ def play_both(rules, players, fighters, seed):
             assert [p.out for p in table.players] == [p.out for p in game.players]
             assert [p.loses_turn for p in table.players] == [p.loses_turn for p in game.players]
     assert shared(full)[1 : len(shared(beside)) + 1] == shared(beside)[: len(shared(full)) - 1]
-    assert (table.over, table.winner) == (game.over, game.winner)
+    assert table.over == game.over
+    assert table.winner == game.winner
     return kinds(full)
 
 

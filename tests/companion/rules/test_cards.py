@@ -38,7 +38,8 @@ def test_riki_goes_up_or_down_within_the_meter(riki, steps, levels):
 
 def test_a_move_is_as_a_spun_one_even_with_no_such_face():
     game, _events = drawing(move=7)
-    assert (game.step, game.options) == ("move", edition(faces=(7,)).board["a1"][7])
+    assert game.step == "move"
+    assert game.options == edition(faces=(7,)).board["a1"][7]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,8 @@ def test_a_move_is_as_a_spun_one_even_with_no_such_face():
 )
 def test_a_named_square_is_arrived_at_as_by_a_move(square, follows, step):
     game, events = drawing(go_to=square)
-    assert (kinds(events), game.step) == (["move", *follows], step)
+    assert kinds(events) == ["move", *follows]
+    assert game.step == step
     assert kinds(drawing(at=square, go_to=square)[1]) == ["turn"]
 
 
@@ -67,12 +69,14 @@ def test_effects_come_in_their_order_and_wait_for_each_other():
         if game.step != "spin":
             events += game.apply(game.legal_actions()[0])
     assert kinds(events) == ["riki", "ally", "square", "redraw", "swap", "move", "move"]
-    assert (game.player.seat, game.player.loses_turn) == (0, True)
+    assert game.player.seat == 0
+    assert game.player.loses_turn
 
 
 def test_no_card_takes_a_new_fighter_out_of_the_pass():
     game, events = drawing(go_to="pass", move=1, spin_again=True, allies=SIX)
-    assert (kinds(events), game.players[0].fighting) == (["move", "turn"], True)
+    assert kinds(events) == ["move", "turn"]
+    assert game.players[0].fighting
 
 
 def test_cards_that_loop_end_after_ten_moves():
@@ -110,7 +114,8 @@ def test_cards_go_over_the_bases_key_by_key_and_survive_a_save(load):
         'wound = { name = { fi = "Ai" }, riki = 0, move = 1, copies = 2 }'
     )
     assert rules.cards["raid"] == GINGA.cards["raid"]._replace(riki=3)
-    assert ("howl" in rules.nagareboshi_deck, rules.nagareboshi["wound"]) == (False, 2)
+    assert "howl" not in rules.nagareboshi_deck
+    assert rules.nagareboshi["wound"] == 2
     assert rules.card_effects["wound"] == (("move", 1),)
     assert Edition.from_dict(json.loads(json.dumps(rules.to_dict()))) == rules
     assert say(card_name(rules, "wound"), "en") == "Ai"

@@ -58,7 +58,8 @@ def test_the_tally_is_of_the_events():
     events, tally = turns(game.copy()), GameTally(game)
     turns(game)
     counted = {KINDS[kind]: count for kind, count in tally.event_counts.items() if count}
-    assert (counted, tally.times_in_danger) == (Counter(kinds(events)), 1)
+    assert counted == Counter(kinds(events))
+    assert tally.times_in_danger == 1
 
 
 def test_the_books_count_lively_turns_and_each_players_own_drought():
@@ -68,12 +69,15 @@ def test_the_books_count_lively_turns_and_each_players_own_drought():
         idle_turn(game)
     assert tally.lively_turns == 0
     challenge_in_kai(game, (5, 1), (4, 2))
-    assert (tally.lively_turns, tally.longest_drought) == (1, 4)  # The other's fourth has begun.
+    assert tally.lively_turns == 1
+    assert tally.longest_drought == 4  # The other's fourth has begun.
     draw(game, "spin_again")
     draw(game, "wound")
     walk(game, "x1", "pass")
     walk(game, "a2", "a3")
-    assert (tally.lively_turns, tally.numbered_squares, tally.fighters) == (3, 1, [])
+    assert tally.lively_turns == 3
+    assert tally.numbered_squares == 1
+    assert tally.fighters == []
 
 
 def test_a_fighter_counts_once_however_often_they_drop():
@@ -83,7 +87,9 @@ def test_a_fighter_counts_once_however_often_they_drop():
         drop(game, [IGA], cell)
         do(game, ("attack", next(points for points in game.options if cell not in points)))
         idle_turn(game)
-    assert (tally.fighters, tally.drops_as_aimed, tally.drops_on_struck) == ([0], 2, 0)
+    assert tally.fighters == [0]
+    assert tally.drops_as_aimed == 2
+    assert tally.drops_on_struck == 0
 
 
 def test_r10_allies_gather_in_the_pass():

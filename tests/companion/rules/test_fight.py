@@ -40,7 +40,8 @@ def test_r12_six_allies_and_a_return_to_the_pass_start_the_fight_next_turn():
     game = game_with(allies=SIX)
     assert kinds(walk(game, "x1", "pass")) == ["spin", "move", "turn"]
     idle_turn(game)
-    assert (game.step, game.actor) == ("send", 0)
+    assert game.step == "send"
+    assert game.actor == 0
 
 
 def test_r12_five_allies_are_not_enough():
@@ -58,7 +59,8 @@ def test_j12_six_count_after_taking_tokens_and_the_fighter_then_fights_every_tur
     drop(game, [KAI], Cell.BELLY)
     do(game, ("attack", MIDDLE))
     idle_turn(game)
-    assert (game.step, len(game.players[0].allies)) == ("send", 5)
+    assert game.step == "send"
+    assert len(game.players[0].allies) == 5
 
 
 def test_r13_the_powers_of_the_chosen_allies_add_up():
@@ -74,12 +76,15 @@ def test_j13_power_past_3_counts_as_3_and_every_ally_sent_is_at_risk():
 def test_r14_a_hit_wins_the_game():
     game = fighter(hit=Cell.HEAD)
     assert drop(game, [IGA], Cell.HEAD)[-1] == {"event": "end", "winner": 0}
-    assert (game.over, game.legal_actions(), game.view(1).hits) == (True, [], (Cell.HEAD,))
+    assert game.over
+    assert game.legal_actions() == []
+    assert game.view(1).hits == (Cell.HEAD,)
 
 
 def test_r14_after_a_miss_face_his_attack():
     game = fighter()
-    assert (drop(game, [MOSS], Cell.GROIN)[0]["outcome"], game.step) == ("miss", "attack")
+    assert drop(game, [MOSS], Cell.GROIN)[0]["outcome"] == "miss"
+    assert game.step == "attack"
 
 
 def test_r15_a_cell_that_is_too_high_or_struck_means_his_attack():
@@ -88,7 +93,8 @@ def test_r15_a_cell_that_is_too_high_or_struck_means_his_attack():
     assert fight.strike(Cell.BELLY, power=2) is Outcome.STRUCK
     assert fight.strike(Cell.BELLY, power=1) is Outcome.TOO_HIGH
     game = fighter()
-    assert (drop(game, [MOSS], Cell.HEAD)[0]["outcome"], game.step) == ("too_high", "attack")
+    assert drop(game, [MOSS], Cell.HEAD)[0]["outcome"] == "too_high"
+    assert game.step == "attack"
 
 
 def test_j15_a_weak_attack_leaves_the_hit_face_down():
@@ -107,7 +113,8 @@ def test_j15_misses_stay_face_up_for_everyone():
 def test_r16_allies_are_removed_if_a_point_is_where_gin_landed(points, left):
     game = fighter()
     do(game, ("send", (IGA,)), ("aim", Cell.LEFT_ARM), ("land", Cell.GROIN), ("attack", points))
-    assert (len(game.players[0].allies), game.in_pass) == (left, ())
+    assert len(game.players[0].allies) == left
+    assert game.in_pass == ()
 
 
 def test_j3_the_attack_deck_is_drawn_out_and_then_reshuffled():
@@ -144,7 +151,9 @@ def at_the_last_chance(**setup):
 
 def test_r17_with_all_allies_lost_a_turn_is_lost_and_the_last_chance_has_power_3():
     events = drop(at_the_last_chance(hit=Cell.HEAD), [], Cell.HEAD)
-    assert (events[0]["allies"], events[0]["power"], events[1]["winner"]) == ([], 3, 0)
+    assert events[0]["allies"] == []
+    assert events[0]["power"] == 3
+    assert events[1]["winner"] == 0
 
 
 def test_j16_a_failed_last_chance_draws_no_attack_and_the_player_gets_no_more_turns():

@@ -10,7 +10,10 @@ from tests.support.games import OHU, do, draw, game_with, idle_turn, kinds, only
 def test_r1_everyone_starts_at_the_pass_with_five_cards_and_the_grid_unseen():
     view = game_with(players=4).view(0)
     assert [player.square for player in view.players] == ["pass"] * 4
-    assert (len(view.hand), view.riki, view.turned, view.hits) == (5, 0, (), ())
+    assert len(view.hand) == 5
+    assert view.riki == 0
+    assert view.turned == ()
+    assert view.hits == ()
     assert [token.territory for token in view.tokens["kai"]] == ["kai"] * 4
 
 
@@ -29,7 +32,8 @@ def test_r3_a_spin_moves_that_many_squares_in_any_direction():
 def test_r4_a_star_square_draws_a_nagareboshi_card():
     game = game_with()
     walk(game, "a1", "a2")
-    assert (game.step, game.actor) == ("nagareboshi", CHANCE)
+    assert game.step == "nagareboshi"
+    assert game.actor == CHANCE
 
 
 def test_j1_a_spun_star_is_a_card_and_no_move():
@@ -87,7 +91,8 @@ def test_r5_failing_a_square_raises_riki_one_step():
 def test_j4_a_player_who_can_beat_a_square_does_and_keeps_the_card():
     game = game_with((1, 1, 2, 4, 5))
     assert only(walk(game, "b1", "b2"), "square")[0]["card"] == 4
-    assert (game.view(0).hand, game.riki) == ((1, 1, 2, 4, 5), 0)
+    assert game.view(0).hand == (1, 1, 2, 4, 5)
+    assert game.riki == 0
     assert game.view(1).players[0].known == (4,)
 
 
@@ -135,7 +140,8 @@ def test_j6_a_warp_with_no_other_star_does_nothing():
 def test_j6_spin_again_is_the_same_turn():
     game = game_with()
     draw(game, "spin_again")
-    assert (game.step, game.player.seat) == ("spin", 0)
+    assert game.step == "spin"
+    assert game.player.seat == 0
 
 
 def test_j6_a_lost_turn_is_skipped_once():
