@@ -20,7 +20,7 @@ from companion.sitting.table import TableSitting
 from firmware.saves.store import Store
 from firmware.saves.tries import ResumeAttempts
 from firmware.saves.values import SavedGame
-from firmware.settings import SETTINGS, Settings, settings_from, with_rules
+from firmware.settings import SETTINGS, Settings, has_a_number, settings_from, with_rules
 
 if TYPE_CHECKING:
     from companion.sitting.full import FullSitting
@@ -89,7 +89,7 @@ class Box:
             self.number = 1
             self._begin(self._setup(next(self._seeds)))
         elif self._resume_at_start(first_screen):
-            if file_is_new:
+            if file_is_new or not has_a_number(self.sitting.setup.edition.faces):
                 self._restart_if_untouched()
         else:  # Nothing is saved until it is played, so a fixed program finds all as it was.
             log.error("Game %d cannot be resumed, and is set aside.", self.number)

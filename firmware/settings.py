@@ -1,12 +1,12 @@
 """What the owner can set on the device. A setting is one line of `SETTINGS`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from companion.editions import BUILT_IN, built_in, load_edition
 from companion.rules.edition import Edition
-from companion.rules.pieces import CELLS, PLAYERS
+from companion.rules.pieces import CELLS, PLAYERS, STAR, Face
 from companion.words import SOURCE_LANGUAGE, Text, Words, _, languages
 from companion.words.names import LANGUAGE_NAME
 from firmware.config import CONTROLLERS
@@ -30,6 +30,11 @@ class Setting(NamedTuple):
     values: Mapping[Any, Words]  # empty if it has a screen of its own
     next_game: bool = False  # it is under Rules…
     rule: EditionField | None = None
+
+
+def has_a_number(faces: Iterable[Face]) -> bool:
+    """Cards may take a pawn everywhere, but beside a real board only a number moves it."""
+    return any(face != STAR for face in faces)
 
 
 def _with_faces(edition: Edition, faces: Any) -> Edition:
@@ -126,6 +131,8 @@ def settings_from(stored: Settings) -> dict[str, Any]:
         value = stored.get(setting.key)
         is_offered = not setting.values or value in setting.values
         settings[setting.key] = value if is_offered else setting.default
+    if not has_a_number(settings["faces"] or ()):  # Version 1.2 could store only stars.
+        settings["faces"] = None
     return settings
 
 

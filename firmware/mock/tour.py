@@ -212,7 +212,7 @@ class _Tour:
     def _drop_only(self, more: Screen) -> Iterator[Screen]:
         """The spinner has one face meanwhile, so that taking it away is refused."""
         self._box.set(faces=(1,), drop_only=True)
-        yield from _go(more, "settings", "rules", "faces", "face_1", "copies_0")
+        yield from _go(more, "settings", "rules", "faces", "face_1", "copies_0", "back")
         self._box.new_game()
         yield from self._from_the_game("hold drop tap")
         self._box.set(faces=None)

@@ -1,15 +1,11 @@
 """The settings menus, made from the table of settings."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.rules.pieces import STAR, Face
-from companion.words import Text, Words, _
-from companion.words.names import SHOOTING_STAR
+from companion.words import Words, _
 from firmware.box import Box
+from firmware.screens.faces import FaceScreens
 from firmware.screens.scenes import Page
 from firmware.screens.screen import (
     Gesture,
@@ -23,8 +19,6 @@ from firmware.screens.screen import (
 )
 from firmware.settings import SETTINGS, Setting
 
-_HIGHEST_FACE = 12
-_MOST_COPIES = 6
 _FEW = 5
 
 
@@ -131,58 +125,5 @@ class SettingsScreens:
         again = partial(self._change, then, **changes)
         return thinking(partial(self._box.set, **changes), lambda _done: then(), again)
 
-    def _faces(self, at: str = "") -> Screen:
-        counts = Counter(self._box.next_edition.faces)
-        numbers = [face for face in counts if isinstance(face, int)]
-        faces: list[Face] = [STAR, *sorted({*range(1, _HIGHEST_FACE + 1), *numbers})]
-        options = [
-            Option(
-                "highest",
-                _("Numbers 1 to…"),
-                partial(self._highest, counts[STAR], max(numbers)),
-                str(max(numbers)),
-            ),
-            *(
-                Option(f"face_{f}", _name(f), partial(self._copies, f, counts), f"×{counts[f]}")
-                for f in faces
-            ),
-        ]
-        options.insert(min(max(numbers), _HIGHEST_FACE) + 3, back(partial(self.rules, "hits")))
-        return menu("faces", _("Spinner faces"), options, self._closed, at)
-
-    def _highest(self, stars: int, now: int) -> Screen:
-        options = []
-        for highest in range(3, _HIGHEST_FACE + 1):
-            counts: dict[Face, int] = {STAR: stars}
-            counts |= dict.fromkeys(range(1, highest + 1), 1)
-            chosen = partial(self._set_faces, counts, partial(self.rules, "hits"))
-            options.append(Option(f"highest_{highest}", _("1 to {face}", face=highest), chosen))
-        at = f"highest_{min(now, _HIGHEST_FACE)}"
-        return self._list("highest", _("One of each number"), options, self._faces, at)
-
-    def _copies(self, face: Face, counts: Counter[Face]) -> Screen:
-        then = partial(self._faces, f"face_{face}")
-        options = [
-            Option(f"copies_{n}", f"×{n}", partial(self._set_faces, {**counts, face: n}, then))
-            for n in sorted({*range(_MOST_COPIES + 1), counts[face]})
-        ]
-        return self._list("copies", _name(face), options, then, f"copies_{counts[face]}")
-
-    def _set_faces(self, counts: Mapping[Face, int], then: NextScreen) -> Screen:
-        from companion.editions.playable import can_play
-
-        order = sorted(counts, key=lambda face: (face == STAR, face))
-        faces = tuple(face for face in order for _copy in range(counts[face]))
-
-        def checked(playable: bool) -> Screen:
-            if playable:
-                return self._change(then, faces=faces)
-            page = Page(_("Not changed"), (_("That spinner cannot play this edition."),))
-            return Screen("unplayable", page, Gesture(_("Back"), then))
-
-        check = partial(can_play, replace(self._box.next_edition, faces=faces))
-        return thinking(check, checked, partial(self._set_faces, counts, then))
-
-
-def _name(face: Face) -> Text:
-    return SHOOTING_STAR if face == STAR else _("Number {face}", face=face)
+    def _faces(self) -> Screen:
+        return FaceScreens(self._box, partial(self.rules, "hits"), self._closed).menu()

@@ -1,6 +1,7 @@
 """The settings and the rules, as they are set on the device."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -127,12 +128,46 @@ def test_the_title_shows_in_finnish_how_to_get_finnish(rig):
     assert not shows(rig, "Suomeksi")
 
 
-def test_a_spinner_that_goes_nowhere_is_refused(rig):
-    more(rig, "settings", "rules", "faces")
+def clear_the_numbers(rig):
+    more(rig, "rules", "faces")
     for face in range(1, 6):
         rig.choose(f"face_{face}", "copies_0")
-    assert shows(rig, "Not changed")
-    assert rig.device.box.settings["faces"] == (5, "star")
+
+
+@pytest.mark.parametrize(("edition", "stars"), [("ohu", 1), ("ginga", 2)])
+def test_the_old_numbers_can_be_cleared_before_the_new_are_added(edition, stars):
+    with device(bus=SLOW_BUS, edition_file=Path(edition)) as rig:
+        clear_the_numbers(rig)
+        assert shows(rig, "add a number")
+        rig.choose("face_6", "copies_2", "face_7", "copies_1", "back")
+        assert rig.screen.id == "rules"
+        assert rules_in_play(rig)["spinner"]["faces"] == [6, 6, 7, *["star"] * stars]
+
+
+@pytest.mark.parametrize("by_waiting", [False, True])
+@pytest.mark.parametrize("edition", ["ohu", "ginga"])
+def test_a_spinner_that_is_left_with_no_number_is_as_it_was_found(edition, by_waiting):
+    with device(bus=SLOW_BUS, edition_file=Path(edition)) as rig:
+        before = rules_in_play(rig)
+        clear_the_numbers(rig)
+        rig.wait(20) if by_waiting else rig.choose("back")
+        assert shows(rig, "Not changed")
+        assert rules_in_play(rig) == before
+
+
+def test_a_box_that_has_stored_a_spinner_of_stars_is_repaired(tmp_path):
+    shutil.copy(FIXTURES / "only-stars-1.sqlite3", tmp_path / "akakabuto.sqlite3")
+    with device(tmp_path, edition_file=Path("ginga")) as rig:
+        assert rules_in_play(rig)["spinner"]["faces"] == [1, 2, 3, 4, 5, "star", "star"]
+        more(rig, "rules", "faces")
+        assert rig.screen.id == "faces"
+
+
+def test_an_edition_whose_own_spinner_has_only_stars_has_a_menu_too(tmp_path):
+    (tmp_path / "e.toml").write_text('base = "ginga"\nspinner.faces = ["star"]')
+    with device(edition_file=tmp_path / "e.toml") as rig:
+        more(rig, "rules", "faces", "highest", "highest_3")
+        assert rules_in_play(rig)["spinner"]["faces"] == [1, 2, 3, "star"]
 
 
 def test_drop_only_says_where_and_what_power_and_leaves_the_cards_to_the_table(rig):

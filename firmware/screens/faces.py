@@ -1,0 +1,90 @@
+"""The menus in which an owner copies their own spinner."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from companion.rules.pieces import STAR, Face
+from companion.words import Text, _
+from companion.words.names import SHOOTING_STAR
+from firmware.box import Box
+from firmware.screens.scenes import Page
+from firmware.screens.screen import Gesture, NextScreen, Option, Screen, back, menu, thinking
+from firmware.settings import has_a_number
+
+_HIGHEST_FACE = 12
+_MOST_COPIES = 6
+
+
+class FaceScreens:
+    """Works on a draft, since people clear the old numbers before they add the new ones.
+
+    A draft is saved whenever it can be played. Leaving with one that cannot undoes the whole visit.
+    """
+
+    def __init__(self, box: Box, leave: NextScreen, closed: NextScreen) -> None:
+        self._box = box
+        self._leave = partial(self._finish, leave)
+        self._closed = partial(self._finish, closed)
+        self._setting_found = box.settings["faces"]
+        self._draft = Counter(box.next_edition.faces)
+        self._is_playable = True
+
+    def menu(self, at: str = "") -> Screen:
+        numbers = [face for face in self._draft.elements() if isinstance(face, int)]
+        highest = max(numbers, default=0)
+        faces: list[Face] = [STAR, *sorted({*range(1, _HIGHEST_FACE + 1), *numbers})]
+        in_a_run = partial(self._highest, highest)
+        options = [Option("highest", _("Numbers 1 to…"), in_a_run, str(highest or ""))]
+        for face in faces:
+            copies = partial(self._copies, face)
+            options.append(Option(f"face_{face}", _name(face), copies, f"×{self._draft[face]}"))
+        options.insert(min(highest or _HIGHEST_FACE, _HIGHEST_FACE) + 3, back(self._leave))
+        title = _("Spinner faces") if self._is_playable else _("Spinner: add a number")
+        return menu("faces", title, options, self._closed, at)
+
+    def _highest(self, now: int) -> Screen:
+        options = []
+        for highest in range(3, _HIGHEST_FACE + 1):
+            draft: Counter[Face] = Counter(range(1, highest + 1))
+            draft[STAR] = self._draft[STAR]
+            chosen = partial(self._change, draft, self._leave)
+            options.append(Option(f"highest_{highest}", _("1 to {face}", face=highest), chosen))
+        options.append(back(self.menu))
+        at = f"highest_{min(now, _HIGHEST_FACE)}"
+        return menu("highest", _("One of each number"), options, self._closed, at)
+
+    def _copies(self, face: Face) -> Screen:
+        then = partial(self.menu, f"face_{face}")
+        now = self._draft[face]
+        options = []
+        for copies in sorted({*range(_MOST_COPIES + 1), now}):
+            chosen = partial(self._change, Counter({**self._draft, face: copies}), then)
+            options.append(Option(f"copies_{copies}", f"×{copies}", chosen))
+        return menu("copies", _name(face), [*options, back(then)], self._closed, f"copies_{now}")
+
+    def _change(self, draft: Counter[Face], then: NextScreen) -> Screen:
+        again = partial(self._change, draft, then)
+        return thinking(partial(self._save_if_playable, draft), lambda _done: then(), again)
+
+    def _save_if_playable(self, draft: Counter[Face]) -> None:
+        from companion.editions.playable import can_play
+
+        faces = tuple(sorted(draft.elements(), key=lambda face: (face == STAR, face)))
+        is_playable = has_a_number(faces) and can_play(replace(self._box.next_edition, faces=faces))
+        if is_playable:
+            self._box.set(faces=faces)
+        self._draft = draft
+        self._is_playable = is_playable
+
+    def _finish(self, then: NextScreen) -> Screen:
+        if self._is_playable:
+            return then()
+        page = Page(_("Not changed"), (_("That spinner cannot play this edition."),))
+        refusal = Screen("unplayable", page, Gesture(_("Back"), then))
+        restore = partial(self._box.set, faces=self._setting_found)
+        return thinking(restore, lambda _done: refusal, partial(self._finish, then))
+
+
+def _name(face: Face) -> Text:
+    return SHOOTING_STAR if face == STAR else _("Number {face}", face=face)
