@@ -56,7 +56,9 @@ class SettingsScreens:
     def rules(self, at: str = "") -> Screen:
         options = [self._option(each) for each in SETTINGS if each.next_game]
         options.append(Option("reset", _("As the edition"), self._reset))
-        title = _("Rules") if self._box.sitting.untouched else _("Rules for the next game")
+        box = self._box
+        are_in_play = box.sitting.untouched and box.next_rules == box.rules_in_play
+        title = _("Rules") if are_in_play else _("Rules for the next game")
         return self._list(
             "rules", title, options, lambda: self._offer_new_game(self._above_rules), at
         )

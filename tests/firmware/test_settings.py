@@ -244,3 +244,14 @@ def test_an_edition_chosen_over_a_file_that_has_changed_does_not_come_back(tmp_p
             if expected == "Ohu":
                 more(rig, "rules", "edition")
             assert rules_in_play(rig)["name"] == expected
+
+
+def test_rules_that_were_declined_are_not_shown_as_those_of_the_game(rig):
+    rig.tap()
+    more(rig, "rules", "players", "players", "back", "no")
+    undo(rig)
+    more(rig, "rules")
+    assert rig.text[0] == "Rules for the next game"
+    rig.choose("players")
+    assert rig.text[0] == "Rules"
+    assert record(rig)[0]["players"] == 4
