@@ -11,7 +11,7 @@ from companion.rules.events import Event, JsonObject, as_json, plain
 from companion.rules.game import FullGame
 from companion.rules.pieces import LAST_CHANCE, PLAYERS, Ally
 from companion.rules.steps import Action
-from companion.rules.table import GiveTurn, Table
+from companion.rules.table import GiveTurn, SameAttack, Table
 
 # The rule behind each step and event.
 _RULES = {
@@ -138,6 +138,8 @@ class Referee:
                 yield "land", event["cell"]
                 yield "landed", claim
                 yield "landed", "turn_card"
+            case "attack" if event.get("again"):
+                yield "attack", SameAttack("again", tuple(event["points"]))
             case "attack":
                 yield "attack", tuple(event["points"])
 

@@ -128,7 +128,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         if outcome is Outcome.HIT:
             self._end(self.player.seat)
         elif not last_chance:
-            self._ask(Step.ATTACK, CHANCE, self.fight.deck)
+            self._ask_for_an_attack()
         else:
             self.player.out = True
             self._tell_out(outcome)
@@ -137,12 +137,18 @@ class CommonRules(Machine, Generic[AnyPlayer]):
             else:
                 self._next_turn()
 
+    def _ask_for_an_attack(self) -> None:
+        self._ask(Step.ATTACK, CHANCE, self.fight.deck)
+
     def _on_attack(self, points: Attack) -> None:
         """Play Akakabuto's attack card against the allies that were sent (R16)."""
-        assert self.cell
-        landed = self.fight.strike_back(points, self.cell)
-        self._tell(Attacked, self.player.seat, points, landed)
-        if landed:
+        self.fight.discard(points)
+        self._tell(Attacked, self.player.seat, points, self.cell in points)
+        self._suffer(points)
+
+    def _suffer(self, points: Attack) -> None:
+        """An attack lands if it marks the cell where Gin did (R16, J14)."""
+        if self.cell in points:
             self._lose_sent_allies()
         else:
             self._end_attack(any_allies_left=True)

@@ -142,6 +142,7 @@ class Attacked(NamedTuple):
     player: int
     points: Attack
     landed: bool
+    again: bool | None = None  # in table mode: it came with an undone drop, and not from the deck
 
 
 @_kind("allies_left")

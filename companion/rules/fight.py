@@ -77,7 +77,6 @@ class Fight:
         self.turned += (cell,)
         return Outcome.HIT if cell in self.hits else Outcome.MISS
 
-    def strike_back(self, points: Attack, cell: Cell) -> bool:
-        """Draw an attack card, and return whether it marks the cell where Gin landed (R16, J3)."""
+    def discard(self, points: Attack) -> None:
+        """Take an attack card out of the deck, which is shuffled anew once it is empty (J3)."""
         self.deck = without(self.deck, points) or self._attacks
-        return cell in points

@@ -8,6 +8,7 @@ from companion.rules.common import CommonRules, Fields
 from companion.rules.edition import Edition
 from companion.rules.events import (
     NOBODY,
+    Attacked,
     Counted,
     Dropped,
     Eliminated,
@@ -20,7 +21,7 @@ from companion.rules.events import (
     seen_by,
 )
 from companion.rules.machine import CHANCE
-from companion.rules.pieces import LAST_CHANCE, POWERS, Cell, Face, Outcome
+from companion.rules.pieces import LAST_CHANCE, POWERS, Attack, Cell, Face, Outcome
 from companion.rules.player import Seat
 from companion.rules.steps import Step
 from companion.rules.view import TableView
@@ -36,6 +37,13 @@ class GiveTurn(NamedTuple):
 
     word: Literal["give"]
     seat: int
+
+
+class SameAttack(NamedTuple):
+    """An attack card that comes again with an undone drop, though the deck no longer has it."""
+
+    word: Literal["again"]
+    points: Attack
 
 
 class Table(CommonRules[Seat]):
@@ -230,6 +238,21 @@ class Table(CommonRules[Seat]):
 
     def _tell_out(self, outcome: Outcome) -> None:
         self._tell(Eliminated, self.player.seat, outcome)
+
+    def _ask_for_an_attack(self) -> None:
+        gone = (points for points in self.edition.attacks if points not in self.fight.deck)
+        repeats = (SameAttack("again", points) for points in gone)
+        self._ask(Step.ATTACK, CHANCE, (*self.fight.deck, *repeats))
+
+    def choice_to_repeat(self, points: Attack) -> Attack | SameAttack:
+        return points if points in self.fight.deck else SameAttack("again", points)
+
+    def _on_attack(self, card: Attack | SameAttack) -> None:
+        if isinstance(card, SameAttack):
+            self._tell(Attacked, self.player.seat, card.points, self.cell in card.points, True)
+            self._suffer(card.points)
+        else:
+            super()._on_attack(card)
 
     def _lose_sent_allies(self) -> None:
         if self.players:

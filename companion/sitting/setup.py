@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.rules.edition import Edition
 from companion.rules.fight import open_aims
-from companion.rules.pieces import NEEDS, Cell
+from companion.rules.pieces import NEEDS, Attack, Cell, Outcome
 from companion.rules.steps import Action, Step
 
 PERSON = "person"
@@ -46,7 +46,7 @@ class Setup(NamedTuple):
 class SeenDrop(NamedTuple):
     """A landing that was shown. If it is undone, its player's next drop repeats it.
 
-    A save holds it as a list. Releases before 1.2 stored only the first two or four fields.
+    A save holds it as a list. Earlier releases stored only the first two, four or six fields.
     """
 
     aim: Cell | None
@@ -55,6 +55,18 @@ class SeenDrop(NamedTuple):
     spins_before: int
     player: int | None = None
     claim: str | None = None  # the power that was claimed before Gin landed
+    attack: Attack | None = None  # Akakabuto's answer, if that too has been seen and undone
+
+
+class Undone(NamedTuple):
+    """Something that chance showed in table mode, and that was taken back. A save has a list."""
+
+    position: int  # how many of the game's steps come before it
+    step: Step  # LAND for a landing, LANDED for a turned card, or ATTACK
+    player: int
+    cell: Cell
+    outcome: Outcome | None = None  # of a turned card
+    allies_lost: bool = False  # to an attack card
 
 
 class Prompt(NamedTuple):

@@ -14,7 +14,7 @@ from companion.rules.events import Event, JsonObject, seen_by
 from companion.rules.machine import Machine
 from companion.rules.pieces import Cell
 from companion.rules.steps import Action, Step
-from companion.sitting.setup import SeenDrop, Setup
+from companion.sitting.setup import SeenDrop, Setup, Undone
 
 Actions = tuple[Action, ...]  # a step: what one gesture set off, and one undo takes back
 M = TypeVar("M", bound=Machine)
@@ -27,7 +27,7 @@ def _interned(step: tuple[tuple[str, Any], ...]) -> Actions:
     return tuple(Action(*action) for action in step)
 
 
-def _replay(machine: Machine, steps: list[Actions]) -> None:
+def replay(machine: Machine, steps: list[Actions]) -> None:
     push = machine.push
     for step, value in chain.from_iterable(steps):
         if step != machine.step:
@@ -46,6 +46,7 @@ class Sitting(Generic[M]):
         page: int = 0,
         landings: Sequence[Any] = (),
         firsts: Mapping[str, int] | None = None,
+        undone: Sequence[Any] = (),
     ) -> None:
         self.setup = setup
         self.steps = list(map(_interned, steps))
@@ -54,6 +55,7 @@ class Sitting(Generic[M]):
         self._tip_positions = dict(firsts or {})
         self._rebuild()
         self._landings = [self._read_landing(n, stored) for n, stored in enumerate(landings)]
+        self._undone = [Undone(*stored) for stored in undone]
         if not self.steps:
             self._step()
 
@@ -61,7 +63,8 @@ class Sitting(Generic[M]):
         aim, cell, *rest = stored
         if not rest:  # The first release stored only the aim and the cell.
             rest = [number, self._action_counts[Step.SPIN]]
-        return SeenDrop(Cell(aim) if aim else None, Cell(cell), *rest)
+        seen = SeenDrop(Cell(aim) if aim else None, Cell(cell), *rest)
+        return seen._replace(attack=seen.attack and tuple(map(Cell, seen.attack)))
 
     def _new_machine(self) -> M:
         raise NotImplementedError
@@ -71,7 +74,7 @@ class Sitting(Generic[M]):
         raise NotImplementedError
 
     def _fast_forward(self, steps: list[Actions]) -> None:
-        _replay(self._machine, steps)
+        replay(self._machine, steps)
 
     def _rebuild(self) -> None:
         earlier = self.steps[: max(0, self.position - 1)]
@@ -85,11 +88,14 @@ class Sitting(Generic[M]):
                 self._apply(action)
 
     def _draw(self, nth: int | None = None) -> Action:
-        """Return chance's outcome. The n-th of a kind depends only on the seed, the kind and n."""
+        """Return chance's outcome: by default the next of its kind."""
         step = self._machine.step
-        numbers = iter(stream(self.setup.seed, step), None)
-        number = next(islice(numbers, self._action_counts[step] if nth is None else nth, None))
+        number = self._luck(self._action_counts[step] if nth is None else nth)
         return Action(step, pick(self._machine, number))
+
+    def _luck(self, nth: int) -> float:
+        """Return the n-th number for the step at hand. It depends only on the seed, step and n."""
+        return next(islice(iter(stream(self.setup.seed, self._machine.step), None), nth, None))
 
     def _apply(self, action: Action) -> None:
         self._machine.push(self._machine.option_for(action))
@@ -141,17 +147,12 @@ class Sitting(Generic[M]):
         progress = {"position": self.position, "page": self.page, "landings": list(self._landings)}
         if self._tip_positions:
             progress["firsts"] = dict(self._tip_positions)
+        if self._undone:
+            progress["undone"] = list(self._undone)
         return progress
-
-    def _events(self) -> list[Event]:
-        machine = self._new_machine()
-        _replay(machine, self.steps[: self.position])
-        return machine.events
-
-    def history(self) -> list[Event]:
-        """Return the whole game, as everyone has seen it."""
-        return [seen_by(None, event) for event in self._events()]
 
     def record(self) -> list[JsonObject]:
         """Return the whole game, secrets and all."""
-        return with_setup(self._events(), self.setup.edition, self.setup.seed)
+        machine = self._new_machine()
+        replay(machine, self.steps[: self.position])
+        return with_setup(machine.events, self.setup.edition, self.setup.seed)

@@ -2,17 +2,18 @@
 
 from typing import Any
 
+from companion.rules.events import Attacked, Dropped, Event, Landed, seen_by
 from companion.rules.pieces import LAST_CHANCE, MAX_POWER, POWERS, Cell
 from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
 from companion.rules.table import Table
 from companion.rules.view import TableView
-from companion.sitting.setup import Prompt, SeenDrop, prompt_to_aim
-from companion.sitting.sitting import Sitting
+from companion.sitting.setup import Prompt, SeenDrop, Undone, prompt_to_aim
+from companion.sitting.sitting import Sitting, replay
 
 
 class TableSitting(Sitting[Table]):
-    """Remembers every landing that has been shown, so that an undone drop lands there again.
+    """Remembers what chance has shown for each drop, so that an undone drop meets it again.
 
     With Players, an undone drop waits for its own player. Without, the box cannot tell who is
     dropping, so it waits until someone spins, and again if that spin is undone.
@@ -74,7 +75,7 @@ class TableSitting(Sitting[Table]):
         """Take the next step, with the value of one of the prompt's offers if it has any."""
         table = self._machine
         if table.step is Step.ATTACK:
-            self._step(self._draw())
+            self._step(self._attack_card())
         elif table.step is Step.AIM:
             self._drop(choice)
         elif table.step is Step.TURN and isinstance(choice, int):
@@ -103,6 +104,16 @@ class TableSitting(Sitting[Table]):
         self._landings.append(seen)
         return landing
 
+    def _attack_card(self) -> Action:
+        """A card that was seen stays with its own drop, so any other drop gets a new one."""
+        table = self._machine
+        seen = self._standing_drop(has_landed=True)
+        if seen and seen.attack:
+            return Action(Step.ATTACK, table.choice_to_repeat(seen.attack))
+        undone = sum(each.step == Step.ATTACK for each in self._undone)
+        number = self._luck(self._action_counts[Step.ATTACK] + undone)
+        return Action(Step.ATTACK, table.fight.deck[int(number * len(table.fight.deck))])
+
     def _drop(self, aim: Cell | None) -> None:
         seen = self._standing_drop()
         if not seen:
@@ -117,16 +128,53 @@ class TableSitting(Sitting[Table]):
             actions.append(Action(Step.LANDED, claim))
         self._step(*actions)
 
-    def _standing_drop(self) -> SeenDrop | None:
-        """Return the landing that the next drop must repeat, if any."""
+    def _standing_drop(self, *, has_landed: bool = False) -> SeenDrop | None:
+        """Return what the next drop must repeat, if anything; or else the drop under way."""
         table = self._machine
         seat = table.player.seat
 
         def stands(seen: SeenDrop) -> bool:
             if seen.player is not None:
-                return seen.player == seat and seen.drops_before == table.drops[seat]
+                return seen.player == seat and seen.drops_before == table.drops[seat] - has_landed
             no_spin_since = seen.spins_before >= self._action_counts[Step.SPIN]
-            return no_spin_since and seen.drops_before == table.drops.total()
+            return no_spin_since and seen.drops_before == table.drops.total() - has_landed
 
         standing = filter(stands, self._landings)
         return min(standing, key=lambda seen: seen.spins_before, default=None)
+
+    def undo(self) -> None:
+        shown = self._shown_by_last_step()
+        events = self._last_events
+        super().undo()
+        earlier = [each for each in self._undone if each.position <= self.position]
+        later = [each._replace(position=self.position) for each in self._undone[len(earlier) :]]
+        self._undone = [*earlier, *shown, *later]
+        for attack in (event for event in events if isinstance(event, Attacked)):
+            if seen := self._standing_drop(has_landed=True):
+                self._landings[self._landings.index(seen)] = seen._replace(attack=attack.points)
+
+    def _shown_by_last_step(self) -> list[Undone]:
+        table = self._machine
+        position = self.position - 1
+        if not table.cell:
+            return []
+        match self._last_events:
+            case [Dropped(seat, outcome=outcome), *_]:
+                return [Undone(position, Step.LANDED, seat, table.cell, outcome)]
+            case [Attacked(seat, landed=landed), *_]:
+                return [Undone(position, Step.ATTACK, seat, table.cell, allies_lost=landed)]
+            case [Landed(seat), *_]:
+                return [Undone(position, Step.LAND, seat, table.cell)]
+            case [] if self.last_decision is Step.AIM:
+                return [Undone(position, Step.LAND, table.player.seat, table.cell)]
+        return []
+
+    def history(self) -> list[Event | Undone]:
+        """Return the whole game as everyone has seen it, with what was seen and then undone."""
+        table = self._new_machine()
+        history: list[Event | Undone] = []
+        for position, step in enumerate(self.steps, 1):
+            replay(table, [step])
+            history += (seen_by(None, event) for event in table.take_events())
+            history += (each for each in self._undone if each.position == position)
+        return history

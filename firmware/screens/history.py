@@ -16,6 +16,8 @@ from companion.rules.events import (
     Turn,
 )
 from companion.rules.pieces import LAST_CHANCE
+from companion.rules.steps import Step
+from companion.sitting.setup import Undone
 from companion.sitting.table import TableSitting
 from companion.words import Text, _
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, claim_and_change, face_sign, seat_name
@@ -41,9 +43,22 @@ def _drop_lines(drop: Dropped) -> Entry:
     return _("{player} dropped Gin.", player=seat_name(drop.player)), power, result
 
 
-def _lines(event: Event) -> Entry:
+def _undone_lines(undone: Undone) -> Entry:
+    cell = CELL_NAMES[undone.cell]
+    if undone.outcome:
+        card = _("{cell}: {outcome}", cell=cell, outcome=OUTCOME_NAMES[undone.outcome])
+        return _by(undone.player, _("Card undone")), card
+    if undone.step == Step.ATTACK:
+        verdict = _("Allies lost") if undone.allies_lost else _("Allies safe")
+        return _by(undone.player, _("Attack undone")), verdict
+    return _by(undone.player, _("Drop undone")), _("Gin: {cell}", cell=cell)
+
+
+def _lines(event: Event | Undone) -> Entry:
     """Put an event into short lines, or into none if the history leaves it out."""
     match event:
+        case Undone():
+            return _undone_lines(event)
         case Spun(seat, face):
             return (_by(seat, _("Spin {face}", face=face_sign(face))),)
         case Dropped():
@@ -80,10 +95,14 @@ def _pages(entries: list[Entry]) -> Iterator[Entry]:
 
 def history(sitting: TableSitting, leave: NextScreen) -> Screen:
     events = sitting.history()
-    entries = [lines for event in reversed(events[-3 * _LATEST :]) if (lines := _lines(event))]
+    entries: list[Entry] = []
+    for event in reversed(events):
+        # What was undone is listed however old it is, so that spinning on hides nothing.
+        if (len(entries) < _LATEST or isinstance(event, Undone)) and (lines := _lines(event)):
+            entries.append(lines)
     scenes: list[Scene] = [
         Printout(_("History: earlier") if number else _("History: newest first"), page)
-        for number, page in enumerate(_pages(entries[:_LATEST]))
+        for number, page in enumerate(_pages(entries))
     ]
     spun = Counter(event.face for event in events if isinstance(event, Spun))
     faces = dict.fromkeys(sitting.setup.edition.faces)

@@ -120,7 +120,7 @@ def test_r16_allies_are_removed_if_a_point_is_where_gin_landed(points, left):
 def test_j3_the_attack_deck_is_drawn_out_and_then_reshuffled():
     fight = fight_with(hit=Cell.HEAD)
     for left, points in zip((8, 7, 6, 5, 4, 3, 2, 1, 9), OHU.attacks, strict=True):
-        fight.strike_back(points, Cell.HEAD)
+        fight.discard(points)
         assert len(fight.deck) == left
 
 
