@@ -134,4 +134,4 @@ def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
         canvas.write(_("Victory!"), Rect(12, 0, 104, 15), (BOLD,), CENTRE)
         for x in (2, 119):
             canvas.stamp(art("star"), x, 4)
-        canvas.write(scene.winner, Rect(64, 17, 64, 36), across=CENTRE)
+        canvas.write((scene.winner, scene.note), Rect(64, 17, 64, 36), across=CENTRE)

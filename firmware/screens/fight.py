@@ -111,7 +111,13 @@ def raked(screen: Screen, attack: Attacked) -> Screen:
 
 
 def ending(
-    winner: Text | None, hits: Cells, new_game: NextScreen, menu: NextScreen, *, ours: bool = True
+    winner: Text | None,
+    hits: Cells,
+    new_game: NextScreen,
+    menu: NextScreen,
+    *,
+    ours: bool = True,
+    note: Words = "",
 ) -> Screen:
     """Return a game's last screen.
 
@@ -126,7 +132,7 @@ def ending(
     if not winner:
         screen = Screen("defeat", Bear(_("Defeat"), (_("Akakabuto wins."),)), *gestures)
     elif ours:
-        screen = Screen("victory", Victory(winner), *gestures)
+        screen = Screen("victory", Victory(winner, note), *gestures)
     else:
         screen = Screen(
             "victory", Bear(winner, (_("It beat Akakabuto first."),), hits, hits), *gestures

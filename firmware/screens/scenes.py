@@ -107,6 +107,7 @@ class Roster(NamedTuple):
 
 class Victory(NamedTuple):
     winner: Words
+    note: Words = ""  # that the power was changed after Gin had landed
 
 
 Scene = (

@@ -30,6 +30,7 @@ from companion.words.names import (
     face_sign,
     seat_name,
 )
+from companion.words.narration import tell
 from firmware import tunes
 from firmware.box import Box
 from firmware.screens import fight
@@ -86,7 +87,8 @@ class TableScreens:
                 return self._aiming(view, prompt)
             case Step.LANDED, _last if view.cell:
                 hint = _("Turn card") if view.turns_card else _("Go on")
-                screen = fight.landing(view.aim, view.cell, view.turned, (_sent(view),))
+                lines = (*_named(view.seat), _sent(view))
+                screen = fight.landing(view.aim, view.cell, view.turned, lines)
                 correct = Gesture(_("Power"), partial(self._correct, prompt))
                 return screen._replace(tap=Gesture(hint, self._turn_card), hold=correct)
             case Step.ATTACK, Dropped() as drop:
@@ -132,7 +134,8 @@ class TableScreens:
             cheer = _("Akakabuto is beaten!")
         elif view.last.winner is not None:
             cheer = _("{player} wins!", player=seat_name(view.last.winner))
-        return fight.ending(cheer, view.hits, self._exits.new_game, self._menu)
+        note = _sent(view) if view.claim != view.first_claim else ""
+        return fight.ending(cheer, view.hits, self._exits.new_game, self._menu, note=note)
 
     def _last_result(self, view: TableView) -> Screen:
         """Return what stays on the screen between turns."""
@@ -140,8 +143,8 @@ class TableScreens:
             case Attacked(seat) if view.cell:
                 lines = (*_named(seat), _sent(view))
                 return fight.verdict(view.last, view.cell, view.turned, lines)
-            case Landed(aim=aim, cell=cell):
-                return fight.landing(aim, cell, ())
+            case Landed(seat, aim, cell):
+                return fight.landing(aim, cell, (), _named(seat))
             case Eliminated(seat, outcome) if view.cell and outcome:
                 who = _("You are out")
                 if seat != NOBODY:
@@ -283,7 +286,11 @@ class TableScreens:
     def _aiming(self, view: TableView, prompt: Prompt) -> Screen:
         leave = Gesture(_("Back"), self._leave_aim)
         if seen := prompt.seen_drop:
-            lines: tuple[Words, ...] = (_("It was seen, so Gin lands there again."),)
+            lines = _named(view.seat)
+            if view.claim in POWERS:
+                lines += (claim_and_change(view.claim, seen.claim or view.claim),)
+            if len(lines) < 2:
+                lines += (_("Gin lands there again."),)
             scene = Bear(
                 _("The drop stands"), lines, view.turned, gin=seen.cell, aim=seen.aim, motion="roar"
             )
@@ -350,8 +357,9 @@ class TableScreens:
                 return _("Akakabuto's attack")
             case [Turn(seat)]:
                 return _("Turn given to {player}", player=seat_name(seat))
-            case [Counted()]:
-                return _("The last choice")
+            case [Counted(seat) as count]:
+                answer = tell(count, view.edition)
+                return _("{player}: {what}", player=seat_name(seat), what=answer)
         if view.cell and self._sitting.last_decision is Step.AIM:
             return _("The drop: {cell}", cell=CELL_NAMES[view.cell])
         return _("The choice: {choice}", choice=claim_name(view.claim))

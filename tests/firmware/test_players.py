@@ -14,6 +14,7 @@ from tests.support.device import (
     aim_at,
     akakabuto,
     device,
+    drop,
     more,
     record,
     shows,
@@ -262,3 +263,20 @@ def test_a_whole_evening_from_the_first_spin_to_a_fair_win(tmp_path):
     assert not any("given" in event or "changed_from" in event for event in events)
     exported = akakabuto("export", "--state-dir", tmp_path).stdout
     assert "No rule was broken." in akakabuto("replay", "-", stdin=exported).stdout
+
+
+def test_with_drop_only_the_landing_names_who_dropped(tmp_path):
+    with table(tmp_path, 2) as rig:
+        more(rig, "rules", "drop_only", "back")
+        fighter = to_play(rig)
+        drop(rig, "drop")
+        assert f"Player {fighter + 1}" in rig.text[:-2]
+
+
+def test_undo_names_the_answer_about_allies(tmp_path):
+    with table(tmp_path, 2) as rig:
+        fighter = to_play(rig)
+        rig.hold()
+        lose_allies(rig, any_left=False)
+        more(rig, "undo")
+        assert f"Player {fighter + 1}: Has no allies left." in rig.text

@@ -1,6 +1,7 @@
 """Undo in table mode changes no result, and hides nothing that was seen."""
 
 import io
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -103,3 +104,24 @@ def test_history_lists_all_that_was_seen_and_undone_however_long_ago(tmp_path):
         lines = history(rig)
         assert all("Spin" in line for line in lines[:15])
         assert lines[15:] == undone
+
+
+@pytest.mark.parametrize("language", ["en", "fi"])
+@pytest.mark.parametrize("players", [0, 2])
+@pytest.mark.parametrize("first", ["power_1", "last_chance"])
+def test_a_drop_that_stands_and_its_victory_say_who_changed_the_power(
+    tmp_path, language, players, first
+):
+    (tmp_path / "e.toml").write_text("akakabuto.hits = 9\nakakabuto.accuracy = 1")
+    with device(bus=SLOW_BUS, edition_file=tmp_path / "e.toml", lang=language) as rig:
+        more(rig, "rules", *["players"] * (players // 2), "back")
+        drop(rig, first)
+        undo(rig, 2)
+        rig.hold()
+        rig.choose("power_2")
+        for screen in ("aim", "landed", "victory"):
+            assert rig.screen.id == screen
+            assert rig.device.canvas.misfits == []
+            assert any(re.match("Power 2, was|Voima 2, ", line) for line in rig.text)
+            assert any(re.match("Player|Pelaaja", line) for line in rig.text) == bool(players)
+            rig.tap()
