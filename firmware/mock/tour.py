@@ -188,7 +188,8 @@ class _Tour:
         for path in _MENU_PATHS:
             yield from _go(more, *path.split())
         yield from self._from_the_game("tap hold undo hold power_3 tap tap")
-        yield self._home.game().at_power_on()
+        if reminder := self._home.game().at_power_on().timer:
+            yield reminder.next_screen()
         yield from _go(more, "undo", "undo", "undo", "back")
         yield from self._from_more("rules players players back")
         for screen in _go(more, "settings"):

@@ -48,7 +48,7 @@ from firmware.screens.screen import (
 )
 
 _REMINDER_SECONDS = 4.0
-_REMINDERS = 5
+_REMINDERS = 4
 
 
 def _claim_label(claim: str) -> Text:
@@ -108,7 +108,8 @@ class TableScreens:
     def at_power_on(self) -> Screen:
         """Last night's Misses must not surprise a new evening, so a reminder comes and goes.
 
-        It takes no press of its own. It is what stays, unless an attack is waiting to be finished.
+        It takes no press of its own. Nobody has pressed past the last result, so that comes first
+        and is what stays.
         """
         view = self._view
         usual = self.current()
@@ -116,8 +117,7 @@ class TableScreens:
             return usual
         advice = _("To start afresh: hold, More…, New game")
         reminder = usual._replace(scene=Bear(_("A fight is under way"), (advice,), view.turned))
-        first, second = (reminder, usual) if view.step is Step.TURN else (usual, reminder)
-        screens = [first, second] * (_REMINDERS - 1) + [first]
+        screens = [usual, reminder] * _REMINDERS + [usual]
 
         def showing(index: int) -> Screen:
             if index == len(screens) - 1:

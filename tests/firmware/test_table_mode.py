@@ -341,36 +341,33 @@ def test_once_a_card_is_turned_the_grid_stays_on_the_spinner_and_the_menu(sure_a
     assert shows(rig, "More…")
 
 
-def test_after_a_restart_it_says_that_a_fight_is_under_way_and_a_tap_still_spins(tmp_path):
+@pytest.mark.parametrize("taps", range(4), ids=["landing", "card", "attack", "spin"])
+def test_after_a_restart_the_last_result_comes_first_and_outstays_the_reminder(tmp_path, taps):
     with device(tmp_path) as rig:
         drop(rig)
-        for _ in range(3):
-            rig.tap()
-    with device(tmp_path) as rig:
-        for seconds in (0, 60):
-            rig.wait(seconds)
-            assert rig.text[:2] == [
-                "A fight is under way",
-                "To start afresh: hold, More…, New game",
-            ]
         rig.tap()
-        assert kinds(rig.events) == ["spin"]
-
-
-@pytest.mark.parametrize("taps", [0, 1])
-def test_after_a_restart_an_unfinished_attack_is_what_stays_on_the_screen(tmp_path, taps):
-    with device(tmp_path) as rig:
-        for _ in range(2):
-            drop(rig)
-            before = pixels(rig)
+        rig.tap()
+        drop(rig)
+        for _ in range(taps):
             rig.tap()
-            before = pixels(rig) if taps else before
-            rig.tap()
-        undo(rig, 2 - taps)
+        before = pixels(rig)
     with device(tmp_path) as rig:
         assert pixels(rig) == before
+        rig.wait(5)
+        assert rig.text[:2] == ["A fight is under way", "To start afresh: hold, More…, New game"]
         rig.wait(60)
         assert pixels(rig) == before
+
+
+def test_a_tap_on_the_reminder_still_spins(tmp_path):
+    with device(tmp_path) as rig:
+        drop(rig)
+        rig.tap()
+        rig.tap()
+    with device(tmp_path) as rig:
+        rig.wait(5)
+        rig.tap()
+        assert kinds(rig.events) == ["spin"]
 
 
 def test_after_a_victory_the_small_grid_has_a_star_for_the_hit(rig):
