@@ -122,7 +122,13 @@ class Device:
                 self._presses.end_press()
                 gesture = self.screen.tap if event == "tap" else self.screen.hold
                 if gesture:
-                    self._show(gesture.next_screen())
+                    self._show(self._guard_the_way_back(gesture.next_screen(), event))
+
+    def _guard_the_way_back(self, screen: Screen, gesture: str) -> Screen:
+        """Someone who is tapping through pages must stop, before a tap counts in the game."""
+        if self.screen.plays or not screen.plays or screen.busy:
+            return screen
+        return screen._replace(needs_pause=True) if gesture == "tap" else screen.guarded()
 
     def _press(self, at: float) -> None:
         now = self._clock()

@@ -78,6 +78,9 @@ class FullScreens:
         return sitting.view(None) if waits else sitting.view_so_far(pages[-1].events_told)
 
     def current(self, holder: int | None = None, *, arriving: bool = False) -> Screen:
+        return self._where_the_game_stands(holder, arriving)._replace(plays=True)
+
+    def _where_the_game_stands(self, holder: int | None, arriving: bool) -> Screen:
         sitting = self._sitting
         pages = self.pages()
         if sitting.page < len(pages):

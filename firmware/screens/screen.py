@@ -42,6 +42,7 @@ class Screen(NamedTuple):
     tune: Tune = ()
     loud: bool = False  # It sounds whatever the settings say.
     needs_pause: bool = False  # It takes a press only after the button has been left alone.
+    plays: bool = False  # It is the game's own screen, where a tap may spin or turn a card.
     options: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()  # what the options say
     selected: str | None = None
@@ -156,8 +157,9 @@ def question(
 
 def browse(pages: Sequence[Screen], leave: NextScreen) -> Screen:
     """Return the first of some pages. A tap leads to the next, and a hold leaves."""
-    onward = partial(browse, pages[1:], leave) if pages[1:] else leave
-    tap = Gesture(_("Next"), onward)
+    tap = Gesture(_("To the game"), leave)
+    if pages[1:]:
+        tap = Gesture(_("Next"), partial(browse, pages[1:], leave))
     hold = Gesture(_("Back"), leave)
     return pages[0]._replace(tap=tap, hold=hold, timer=Timer(2 * MENU_CLOSES, leave))
 

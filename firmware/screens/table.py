@@ -78,6 +78,9 @@ class TableScreens:
         return self._sitting.view(None)
 
     def current(self) -> Screen:
+        return self._where_the_game_stands()._replace(plays=True)
+
+    def _where_the_game_stands(self) -> Screen:
         view = self._view
         prompt = self._sitting.prompt()
         if prompt is None:

@@ -402,3 +402,38 @@ def test_shutting_down_is_confirmed_and_never_reaches_the_host(rig):
     more(rig, "shut_down", "yes")
     assert rig.power_offs == 1
     assert shows(rig, "Goodbye")
+
+
+@pytest.mark.parametrize("path", ["history", "version", "selftest", "shut_down yes", "settings"])
+def test_someone_who_taps_on_past_the_last_page_does_not_spin(rig, path):
+    more(rig, *path.split())
+    if path == "settings":
+        rig.wait(16)
+    while rig.screen.id.startswith("test_"):
+        rig.hold() if rig.screen.id == "test_button" else rig.tap()
+    for down in (True, False) * 6:
+        rig.wire.push(down)
+        rig.wait(0.1 if down else 0.6)
+    assert rig.screen.id == "spinner"
+    assert rig.events == []
+    rig.wait(1)
+    rig.tap()
+    assert kinds(rig.events) == ["spin"]
+
+
+def test_a_finger_that_slips_after_choosing_back_does_not_spin(rig):
+    rig.hold()
+    while rig.screen.selected != "back":
+        rig.tap()
+    for down, seconds in ((True, 0.75), (False, 0.1), (True, 0.08), (False, 2)):
+        rig.wire.push(down)
+        rig.wait(seconds)
+    assert rig.screen.id == "spinner"
+    assert rig.events == []
+
+
+def test_the_last_page_says_where_a_tap_leads(rig):
+    more(rig, "history")
+    assert shows(rig, "Next")
+    rig.tap()
+    assert shows(rig, "To the game")
