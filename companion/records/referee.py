@@ -121,7 +121,8 @@ class Referee:
                     yield from (("hide", cell) for cell in event["hits"])
             case "turn":
                 seat = event["player"]
-                yield "turn", GiveTurn("give", seat) if "resting" in event else seat
+                gift = GiveTurn("onward" if event.get("onward") else "give", seat)
+                yield "turn", gift if "resting" in event else seat
             case "allies_left":
                 yield "count", event["any"]
             case "spin":

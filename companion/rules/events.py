@@ -35,6 +35,7 @@ class Turn(NamedTuple):
     player: int
     given: bool | None = None  # out of order, in table mode
     resting: tuple[int, ...] | None = None  # who must still sit out, if giving it changed that
+    onward: bool | None = None  # It was given past other players, and was no extra turn.
 
 
 @_kind("skip")

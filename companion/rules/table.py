@@ -32,10 +32,11 @@ ANYONE: Final = 0
 class GiveTurn(NamedTuple):
     """A choice that gives the turn to `seat`, and works out again who has sat out a lost turn.
 
+    With "give" the turn goes there from whoever last played, and with "onward" from whoever has it.
     A bare seat gives the turn and changes nobody else's lost turn, which is right most of the time.
     """
 
-    word: Literal["give"]
+    word: Literal["give", "onward"]
     seat: int
 
 
@@ -63,7 +64,8 @@ class Table(CommonRules[Seat]):
         super().__init__(edition, [Seat(seat, players) for seat in seats], Seat(NOBODY, 1))
         self.drop_only = drop_only
         self.claims = ("drop",) if drop_only else tuple(POWERS)
-        self.choices = ("spin", *self.claims, *seats, *(GiveTurn("give", seat) for seat in seats))
+        gifts = (GiveTurn(word, seat) for word in ("give", "onward") for seat in seats)
+        self.choices = ("spin", *self.claims, *seats, *gifts)
         self.claim = self.first_claim = self.claims[0]
         self.spins: tuple[Face, ...] = ()
         self.drops: Counter[int] = Counter()  # by seat
@@ -137,13 +139,16 @@ class Table(CommonRules[Seat]):
         if not self.players:
             self._begin_turn()
             return
+        self._finish_turn()
+        super()._next_turn()
+
+    def _finish_turn(self) -> None:
         self.played = self.player
         self.sat_out.clear()
-        super()._next_turn()
 
     def _on_turn(self, choice: str | int | GiveTurn) -> None:
         if isinstance(choice, GiveTurn):
-            self._give_turn_and_recount(choice.seat)
+            self._give_turn_and_recount(choice)
         elif isinstance(choice, int):
             self._give_turn(choice)
         elif choice == "spin":
@@ -178,6 +183,12 @@ class Table(CommonRules[Seat]):
         """Return whether giving the turn to `seat` would let them off a lost turn."""
         return self.players[seat].loses_turn or (seat in self.sat_out and seat != self.player.seat)
 
+    def would_sit_out_again(self, seat: int) -> tuple[int, ...]:
+        """Return whose lost turn has gone by, but is still to come if `seat` has an extra turn."""
+        if seat != self.played.seat:
+            return ()
+        return tuple(sorted(self.sat_out & self._resting_if_given(seat)))
+
     def _resting_if_given(self, seat: int) -> set[int]:
         """A lost turn is sat out only if the turn goes past it, on its way from the last player."""
         resting = self.sat_out | {player.seat for player in self.players if player.loses_turn}
@@ -187,23 +198,29 @@ class Table(CommonRules[Seat]):
             resting.discard(passed)
         return resting - {seat}
 
-    def _give_turn_and_recount(self, seat: int) -> None:
+    def _give_turn_and_recount(self, gift: GiveTurn) -> None:
+        seat = gift.seat
+        onward = gift.word == "onward"
+        if onward:
+            self._finish_turn()
         resting = self._resting_if_given(seat)
         for player in self.players:
             if player.loses_turn:
                 self.sat_out.add(player.seat)
             player.loses_turn = player.seat in resting
         self.sat_out -= resting
-        self._give_turn(seat, tuple(sorted(resting)))
+        self._give_turn(seat, tuple(sorted(resting)), onward or None)
 
-    def _give_turn(self, seat: int, resting: tuple[int, ...] | None = None) -> None:
+    def _give_turn(
+        self, seat: int, resting: tuple[int, ...] | None = None, onward: bool | None = None
+    ) -> None:
         player = self.player = self.players[seat]
         if player.loses_turn:
             self.sat_out.add(seat)
         if player.out:
             player.last_chance = True
         player.loses_turn = player.out = False
-        self._tell(Turn, seat, given=True, resting=resting)
+        self._tell(Turn, seat, given=True, resting=resting, onward=onward)
 
     # The fight
 

@@ -69,6 +69,14 @@ class Undone(NamedTuple):
     allies_lost: bool = False  # to an attack card
 
 
+class Doubt(NamedTuple):
+    """A turn that is given to whoever has just played: an extra one, or did the rest lose theirs?"""
+
+    extra_turn: Action  # one of the offers
+    resting: tuple[int, ...]  # who have still to sit out after an extra turn
+    otherwise: Action
+
+
 class Prompt(NamedTuple):
     """The press that the game waits for. Screens offer what it lists, and nothing else."""
 
@@ -80,6 +88,7 @@ class Prompt(NamedTuple):
     stands: bool = False  # It was chosen and undone, and what followed has been seen.
     distance: int = 0  # of a move
     seen_drop: SeenDrop | None = None  # in table mode, the drop that stands
+    doubt: Doubt | None = None
 
 
 def prompt_to_aim(seat: int, edition: Edition, turned: tuple[Cell, ...], power: int) -> Prompt:

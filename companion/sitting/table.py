@@ -6,9 +6,9 @@ from companion.rules.events import Attacked, Dropped, Event, Landed, seen_by
 from companion.rules.pieces import LAST_CHANCE, MAX_POWER, POWERS, Cell
 from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
-from companion.rules.table import Table
+from companion.rules.table import GiveTurn, Table
 from companion.rules.view import TableView
-from companion.sitting.setup import Prompt, SeenDrop, Undone, prompt_to_aim
+from companion.sitting.setup import Doubt, Prompt, SeenDrop, Undone, prompt_to_aim
 from companion.sitting.sitting import Sitting, replay
 
 
@@ -69,7 +69,11 @@ class TableSitting(Sitting[Table]):
             usual = Action(Step.TURN, LAST_CHANCE)
             irregular += [offer for offer in (spin, *claims) if offer != usual]
         offers = (spin, *claims, *gifts)
-        return Prompt(Step.TURN, table.player.seat, offers, usual, tuple(irregular))
+        doubt = None
+        seat = table.played.seat
+        if resting := table.would_sit_out_again(seat):
+            doubt = Doubt(gifts[seat], resting, Action(Step.TURN, GiveTurn("onward", seat)))
+        return Prompt(Step.TURN, table.player.seat, offers, usual, tuple(irregular), doubt=doubt)
 
     def go_on(self, choice: Any = None) -> None:
         """Take the next step, with the value of one of the prompt's offers if it has any."""

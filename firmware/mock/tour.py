@@ -109,6 +109,7 @@ def _irregular_turns(home: Home) -> Iterator[Screen]:
         if not box.sitting.prompt():
             continue
         give_turn = ("hold", "give_turn", f"seat_{seat + 1}")
+        yield from _go(home.current(), "hold", "give_turn", f"seat_{2 - seat}")
         yield from _go(home.current(), *give_turn, "yes", "hold", "power_2", "no")
         yield from _go(home.current(), "tap", "tap", "hold", "power_1", "yes", "hold")
         box.undo()

@@ -19,7 +19,7 @@ from companion.rules.pieces import LAST_CHANCE, POWERS, Cell
 from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
 from companion.rules.view import TableView
-from companion.sitting.setup import Prompt
+from companion.sitting.setup import Doubt, Prompt
 from companion.sitting.table import TableSitting
 from companion.words import Text, Words, _
 from companion.words.names import (
@@ -203,8 +203,11 @@ class TableScreens:
 
     def _offered(self, prompt: Prompt, offer: Action) -> NextScreen:
         """Carry an offer out, but ask first if it lets a player off what the rules say."""
+        carry_out = self._carry_out(offer)
+        if prompt.doubt and offer == prompt.doubt.extra_turn:
+            carry_out = partial(self._ask_if_extra, prompt.doubt)
         if offer not in prompt.irregular:
-            return self._carry_out(offer)
+            return carry_out
         if not isinstance(offer.value, int):
             title = _("{player} has no allies", player=seat_name(prompt.seat))
             asks = _("Only the last chance is left. Do this all the same?")
@@ -214,7 +217,14 @@ class TableScreens:
         else:
             title = _("{player} sits out", player=seat_name(offer.value))
             asks = _("They have lost a turn. Let them play now?")
-        return partial(question, "irregular", title, (asks,), self._carry_out(offer), self.current)
+        return partial(question, "irregular", title, (asks,), carry_out, self.current)
+
+    def _ask_if_extra(self, doubt: Doubt) -> Screen:
+        title = _("{player}: extra turn?", player=seat_name(doubt.extra_turn.value))
+        resting = tuple(map(seat_name, doubt.resting))
+        lines = (_("If it is, a lost turn is still to come for {players}.", players=resting),)
+        yes, no = map(self._carry_out, (doubt.extra_turn, doubt.otherwise))
+        return question("extra_turn", title, lines, yes, no, self.current)
 
     def _choose(self, value: Any) -> Screen:
         self._box.go_on(value)

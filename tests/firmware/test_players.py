@@ -176,7 +176,7 @@ def test_giving_the_turn_back_keeps_the_next_players_lost_turn_and_history_tells
         rig.tap()
         rig.tap()
         rig.hold()
-        rig.choose("give_turn", f"seat_{before + 1}")
+        rig.choose("give_turn", f"seat_{before + 1}", "yes")
         rig.tap()
         rig.tap()
         assert f"Player {resting + 1} loses a turn." in rig.text
@@ -280,3 +280,23 @@ def test_undo_names_the_answer_about_allies(tmp_path):
         lose_allies(rig, any_left=False)
         more(rig, "undo")
         assert f"Player {fighter + 1}: Has no allies left." in rig.text
+
+
+def test_giving_the_turn_past_a_player_who_has_sat_out_costs_them_no_second_turn(tmp_path):
+    with table(tmp_path, 3) as rig:
+        resting = to_play(rig)
+        third = (resting + 2) % 3
+        rig.hold()
+        lose_allies(rig, any_left=False)
+        rig.tap()
+        rig.tap()
+        rig.hold()
+        rig.choose("give_turn", f"seat_{third + 1}")
+        assert rig.text[0] == f"Player {third + 1}: extra turn?"
+        assert f"to come for Player {resting + 1}." in rig.text[1]
+        rig.choose("no")
+        rig.tap()
+        assert to_play(rig) == resting
+        rig.tap()
+        assert "Last chance" in rig.text
+        assert len(only(record(rig), "skip")) == 1

@@ -36,7 +36,13 @@ class Model:
     def lets_off(self, seat):
         return seat in self.out | self.owes or (seat in self.owed_before and seat != self.turn)
 
-    def give(self, seat):
+    def is_unclear(self, seat):
+        """An extra turn, or did the others lose theirs? It matters if a lost turn has gone by."""
+        return seat == self.last_to_play and bool(self.owed_before - self.owes - {seat})
+
+    def give(self, seat, *, is_onward):
+        if is_onward:
+            self.last_to_play, self.owed_before = self.turn, set(self.owes)
         if seat == self.turn != self.last_to_play:
             return
         self.turn, self.owes, passed = seat, self.owed_before - {seat}, self.last_to_play
@@ -48,7 +54,7 @@ class Model:
     def hear(self, event):
         match event:
             case {"event": "turn", "given": True}:
-                self.give(event["player"])
+                self.give(event["player"], is_onward="onward" in event)
             case {"event": "spin" | "drop"}:
                 assert event["player"] == self.turn
                 self.no_allies.discard(self.turn)
@@ -97,6 +103,12 @@ def take_a_turn(rig, luck, model):
     assert (rig.screen.id == "irregular") == lets_off
     if lets_off:
         assert rig.screen.selected == "no"
+        rig.choose(answer := luck.choice(["no", "yes"]))
+        if answer == "no":
+            return
+    is_unclear = choice.startswith("seat_") and model.is_unclear(seat)
+    assert (rig.screen.id == "extra_turn") == is_unclear
+    if is_unclear:
         rig.choose(luck.choice(["no", "yes"]))
 
 
