@@ -43,7 +43,11 @@ def card_sentences(edition: Edition, key: str) -> tuple[Words, ...]:
     card = edition.cards_in_deck[key]
     if card.text:
         return (_own(card.text),)
-    return tuple(_sentence(edition, each) for each in card.effects) or (_("Nothing happens."),)
+    return effect_sentences(edition, key) or (_("Nothing happens."),)
+
+
+def effect_sentences(edition: Edition, key: str) -> tuple[Words, ...]:
+    return tuple(_sentence(edition, effect) for effect in edition.card_effects[key])
 
 
 def _sentence(edition: Edition, effect: Effect) -> Text:

@@ -6,19 +6,21 @@ from textwrap import wrap
 
 from companion.rules.edition import Edition
 from companion.words import Translated, Words, languages, say
-from companion.words.cards import card_name, card_sentences
+from companion.words.cards import card_name, card_sentences, effect_sentences
 from firmware.screens.scenes import Page
 
 _LETTERS, _LINES = 21, 5  # that fit a page, whatever the letters are
 
 
-def card_pages(edition: Edition, key: str) -> Iterator[Page]:
+def card_pages(edition: Edition, key: str, *, with_effects: bool = False) -> Iterator[Page]:
+    """`with_effects` tells them even after an owner's text, for those who only watch the turn."""
     card = edition.cards_in_deck[key]
     name = card_name(edition, key)
     sentences = card_sentences(edition, key)
     if card.text:
         yield from (Page(name, (part,)) for part in _in_parts(sentences[0]))
-    elif len(sentences) == 1:
+        sentences = effect_sentences(edition, key) if with_effects else ()
+    if len(sentences) == 1:
         yield Page(name, sentences, "eyes" if card.swap or card.redraw else "comet")
     else:
         yield from (Page(name, sentences[at : at + 2]) for at in range(0, len(sentences), 2))

@@ -12,12 +12,12 @@ from companion.rules.steps import Step
 from companion.rules.view import View
 from companion.sitting.full import FullSitting
 from companion.sitting.setup import Prompt
-from companion.words import Text, _
+from companion.words import Text, _, say
 from companion.words.names import power_name, seat_name, square_name
 from companion.words.narration import tell
 from firmware.box import Box
 from firmware.screens import choices, fight, status
-from firmware.screens.scenes import Hand, Page
+from firmware.screens.scenes import Hand, Page, Scene
 from firmware.screens.screen import (
     Exits,
     Gesture,
@@ -32,8 +32,9 @@ from firmware.screens.screen import (
 from firmware.screens.telling import NarratedPage, Narrator
 from firmware.screens.tips import tip_page
 
-_BOT_PAGE, _BOT_LINE = 1.6, 0.7  # seconds that a bot's page stays
-_TIP_LINES = 9  # A tip is read slowly.
+_GLANCE, _WORD = 1.2, 0.4  # seconds that a bot's page stays, and more for each word on it
+_LETTERS = 6  # count as a word, since some languages have long words and some no spaces
+_PICTURE = 2.3  # seconds
 _HAND_HIDES = 30.0
 
 
@@ -118,11 +119,14 @@ class FullScreens:
         persons_turn = self._sitting.at_start or self._sitting.view_so_far(0).player in people
         if people and (persons_turn or page.waits):
             return screen
-        lines = len(screen.scene.lines) if isinstance(screen.scene, Page) else 1
-        if page.waits:  # Only bots are playing, so nobody may press.
-            lines = _TIP_LINES
-        timer = Timer(screen.motion + _BOT_PAGE + _BOT_LINE * lines, onward)
+        timer = Timer(screen.motion + self._time_to_read(screen.scene), onward)
         return screen._replace(tap=Gesture(_("Hurry"), onward), timer=timer)
+
+    def _time_to_read(self, scene: Scene) -> float:
+        if not isinstance(scene, Page):
+            return _PICTURE
+        text = " ".join(say(line, self._box.language) for line in scene.lines)
+        return _GLANCE + _WORD * max(len(text.split()), len(text) / _LETTERS)
 
     def _next_page(self, holder: int | None) -> Screen:
         sitting = self._sitting

@@ -152,9 +152,11 @@ class Narrator:
             case Spun(seat, face) if seat in people:
                 screen = Screen("spin", Spin(self._edition.faces, face, who=self._name(seat)))
                 yield NarratedPage(screen, partial(fight.spun, face=face), passing=True)
-            case Drew(seat, key) if seat in people or self._edition.cards_in_deck[key].text:
-                for page in card_pages(self._edition, key):
-                    yield NarratedPage(Screen("nagareboshi", page), _with_tune(()))
+            case Drew(seat, key):
+                # Nothing follows a card that has only text, so people must have time to obey it.
+                waits = not self._edition.card_effects[key]
+                for page in card_pages(self._edition, key, with_effects=seat not in people):
+                    yield NarratedPage(Screen("nagareboshi", page), _with_tune(()), waits=waits)
             case Redrew(seat) if seat in people:
                 yield self._new_hand(seat, ())
             case Swapped(seat, other):

@@ -4,6 +4,7 @@ import io
 import random
 import statistics
 from collections import Counter
+from contextlib import contextmanager
 
 import pytest
 
@@ -308,3 +309,41 @@ def test_an_owners_cards_and_dogs_are_told_whole_in_a_game_to_its_end(tmp_path):
         f"{e['name']} ({e['power']}) joins." for e in events if e.get("change") == "won"
     } <= lines
     assert [game.record() for game in saved_games(tmp_path)] == [events]
+
+
+@contextmanager
+def at_a_bots_card(tmp_path, card):
+    no_others = "\n".join(f"nagareboshi.{key} = 0" for key in OHU.nagareboshi)
+    (tmp_path / "e.toml").write_text(f"{no_others}\n[cards.storm]\n{card}")
+    with device(edition_file=tmp_path / "e.toml") as rig:
+        begin(rig, ("person", "greedy"))
+        while rig.screen.id != "nagareboshi" or only(rig.events, "nagareboshi")[-1]["player"] == 0:
+            carry_on(rig)
+        yield rig
+
+
+def seconds_until_it_passes(rig):
+    began, text = rig.now, rig.text
+    while rig.text == text and rig.now < began + 60:
+        rig.wait(0.1)
+    return rig.now - began
+
+
+@pytest.mark.parametrize(("words", "seconds"), [(3, 2.1), (18, 8.1)])
+def test_a_bots_card_stays_for_as_long_as_its_words_take_and_its_effects_follow(
+    tmp_path, words, seconds
+):
+    with at_a_bots_card(tmp_path, f'text = "{"Snow " * words}"\nlose_turn = true') as rig:
+        assert seconds_until_it_passes(rig) == pytest.approx(seconds, abs=0.2)
+        assert rig.text[:2] == ["Storm", "Sit out your next turn."]
+
+
+def test_a_bots_card_with_no_text_says_what_it_does(tmp_path):
+    with at_a_bots_card(tmp_path, "riki = -2") as rig:
+        assert rig.text[:2] == ["Storm", "Riki goes down 2 steps."]
+
+
+def test_a_bots_card_with_only_text_waits_for_a_press(tmp_path):
+    with at_a_bots_card(tmp_path, 'text = "Everybody howls."') as rig:
+        assert seconds_until_it_passes(rig) >= 60
+        assert shows(rig, "Go on")
