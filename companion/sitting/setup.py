@@ -70,7 +70,7 @@ class Undone(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """A turn that is given to whoever has just played: an extra one, or did the rest lose theirs?"""
+    """The turn is given to whoever has just played. It is extra, or else the rest lost theirs."""
 
     extra_turn: Action  # one of the offers
     resting: tuple[int, ...]  # who have still to sit out after an extra turn

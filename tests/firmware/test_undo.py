@@ -118,10 +118,10 @@ def test_a_drop_that_stands_and_its_victory_say_who_changed_the_power(
         drop(rig, first)
         undo(rig, 2)
         rig.hold()
-        rig.choose("power_2")
+        rig.choose("power_3")
         for screen in ("aim", "landed", "victory"):
             assert rig.screen.id == screen
             assert rig.device.canvas.misfits == []
-            assert any(re.match("Power 2, was|Voima 2, ", line) for line in rig.text)
+            assert any(re.match("Power 3, was|Voima 3, ", line) for line in rig.text)
             assert any(re.match("Player|Pelaaja", line) for line in rig.text) == bool(players)
             rig.tap()
