@@ -5,7 +5,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from companion.words import say
 from firmware.drawing.bear import cell_rect
+from firmware.emulator import state
 from firmware.mock.demo import begin
 from tests.support.device import (
     FIXTURES,
@@ -266,3 +268,57 @@ def test_tokens_and_cards_take_clicks_and_the_hand_goes_with_the_server(browser,
     expect(page.locator("#offline")).to_be_visible()
     left = page.evaluate(LIT), page.text_content("#said"), page.text_content("#choices")
     assert left == ("0" * 128 * 64, "", "")
+
+
+def test_a_double_click_on_next_or_on_a_swaps_card_counts_once(browser, tmp_path):
+    with device(tmp_path, bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "greedy"))
+        play_until(rig, "give")
+        before = rig.screen.scene
+        place = next(n for n, card in enumerate(before.cards) if card not in before.raised)
+        raised = " ".join(map(str, sorted((*before.raised, before.cards[place]))))
+        after_next = rig.screen.options.index(f"give_{raised.replace(' ', '')}") + 1
+        following = say(rig.screen.rows[after_next].label, "en")
+    with emulator(tmp_path) as url:
+        page = browser.new_page()
+        page.goto(url)
+        on_screen(page, "give")
+        click_pixel(page, 18 + 23 * place, 26, click_count=2)
+        click_pixel(page, 10, 60, click_count=2)
+        page.keyboard.down("Space")  # It comes after both, so the page has heard all of them.
+        expect(page.locator("#said")).not_to_contain_text("You swap")
+    given = only(next(saved_games(tmp_path)).record(), "swap")[-1]["gave"]
+    assert f"Give {' '.join(map(str, given))}" == following
+
+
+def test_enter_on_a_choice_keeps_the_focus_among_the_controls(browser, tmp_path):
+    with emulator(tmp_path) as url:
+        page = browser.new_page()
+        page.goto(url)
+        on_screen(page, "spinner")
+        page.click("#hold")
+        choice(page, "More…").press("Enter")
+        expect(choice(page, "Undo")).to_be_focused()
+        choice(page, "Back").press("Enter")
+        expect(page.locator("#button")).to_be_focused()
+
+
+def test_the_keyboard_pans_the_board_and_a_long_name_leaves_its_power_in_sight(browser, tmp_path):
+    with device(tmp_path, bus=SLOW_BUS, edition_file=FIXTURES / "long-names.toml") as rig:
+        begin(rig, ("person", "greedy"))
+        while not state.table(rig.device)["players"][1]["allies"] or rig.screen.id != "move":
+            carry_on(rig)
+    with emulator(tmp_path) as url:
+        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page.goto(url)
+        on_screen(page, "move")
+        token = page.locator("#players .ally").last
+        power, whole = token.locator("b").bounding_box(), token.bounding_box()
+        assert token.locator("span").evaluate("name => name.scrollWidth > name.clientWidth")
+        assert power["x"] + power["width"] <= whole["x"] + whole["width"]
+        page.locator("#choices button").last.press("Tab")
+        expect(page.locator("#pan")).to_be_focused()
+        for key, edge in (("ArrowLeft", "pan.scrollLeft == 0"), ("ArrowRight", "pan.scrollLeft")):
+            for _ in range(40):
+                page.keyboard.press(key)
+            page.wait_for_function(f"() => {edge}")

@@ -92,7 +92,7 @@ function send(message) {
   if (link.readyState === WebSocket.OPEN) link.send(message);
 }
 
-// The second half of a double click must not answer whatever the first half brought up.
+// The second half of a double click must not count, on the same screen or the next.
 function isEcho({ detail, timeStamp, clientX, clientY }) {
   if (!detail || !lastClick) return false;
   const soon = detail === 2 || timeStamp - lastClick.timeStamp < DOUBLE_CLICK;
@@ -101,9 +101,9 @@ function isEcho({ detail, timeStamp, clientX, clientY }) {
 
 // A click names the question that it answers, so a late one cannot answer the next.
 function click(event, message) {
-  const { timeStamp, clientX, clientY } = event;
-  if (!isEcho(event)) lastClick = { timeStamp, clientX, clientY, question: state.question };
-  send(`@${lastClick.question} ${message}`);
+  if (isEcho(event)) return;
+  lastClick = event;
+  send(`@${state.question} ${message}`);
   speaker.audio.resume(); // Browsers allow sound only after a gesture.
 }
 

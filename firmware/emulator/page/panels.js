@@ -15,10 +15,12 @@ export function drawGuide(guide) {
 }
 
 export function drawChoices(choices, click) {
+  const hadFocus = $("choices").contains(document.activeElement);
   $("choices").replaceChildren();
   for (const [index, { label, selected }] of choices.entries()) {
     element($("choices"), "button", selected ? "selected" : "", label).onclick = (event) => click(event, `choose ${index}`);
   }
+  if (hadFocus) ($("choices").querySelector(".selected") ?? $("button")).focus();
 }
 
 // The cells are made once, or the moving cursor would take one away in the middle of a click.
@@ -34,6 +36,7 @@ function drawGrid(grid, click) {
     name.textContent = `${cell.name} · ${cell.needs}`;
     said.textContent = cell.said;
     gin.textContent = cell.gin ? "Gin" : "";
+    if (!cell.click && button === document.activeElement) $("button").focus();
     button.disabled = !cell.click;
     button.onclick = (event) => click(event, cell.click);
   }
@@ -58,7 +61,11 @@ export function drawStanding({ table: { players = [], grid = [], riki }, labels,
     if (player.won) element(row, "span", "won", `★ ${labels.winner}`);
     element(row, "span", "place", player.place);
     const allies = element(row, "div", "allies");
-    for (const ally of player.allies) element(allies, "span", "", `${ally.name} ${ally.power}`);
+    for (const ally of player.allies) {
+      const token = element(allies, "div", "ally");
+      element(token, "span", "", ally.name);
+      element(token, "b", "", ally.power);
+    }
   }
   if (!riki) return;
   const [name, meter] = $("riki").children;
