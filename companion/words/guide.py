@@ -159,5 +159,5 @@ BUTTON = (
         _("Hold, tap to your power, and hold. Tap to drop Gin, and tap to turn the card."),
     ),
     (_("Menus"), _("Tap for the next line, and hold to choose it. Undo is under More…")),
-    (_("Stop"), _("Pull the plug at any time. The game is there when you come back.")),
+    (_("Stop"), _("Choose More… and Shut down. The game is there when you come back.")),
 )
