@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from companion.words import say
 from firmware.drawing.bear import cell_rect
 from firmware.emulator import state
 from firmware.mock.demo import begin
@@ -274,11 +273,9 @@ def test_a_double_click_on_next_or_on_a_swaps_card_counts_once(browser, tmp_path
     with device(tmp_path, bus=SLOW_BUS) as rig:
         begin(rig, ("person", "greedy"))
         play_until(rig, "give")
-        before = rig.screen.scene
-        place = next(n for n, card in enumerate(before.cards) if card not in before.raised)
-        raised = " ".join(map(str, sorted((*before.raised, before.cards[place]))))
-        after_next = rig.screen.options.index(f"give_{raised.replace(' ', '')}") + 1
-        following = say(rig.screen.rows[after_next].label, "en")
+        hand = rig.screen.scene
+        place = hand.cards.index(hand.raised[-1])
+        after_lowering_it_and_next = hand.picks[hand.picks.index(hand.raised[:-1]) + 1]
     with emulator(tmp_path) as url:
         page = browser.new_page()
         page.goto(url)
@@ -288,7 +285,7 @@ def test_a_double_click_on_next_or_on_a_swaps_card_counts_once(browser, tmp_path
         page.keyboard.down("Space")  # It comes after both, so the page has heard all of them.
         expect(page.locator("#said")).not_to_contain_text("You swap")
     given = only(next(saved_games(tmp_path)).record(), "swap")[-1]["gave"]
-    assert f"Give {' '.join(map(str, given))}" == following
+    assert tuple(given) == after_lowering_it_and_next
 
 
 def test_enter_on_a_choice_keeps_the_focus_among_the_controls(browser, tmp_path):
@@ -304,7 +301,9 @@ def test_enter_on_a_choice_keeps_the_focus_among_the_controls(browser, tmp_path)
 
 
 def test_the_keyboard_pans_the_board_and_a_long_name_leaves_its_power_in_sight(browser, tmp_path):
-    with device(tmp_path, bus=SLOW_BUS, edition_file=FIXTURES / "long-names.toml") as rig:
+    dogs = (f'{key} = {{ally = "{"Long " * 20}", powers = [2, 2]}}' for key in OHU.territories)
+    (tmp_path / "e.toml").write_text("\n".join(("[territories]", *dogs)))
+    with device(tmp_path, bus=SLOW_BUS, edition_file=tmp_path / "e.toml") as rig:
         begin(rig, ("person", "greedy"))
         while not state.table(rig.device)["players"][1]["allies"] or rig.screen.id != "move":
             carry_on(rig)
