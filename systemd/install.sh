@@ -62,7 +62,7 @@ install_program() {
   # The system's packages are for those that come from apt.
   inside python3 -m venv --system-site-packages "$home/$next"
   inside "$home/$next/bin/pip" install --quiet --no-cache-dir --no-compile --only-binary :all: \
-    "$home/source"
+    "$home/source[pi]"
   # The service cannot write bytecode, so compile what it imports. The rest would take minutes.
   inside "$home/$next/bin/python" -I -c '
 import compileall, companion, firmware, gpiod, gpiozero.pins.local, polib

@@ -45,7 +45,12 @@ def pin_factory(config: Config) -> Any:
     try:
         with _in_a_scratch_folder():
             return _open(config)
-    except ImportError:
+    except ImportError as error:
+        if error.name == "gpiod":
+            raise PinsError(
+                'gpiod is not installed. In the project\'s folder, run: pip install ".[pi]"',
+                _("{driver} is not installed. Check pins.driver in the config.", driver="gpiod"),
+            ) from None
         raise PinsError(
             f"the pin driver {config.driver} is not installed. "
             f"Run: sudo apt install {_PACKAGES[config.driver]}, or change pins.driver",

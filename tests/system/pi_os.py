@@ -64,6 +64,7 @@ def _downloads(architecture):
     ):
         about = tomllib.loads(text)
         needs.update(about["project"]["dependencies"], about["build-system"]["requires"])
+        needs.update(about["project"]["optional-dependencies"].get("pi", ()))
 
     def build(folder):
         debs, archive = folder / "debs", Archive(architecture, SUITE)
