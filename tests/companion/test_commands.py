@@ -3,11 +3,9 @@
 import contextlib
 import json
 import os
-import pty
 import re
 import signal
 import subprocess
-import termios
 from functools import partial
 
 import pytest
@@ -27,6 +25,7 @@ def simulate(*flags):
     return result.stdout
 
 
+@pytest.mark.pool
 def test_any_number_of_jobs_gives_the_same_bytes(tmp_path):
     outputs = {
         (
@@ -262,6 +261,7 @@ class Cheat:
 """
 
 
+@pytest.mark.pool
 def test_your_own_bot_plays_in_any_number_of_processes(tmp_path):
     (tmp_path / "Mine.py").write_text(OWN_BOTS)
     flags = "--bots", f"{tmp_path}/Mine.py:Counter,greedy", "--games", 30, "--seed", 1, "--json"
@@ -280,6 +280,7 @@ def test_your_own_bot_plays_in_any_number_of_processes(tmp_path):
         ("", "name the class too"),
     ],
 )
+@pytest.mark.pool
 def test_its_errors_are_told_as_its_own(tmp_path, bot, said):
     (file := tmp_path / "mine.py").write_text(OWN_BOTS)
     flags = f"--jobs 2 --games 30 --bots FILE{bot}".replace("FILE", str(file)).split()
@@ -296,6 +297,9 @@ def test_wilsons_interval():
 @pytest.mark.parametrize("jobs", [1, 2])
 @not_on_windows
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_is_clean(tmp_path, jobs):
+    import pty
+    import termios
+
     (tmp_path / "r").write_text("an earlier record")
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))

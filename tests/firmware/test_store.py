@@ -1,5 +1,6 @@
 """The store by itself, in the corners that a game seldom reaches."""
 
+import re
 import sqlite3
 import zlib
 from contextlib import closing
@@ -77,7 +78,9 @@ def test_a_game_outlives_the_loss_of_its_progress_and_is_named(tmp_path):
     change(tmp_path, b'"page"', b'"pagd"')
     games = saved_games(tmp_path)
     assert next(games) == game(7, 3)._replace(progress={"page": 0, "landings": [], "position": 3})
-    with pytest.raises(AkakabutoError, match=f"{tmp_path}/{NAME}: .*checksum.*game 7"):
+    with pytest.raises(
+        AkakabutoError, match=f"{re.escape(str(tmp_path / NAME))}: .*checksum.*game 7"
+    ):
         next(games)
 
 

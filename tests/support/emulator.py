@@ -1,9 +1,12 @@
 """Starting `emulate` as a real process."""
 
 import subprocess
+import sys
 from contextlib import contextmanager
 
 from tests.support.device import COMMAND, ROOT
+
+_AFTER_TERMINATE = 1 if sys.platform == "win32" else 0  # Windows kills it, with no signal.
 
 
 @contextmanager
@@ -15,7 +18,7 @@ def process(state_dir, *flags):
             yield server, server.stdout.readline().strip()
         finally:
             server.terminate()
-        assert server.wait() == 0
+        assert server.wait() == _AFTER_TERMINATE
 
 
 @contextmanager

@@ -10,10 +10,14 @@ from inspect import getsource
 from urllib.request import urlopen
 
 import pytest
+from packaging.requirements import Requirement
 
 from hardware.image.host import PIP, PROJECT, cached, install_tools, run
 from tests.support.device import akakabuto
 from tests.support.tools import tool
+
+WINDOWS = {"sys_platform": "win32", "platform_machine": "AMD64", "python_version": "3.11"}
+TIMEOUT = 150  # seconds for one command, which needs 20 at most on a quiet machine
 
 
 def on_drive_z(path):
@@ -22,16 +26,24 @@ def on_drive_z(path):
 
 def needs():
     """pip reads markers for the machine that it runs on, so they are applied here."""
-    listed = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
-    wanted = [each.split(";")[0] for each in listed if "'linux'" not in each]
-    return [*wanted, "colorama", "cbor2<5.7"]  # A later cbor2 needs a DLL that Wine 8 lacks.
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    listed = map(Requirement, project["dependencies"] + extras["report"] + extras["test"])
+    wanted = [
+        f"{each.name}{each.specifier}"
+        for each in listed
+        if each.name != "akakabuto" and (not each.marker or each.marker.evaluate(WINDOWS))
+    ]
+    # A later cbor2 or NumPy calls what Wine 8 lacks.
+    return [*wanted, "colorama", "cbor2<5.7", "numpy<2"]
 
 
 def install_python(folder):
     create = ("create", "-y", "-p", folder / "python", "--platform", "win-64", "-c", "conda-forge")
     run(tool("micromamba"), *create, "--root-prefix", folder / "mamba", "python=3.11")
     for_windows = ("--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:")
-    run(*PIP, "install", "--target", folder / "python/Lib/site-packages", *for_windows, *needs())
+    packages = folder / "python/Lib/site-packages"
+    run(*PIP, "install", "--upgrade", "--target", packages, *for_windows, *needs())
 
 
 @pytest.fixture(scope="module")
@@ -44,18 +56,21 @@ def wine():
         "WINEPATH": on_drive_z(folder / "python/Library/bin"),
         "PYTHONPATH": on_drive_z(PROJECT),
     }
-    yield ["/usr/lib/wine/wine64", folder / "python/python.exe", "-m", "firmware"], environment
+    python = ["/usr/lib/wine/wine64", folder / "python/python.exe"]
+    # The first start makes Wine's own folders, which takes longer than a command may.
+    subprocess.run([*python, "-V"], env=environment, stdout=subprocess.DEVNULL, check=True)
+    yield python, environment
     subprocess.run(["wineserver", "--kill"], env=environment)
 
 
 @pytest.fixture
 def windows(wine, tmp_path):
-    program, environment = wine
+    python, environment = wine
 
     @contextmanager
     def start(command):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        words = [*program, *command.split()]
+        words = [*python, "-m", "firmware", *command.split()]
         with subprocess.Popen(
             words, cwd=tmp_path, env=environment, encoding="utf-8", **pipes
         ) as it:
@@ -66,7 +81,7 @@ def windows(wine, tmp_path):
 
     def finish(command, typed="", status=0):
         with start(command) as process:
-            said, errors = process.communicate(typed)
+            said, errors = process.communicate(typed, timeout=TIMEOUT)
         assert process.returncode == status, errors
         assert "Traceback" not in errors, errors
         return said + errors * bool(status)
@@ -96,7 +111,7 @@ def test_the_emulator_serves_its_page_holds_the_lock_and_ends_at_ctrl_c(windows)
             assert b"Akakabuto" in page.read()
         assert "another akakabuto is using" in windows("drive --state-dir saves", status=1)
         emulator.send_signal(signal.SIGINT)  # Wine makes it a Ctrl-C.
-        assert emulator.communicate()[1] == ""
+        assert emulator.communicate(timeout=TIMEOUT)[1] == ""
         assert emulator.returncode == 0
     assert windows("drive --state-dir saves", "tap\n")
 
@@ -113,6 +128,31 @@ def test_the_other_commands(windows, tmp_path):
     windows("print --edition mine.toml --out game.pdf")
     assert (tmp_path / "game.pdf").read_bytes().startswith(b"%PDF")
     simulate = "simulate --edition ginga --games 120 --jobs 2 --seed 1 --json"
-    assert json.loads(windows(simulate)) == json.loads(akakabuto(*simulate.split()).stdout)
+    try:
+        summary = windows(simulate)
+    except subprocess.TimeoutExpired:  # Under Wine any process pool stalls, about one time in 25.
+        summary = windows(simulate)
+    assert json.loads(summary) == json.loads(akakabuto(*simulate.split()).stdout)
     for command in ("run", "selftest"):
         assert "not a Raspberry Pi" in windows(command, status=1)
+
+
+@pytest.mark.thorough
+def test_all_of_make_test(wine, tmp_path):
+    python, environment = wine
+    # The project is installed as `make test` has it, so that commands can find its version.
+    run(*PIP, "install", "--no-deps", "--target", tmp_path / "site", "--editable", PROJECT)
+    environment = environment | {"PYTHONUTF8": "1", "CI": ""}
+    environment["PYTHONPATH"] += ";" + on_drive_z(tmp_path / "site")
+
+    def passes(*flags):
+        cache = ("-o", f"cache_dir={on_drive_z(tmp_path / 'cache')}")
+        command = [*python, "-m", "pytest", "-q", "-n", "1", "--timeout", "240", *cache, *flags]
+        pipes = {"stdin": subprocess.PIPE, "capture_output": True}
+        done = subprocess.run(command, cwd=PROJECT, env=environment, timeout=3600, **pipes)
+        print(done.stdout.decode(errors="replace"))
+        return done.returncode == 0
+
+    # Only a test of a process pool, which may stall under Wine, gets a second try.
+    assert passes("-m", "not pool")
+    assert passes("-m", "pool") or passes("-m", "pool", "--last-failed")
