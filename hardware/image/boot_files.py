@@ -28,7 +28,8 @@ _MODULES = {
     "1-bus": "i2c-bcm2835 i2c-dev leds-gpio",
     # The Pi 4 powers its card through two regulators. Without cpufreq any Pi stays at 600 MHz.
     "2-card": "raspberrypi-cpufreq cpufreq-dt bcm2835 fixed gpio-regulator sdhci-iproc bcm2835_wdt "
-    "nls_cp437 nls_ascii vfat squashfs crc32c_generic ext4",
+    "nls_cp437 nls_ascii vfat squashfs crc32c_generic ext4 "
+    "autofs4",  # Without it systemd prints that it has failed, and then goes on.
 }
 _COMMANDS, _DATA, _ONE_COMMAND = 0x00, 0x40, 0x80  # A control byte says what follows it.
 _COLUMN_LOW, _COLUMN_HIGH, _DISPLAY_ON, _PAGE = 0x00, 0x10, 0xAF, 0xB0

@@ -51,7 +51,7 @@ def test_it_plays_by_the_pin_and_writes_only_to_the_saves(card):
         player.waits_for("goes dark")
         board.until(lambda: not board.panel.lit)
         board.until(lambda: board.qemu.poll() is not None)
-        assert not re.search("Traceback|Failed to start|Failed with result", board.text)
+        assert not re.search("Traceback|Failed", board.text)
     assert min(card.written) >= layout.SAVES.start
 
 
