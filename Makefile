@@ -6,7 +6,7 @@ PY := $(BIN)/python
 PLACE := $(VENV)/place-$(firstword $(shell pwd | cksum))
 SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadgroup --timeout 4500 tests/system
 
-.PHONY: run test test-pi test-pi-all lint image release ready pins stl bench pictures
+.PHONY: run test test-pi test-pi-all mutants lint image release ready pins stl bench pictures
 
 run: $(VENV)/with-report
 	$(PY) -m firmware emulate --edition ginga $(ARGS)
@@ -21,6 +21,11 @@ test-pi: $(VENV)/with-test
 
 test-pi-all: $(VENV)/with-test
 	$(SYSTEM_TESTS) $(ARGS)
+
+# Changes the rules in one place at a time, and lists each change that no test notices.
+mutants: $(VENV)/with-mutants
+	$(PY) -m mutmut run $(ARGS)
+	$(PY) -m mutmut results
 
 lint: $(VENV)/with-test $(VENV)/with-lint
 	$(PY) -m ruff check
