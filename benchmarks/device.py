@@ -23,7 +23,7 @@ from firmware.drivers.button import HOLD, SETTLE
 from firmware.mock.demo import ENDINGS, begin
 from firmware.mock.rig import Rig, switched_on
 from firmware.saves.store import Store
-from firmware.startup import Flags
+from firmware.start.startup import Flags
 from tests.support.real_drivers import build_kernel, on_real_drivers, wake_ups
 
 FAST, SLOW = 250_000, 100_000  # the first is what 400 kHz becomes on an idle Zero 2 W

@@ -20,9 +20,10 @@ with atheris.instrument_imports(
     from companion.editions.schema import SCHEMA
     from companion.errors import FileError
     from companion.forms.toml import decode, read_text
-    from firmware.config import Config, read_config
     from firmware.saves.file import NAME
     from firmware.saves.store import Store
+    from firmware.start.config import read_config
+    from firmware.wiring import Config
 
 FIXTURES = Path(__file__).parents[1] / "tests/fixtures"
 SCRATCH = Path(mkdtemp(dir="/dev/shm"))

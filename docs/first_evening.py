@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.editions import BUILT_IN
 from firmware.mock.demo import glowing
 from firmware.mock.rig import switched_on
-from firmware.startup import Flags
+from firmware.start.startup import Flags
 
 FOLDER = Path(__file__).with_name("first-evening")
 SEED = 2

@@ -32,8 +32,8 @@ from companion.cli.options import (
 from companion.editions import load_edition
 from companion.errors import AkakabutoError
 from companion.records.write import json_lines
-from firmware.boot_files import boot_kind, find_boot_files
-from firmware.config import BOOT, load_config
+from firmware.start.boot_files import boot_kind, find_boot_files
+from firmware.start.config import BOOT, load_config
 
 Command = Callable[..., None]
 _STATE_FOLDER = Folder(uses=lambda name: name.startswith("akakabuto.sqlite3"))
@@ -82,8 +82,8 @@ def run(**flags: Any) -> None:
 
     require_a_pi()
     gc.disable()  # until start-up is over
-    from firmware import appliance
-    from firmware.startup import Flags
+    from firmware.start import appliance
+    from firmware.start.startup import Flags
 
     appliance.run(Flags(**flags))
 
@@ -94,8 +94,8 @@ def run(**flags: Any) -> None:
 @_device_options(saves=True)
 def emulate(port: int | None, no_browser: bool, **flags: Any) -> None:
     """Be the device on mock pins, in a browser."""
-    from firmware.emulator.server import serve
-    from firmware.startup import Flags
+    from firmware.page.server import serve
+    from firmware.start.startup import Flags
 
     if not flags["boot_dir"]:
         note_default_edition(flags["edition_file"])
@@ -109,7 +109,7 @@ def drive(frames: Path | None, **flags: Any) -> None:
     """Work the mock device from standard input: tap, hold, choose ID, down, up, wait MS."""
     from firmware.mock import drive as script
     from firmware.mock.rig import switched_on
-    from firmware.startup import Flags
+    from firmware.start.startup import Flags
 
     for frame in frames.glob("[0-9]*.png") if frames else ():
         refuse_to_replace(frame, "--frames")
@@ -129,7 +129,7 @@ def demo(players: int, table: bool, gif: Path | None, record: Path | None, **fla
     """Play a whole game by pressing the mock button, and narrate it."""
     from firmware.mock.demo import GifRecorder, play
     from firmware.mock.rig import switched_on
-    from firmware.startup import Flags
+    from firmware.start.startup import Flags
 
     with ExitStack() as stack:
         frames = stack.enter_context(writing(gif, "--gif")) if gif else None
@@ -166,7 +166,7 @@ def screens(out: Path, edition_file: Path | None) -> None:
 def selftest(config_file: Path | None, boot_dir: Path) -> None:
     """Check the screen, buzzer and button, and say which wire to look at."""
     from firmware.drivers.pins import require_a_pi
-    from firmware.selftest import FAIL, check_box
+    from firmware.start.selftest import FAIL, check_box
 
     if not config_file:
         config_file = find_boot_files(boot_dir, lambda error, _: click.echo(error)).get("config")

@@ -9,7 +9,7 @@ from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, PLAYERS, STAR, Face
 from companion.words import SOURCE_LANGUAGE, Text, Words, _, languages
 from companion.words.names import LANGUAGE_NAME
-from firmware.config import CONTROLLERS
+from firmware.wiring import CONTROLLERS
 
 Settings = Mapping[str, Any]
 EDITION_NAMES: dict[str | None, Words] = {name: name.title() for name in BUILT_IN}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from firmware.config import HEADER_PINS, Config
+from firmware.wiring import HEADER_PINS, Config
 
 Point = tuple[float, float]
 _PITCH = 26

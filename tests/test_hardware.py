@@ -6,7 +6,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 from pypdf import PdfReader
 
-from firmware.config import HEADER_PINS, Config
+from firmware.wiring import HEADER_PINS, Config
 from hardware import ready, wiring
 from tests.support.csg import solid
 from tests.support.device import ROOT

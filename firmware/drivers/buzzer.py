@@ -6,9 +6,9 @@ from typing import Any
 
 from gpiozero import PWMOutputDevice
 
-from firmware.config import wiring
 from firmware.drivers.button import Clock
 from firmware.tunes import Note, Tune, after
+from firmware.wiring import wiring
 
 log = logging.getLogger(__name__)
 # lgpio's idle PWM thread sleeps for 20 ms, and a note does not wake it. So PWM starts early, and

@@ -16,7 +16,7 @@ from luma.oled import device as controllers
 from PIL import Image
 
 from companion.callbacks import do_nothing
-from firmware.config import ADDRESSES, Config
+from firmware.wiring import ADDRESSES, Config
 
 _NOP = 0xE3
 _CONTRAST = 0x81

@@ -4,11 +4,11 @@ from typing import Any
 
 from companion.errors import AkakabutoError
 from companion.words import _
-from firmware.config import Config, wiring
 from firmware.drivers.button import Button, Clock
 from firmware.drivers.buzzer import Buzzer
 from firmware.drivers.oled import Oled
 from firmware.drivers.pins import PinsError, held_by_another_box
+from firmware.wiring import Config, wiring
 
 
 class Parts:

@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.errors import AkakabutoError
 from companion.words import Text, _
-from firmware.config import Config
+from firmware.wiring import Config
 
 CONSUMER = "akakabuto"  # the name under which the kernel lists the button's line
 _MODEL = Path("/proc/device-tree/model")

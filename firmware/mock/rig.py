@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from companion.rules.events import JsonObject
-from firmware.config import Config
-from firmware.device import Device
 from firmware.drivers.button import HOLD, SETTLE
 from firmware.drivers.parts import Parts
+from firmware.loop.device import Device
 from firmware.mock.panel import Panel
 from firmware.mock.wire import Wire
 from firmware.screens.screen import Hardware, Screen
-from firmware.startup import Flags, Startup
+from firmware.start.startup import Flags, Startup
+from firmware.wiring import Config
 
 TAP = 0.08  # seconds for which a tap keeps the button down
 _BITS = 9  # to a byte on the bus, with its acknowledgement

@@ -6,10 +6,10 @@ from PIL import Image, ImageDraw
 
 from companion.rules.edition import Edition
 from companion.words import languages
-from firmware.device import NOT_SAVING, STUCK
 from firmware.drawing.canvas import HEIGHT, WIDTH
 from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
+from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.demo import glowing
 from firmware.mock.tour import tour
 from firmware.screens.screen import Screen

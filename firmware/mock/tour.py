@@ -17,14 +17,14 @@ from companion.sitting.setup import PERSON
 from companion.words import _
 from firmware.box import Box
 from firmware.mock.demo import ENDINGS
-from firmware.owner_files import fault_pages
 from firmware.saves.store import Store
 from firmware.saves.values import SavedGame
 from firmware.screens.card_news import KINDS, card_news_pages
 from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Page
 from firmware.screens.screen import Hardware, Screen, thinking
-from firmware.startup import CRASHED
+from firmware.start.owner_files import fault_pages
+from firmware.start.startup import CRASHED
 
 _MENU_PATHS = (  # from More…
     "undo",

@@ -6,10 +6,10 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.callbacks import do_nothing
-from firmware.config import ADDRESSES, CONTROLLERS, Config
 from firmware.drivers.button import Clock
 from firmware.drivers.parts import Parts
 from firmware.mock.panel import Panel
+from firmware.wiring import ADDRESSES, CONTROLLERS, Config
 
 _PWM_SLEEPS = 0.02  # seconds
 

@@ -46,7 +46,7 @@ _WHEELS_BUT_UNUSED = """bin *.dist-info/RECORD gpiozerocli
     pillow.libs/libavif* pillow.libs/liblcms* pillow.libs/libwebp* pillow.libs/libsharpyuv*"""
 _OURS_BUT_UNUSED = (
     "__pycache__",
-    "emulator",
+    "page",
     "mock",
     "cli",
     "cli.py",

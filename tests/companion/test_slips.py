@@ -11,7 +11,7 @@ from companion import FileError, load_edition
 from companion.editions import BUILT_IN
 from companion.editions.schema import SCHEMA
 from companion.forms.toml import read_text
-from firmware.config import load_config
+from firmware.start.config import load_config
 from tests.samples import samples
 from tests.support.device import FIXTURES, akakabuto
 from tests.support.games import OHU, edition

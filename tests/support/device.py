@@ -15,7 +15,7 @@ from firmware.drawing.font import BODY, BOLD, SMALL, art
 from firmware.mock.demo import open_more
 from firmware.mock.rig import switched_on
 from firmware.saves import copy
-from firmware.startup import Flags
+from firmware.start.startup import Flags
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"

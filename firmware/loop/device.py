@@ -5,19 +5,19 @@ from math import inf
 
 from companion.words import Text, _
 from firmware.box import Box
-from firmware.display import Display
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame
 from firmware.drivers import service
 from firmware.drivers.oled import OledSettings
 from firmware.drivers.parts import Parts
-from firmware.faults import FaultMonitor
-from firmware.idling import IdleTimer
-from firmware.presses import PressGate
+from firmware.loop.display import Display
+from firmware.loop.faults import FaultMonitor
+from firmware.loop.idling import IdleTimer
+from firmware.loop.presses import PressGate
+from firmware.loop.sound import play_tune
 from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Scene
 from firmware.screens.screen import Hardware, Screen
-from firmware.sound import play_tune
 
 NOT_SAVING = _("NOT SAVING")
 STUCK = _("BUTTON STUCK")

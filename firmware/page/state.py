@@ -13,8 +13,8 @@ from companion.words import Words, _, say
 from companion.words.cards import card_name, card_sentences
 from companion.words.guide import GOAL, rules
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, seat_name, square_name
-from firmware.device import Device
 from firmware.drawing.bear import cell_rect
+from firmware.loop.device import Device
 from firmware.screens.full import FullScreens
 from firmware.screens.scenes import Bear, Hand, Menu, Spin
 from firmware.screens.status import whereabouts

@@ -5,14 +5,14 @@ import logging
 import signal
 import time
 
-from firmware.config import Config
 from firmware.drivers import card, service
 from firmware.drivers.parts import Parts
 from firmware.drivers.pins import pin_factory
 from firmware.screens.card_news import card_news_pages
 from firmware.screens.home import GOODBYE
 from firmware.screens.screen import Hardware
-from firmware.startup import Flags, Startup
+from firmware.start.startup import Flags, Startup
+from firmware.wiring import Config
 
 
 def _connect(config: Config) -> Parts:

@@ -13,19 +13,20 @@ from companion.records.write import fresh_seed
 from companion.rules.edition import Edition
 from companion.rules.events import JsonObject
 from companion.words import Text, _
-from firmware import owner_files
-from firmware.boot_files import find_boot_files
 from firmware.box import Box
-from firmware.config import Config, load_config
-from firmware.device import Device
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers.oled import Oled, OledSettings
 from firmware.drivers.parts import Parts
 from firmware.drivers.pins import PinsError
+from firmware.loop.device import Device
 from firmware.saves.store import Store
 from firmware.screens.scenes import Page, Scene
 from firmware.screens.screen import Hardware
 from firmware.settings import settings_from
+from firmware.start import owner_files
+from firmware.start.boot_files import find_boot_files
+from firmware.start.config import load_config
+from firmware.wiring import Config
 
 log = logging.getLogger(__name__)
 CRASHED = Page(_("Something went wrong"), (_("The box will start again by itself."),))

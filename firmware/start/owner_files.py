@@ -16,10 +16,11 @@ from companion.errors import FileError
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
 from companion.words import Text, _, say
-from firmware.boot_files import Report
-from firmware.config import Config, read_config
 from firmware.saves.store import Store
 from firmware.screens.scenes import Page, Printout, Scene
+from firmware.start.boot_files import Report
+from firmware.start.config import read_config
+from firmware.wiring import Config
 
 log = logging.getLogger(__name__)
 _LETTERS, _LINES = 21, 5  # to a line, and to a page

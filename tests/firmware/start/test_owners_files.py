@@ -7,7 +7,8 @@ import pytest
 from tomli import loads
 
 from companion import FileError
-from firmware.config import Config, load_config
+from firmware.start.config import load_config
+from firmware.wiring import Config
 from tests.support.device import COMMAND, FIXTURES, ROOT, akakabuto, device, more, record, shows
 
 

@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from math import inf
 
 from companion.rules.pieces import Cell
-from firmware.config import Config
-from firmware.device import Device
 from firmware.drivers.button import HOLD, SETTLE
 from firmware.drivers.parts import Parts
+from firmware.loop.device import Device
 from firmware.mock.wire import Wire
 from firmware.screens.scenes import Bear
 from firmware.screens.screen import Hardware
-from firmware.startup import Flags, Startup
+from firmware.start.startup import Flags, Startup
+from firmware.wiring import Config
 
 _SHORTEST = 1.5 * SETTLE  # Anything quicker would pass for bounce.
 _STALL = 0.1  # seconds; while the button is down, a longer wait counts as only this long

@@ -4,8 +4,8 @@ import re
 
 from companion.words import say
 from companion.words.names import square_name
-from firmware.emulator import state
 from firmware.mock.demo import ENDINGS, begin
+from firmware.page import state
 from tests.support.device import SLOW_BUS, carry_on, device, drop, more, play_until, record, undo
 from tests.support.games import OHU, only
 

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from firmware import VERSION, tunes
-from firmware.config import Config
 from firmware.mock.wire import Wire
-from firmware.selftest import check_access, check_parts
+from firmware.start.selftest import check_access, check_parts
+from firmware.wiring import Config
 from tests.support.device import akakabuto, device, hertz, more, shows
 
 

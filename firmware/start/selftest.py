@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from companion.errors import AkakabutoError
 from firmware import tunes
-from firmware.config import HEADER_PINS, Config, wiring
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers.button import SETTLE
 from firmware.drivers.oled import OledSettings
 from firmware.drivers.parts import Parts
 from firmware.drivers.pins import pin_factory
 from firmware.screens.scenes import Pattern
+from firmware.wiring import HEADER_PINS, Config, wiring
 
 OK = "ok"
 FAIL = "FAIL"

@@ -5,9 +5,9 @@ from math import inf
 
 from companion.words import _
 from firmware import tunes
-from firmware.config import HEADER_PINS, wiring
 from firmware.drivers.parts import Parts
 from firmware.screens.scenes import Page
+from firmware.wiring import HEADER_PINS, wiring
 
 log = logging.getLogger(__name__)
 _GLITCH = 0.25  # seconds for which a screen may be away without an alarm

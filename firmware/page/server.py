@@ -16,12 +16,12 @@ from aiohttp import web
 from companion.errors import AkakabutoError
 from companion.picture import ART
 from companion.rules.pieces import CELLS, Cell
-from firmware.emulator import state
-from firmware.emulator.finger import Finger
-from firmware.startup import Flags
+from firmware.page import state
+from firmware.page.finger import Finger
+from firmware.start.startup import Flags
 
 PORT = 8765
-_PAGE = Path(__file__).with_name("page")
+_PAGE = Path(__file__).with_name("static")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",

@@ -13,10 +13,10 @@ from companion import load_edition
 from companion.rules.cards import Card
 from companion.rules.edition import Territory
 from companion.words import LOCALE, languages
-from firmware.device import NOT_SAVING, STUCK
 from firmware.drawing.canvas import Canvas, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
+from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.tour import tour
 from firmware.screens.cards import card_pages
 from firmware.screens.screen import Screen

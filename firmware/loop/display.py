@@ -7,8 +7,8 @@ from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers.oled import OledSettings
 from firmware.drivers.parts import Parts
-from firmware.faults import FaultMonitor
-from firmware.pacing import FramePacer
+from firmware.loop.faults import FaultMonitor
+from firmware.loop.pacing import FramePacer
 from firmware.screens.scenes import Scene
 
 

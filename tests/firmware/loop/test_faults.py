@@ -8,14 +8,14 @@ import pytest
 
 from companion import AkakabutoError
 from firmware import tunes
-from firmware.config import Config
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers.pins import pin_factory
 from firmware.drivers.service import power_off
 from firmware.mock.demo import begin
 from firmware.mock.rig import switched_on
 from firmware.screens.card_news import card_news_pages
-from firmware.startup import Flags
+from firmware.start.startup import Flags
+from firmware.wiring import Config
 from tests.support.device import (
     ROOT,
     akakabuto,

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from firmware.drawing.bear import cell_rect
-from firmware.emulator import state
 from firmware.mock.demo import begin
+from firmware.page import state
 from tests.support.device import (
     FIXTURES,
     SLOW_BUS,

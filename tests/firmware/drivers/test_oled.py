@@ -4,11 +4,11 @@ import pytest
 from PIL import Image
 
 from firmware import tunes
-from firmware.config import ADDRESSES, CONTROLLERS
 from firmware.drivers.button import SETTLE
 from firmware.mock.panel import Panel
 from firmware.mock.rig import switched_on
-from firmware.startup import Flags
+from firmware.start.startup import Flags
+from firmware.wiring import ADDRESSES, CONTROLLERS
 from tests.samples import samples
 from tests.support.device import config, device, hertz, more, pixels, shows, shows_face
 from tests.support.games import kinds
