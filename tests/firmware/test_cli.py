@@ -1,5 +1,7 @@
 """`drive`, `demo` and `screens`, and what any command says to a mistake."""
 
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
@@ -52,7 +54,7 @@ def test_demo_plays_to_the_end_narrates_and_records(tmp_path, mode):
         ("simulate --bots greedy,clever", "'clever'"),
         ("simulate --bots greedy,random --players 3", "--bots"),
         ("simulate --seconds nap=3", "--seconds"),
-        ("simulate --record nowhere/r.jsonl", "nowhere/r.jsonl"),
+        ("simulate --record nowhere/r.jsonl", str(Path("nowhere/r.jsonl"))),
         ("simulate --edition nowhere.toml", "nowhere.toml"),
         ("odds --allies 4", "--allies"),
         ("odds --allies 1,1,1,1,1,1,1", "--allies"),
