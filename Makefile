@@ -6,7 +6,7 @@ PY := $(BIN)/python
 PLACE := $(VENV)/place-$(firstword $(shell pwd | cksum))
 SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadgroup --timeout 4500 tests/system
 
-.PHONY: run test test-pi test-pi-all mutants lint image release ready pins stl bench pictures
+.PHONY: run test test-pi test-pi-all mutants lint image release ready fonts pins stl bench pictures
 
 run: $(VENV)/with-report
 	$(PY) -m firmware emulate --edition ginga $(ARGS)
@@ -43,6 +43,9 @@ release: image
 # Needs OpenSCAD, if the enclosure has changed.
 ready: $(VENV)/plain
 	$(PY) -m hardware.ready
+
+fonts: $(VENV)/with-test
+	$(PY) -m hardware.fonts
 
 pins: $(VENV)/plain
 	$(PY) -m hardware.image.pins

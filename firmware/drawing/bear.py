@@ -1,12 +1,13 @@
 """Akakabuto, whose nine parts are the grid."""
 
 from functools import cache
-
-from PIL import Image
+from math import radians, sin, sqrt
 
 from companion.rules.pieces import CELLS, NEEDS, Cell
-from firmware.drawing.canvas import CENTRE, OFF, ON, Canvas, Rect
-from firmware.drawing.font import BODY, BOLD, SMALL, art
+from firmware.drawing.bitmap import OFF, Bitmap, Rect
+from firmware.drawing.canvas import CENTRE, HEIGHT, WIDTH, Canvas
+from firmware.drawing.font import BODY, BOLD, SMALL
+from firmware.drawing.sprites import art
 from firmware.screens.scenes import HEARTBEAT, Bear
 
 _LEFT = 7
@@ -28,25 +29,25 @@ def cell_rect(cell: Cell) -> Rect:
 
 
 @cache
-def _bear(wounds: int) -> Image.Image:
+def _bear(wounds: int) -> Bitmap:
     """Each turned card leaves a scar. Then he sees stars, and then his eyes give out."""
     canvas = Canvas("en")
     canvas.stamp(art("bear"), _LEFT, 0)
     for x, y in _SCARS[:wounds]:
         for claw in (0, 3):
-            canvas.pen.line((x + claw, y, x + claw - 3, y + 5), OFF)
+            canvas.pixels.line(x + claw, y, x + claw - 3, y + 5, OFF)
     for x, y in ((21, 0), (44, 0))[: wounds // 2]:
         canvas.stamp(art("star"), x, y, halo=True)
     if wounds >= 3:
         for x in (29, 38):
-            canvas.fill(Rect(x - 1, 4, 6, 5))
-            canvas.pen.line((x, 4, x + 3, 7), OFF)
-            canvas.pen.line((x + 3, 4, x, 7), OFF)
-    return canvas.image
+            canvas.pixels.fill(Rect(x - 1, 4, 6, 5))
+            canvas.pixels.line(x, 4, x + 3, 7, OFF)
+            canvas.pixels.line(x + 3, 4, x, 7, OFF)
+    return canvas.pixels
 
 
 @cache
-def _grid(wounds: int) -> Image.Image:
+def _grid(wounds: int) -> Bitmap:
     canvas = Canvas("en")
     canvas.stamp(_bear(wounds), 0, 0)
     for line, x in ((1, _LEFT + _WIDE - 1), (2, _LEFT + 2 * _WIDE)):
@@ -54,19 +55,19 @@ def _grid(wounds: int) -> Image.Image:
         canvas.dotted(Rect(0, line * _TALL, _LEFT + 3 * _WIDE, 1))
     for cell in CELLS[::3]:
         canvas.centre(BODY.render(str(NEEDS[cell])), cell_rect(cell)._replace(x=0, width=5))
-    return canvas.image
+    return canvas.pixels
 
 
 @cache
-def _face(kind: str) -> Image.Image:
+def _face(kind: str) -> Bitmap:
     card = Canvas("en")
     rect = Rect(0, 0, _WIDE, _TALL)
+    if kind != "hit":
+        card.pixels.rounded_box(rect.inset(1), inside=OFF)
     card.centre(BOLD.render("?") if kind == "back" else art(kind), rect)
     if kind == "hit":
-        card.invert(rect.inset(1))
-    else:
-        card.pen.rounded_rectangle(rect.inset(1).corners, 2, outline=ON)
-    return card.image.crop(rect)
+        card.pixels.invert(rect.inset(1))
+    return card.pixels.crop(rect)
 
 
 def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
@@ -78,16 +79,16 @@ def _card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) -> None:
     turned = max(0.0, progress - HEARTBEAT) / (1 - HEARTBEAT)
     front = "hit" if hit else "miss"
     face = _face("back" if turned <= 0.5 else front)
-    canvas.fill(rect, OFF)
-    canvas.centre(face.resize((max(1, round(_WIDE * abs(2 * turned - 1))), _TALL)), rect)
+    canvas.pixels.fill(rect, OFF)
+    canvas.centre(face.squeezed(max(1, round(_WIDE * abs(2 * turned - 1)))), rect)
     if not turned and progress / HEARTBEAT * 2 % 1 < 0.45:
         _frame(canvas, cell)
 
 
 def _frame(canvas: Canvas, cell: Cell) -> None:
     rect = cell_rect(cell)
-    canvas.pen.rectangle(rect.inset(-1).corners, outline=OFF, width=4)
-    canvas.pen.rectangle(rect.corners, outline=ON, width=2)
+    canvas.pixels.outline(rect.inset(-1), OFF, width=4)
+    canvas.pixels.outline(rect, width=2)
 
 
 def _sight(canvas: Canvas, cell: Cell, *, turned: bool) -> None:
@@ -95,13 +96,13 @@ def _sight(canvas: Canvas, cell: Cell, *, turned: bool) -> None:
     rect = cell_rect(cell)
     left, top, right, bottom = rect.corners
     if not turned:
-        canvas.fill(rect.inset(3), OFF)
-        canvas.pen.ellipse(Rect(left + 5, top + 5, 9, 9).corners, outline=ON)
-        canvas.pen.point((left + 9, top + 9), ON)
-    canvas.pen.rectangle(rect.corners, outline=OFF, width=3)
+        canvas.pixels.fill(rect.inset(3), OFF)
+        canvas.stamp(art("sight"), left + 5, top + 5)
+    canvas.pixels.outline(rect, OFF, width=3)
     for x, across in ((left + 1, 3), (right - 1, -3)):
         for y, down in ((top + 1, 3), (bottom - 1, -3)):
-            canvas.pen.line((x + across, y, x, y, x, y + down), ON)
+            canvas.pixels.line(x, y, x + across, y)
+            canvas.pixels.line(x, y, x, y + down)
 
 
 def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
@@ -122,7 +123,7 @@ def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
         y = start.y + (end.y - start.y) * way - lift * way * (1 - way)
         canvas.centre(_facing_left(), rect._replace(x=round(x), y=max(-3, round(y))), halo=True)
         return
-    canvas.fill(rect, OFF)
+    canvas.pixels.fill(rect, OFF)
     x = rect.x
     if scene.motion == "shake":
         x += round(2 * (1 - progress)) * shake(progress, 12)
@@ -131,17 +132,29 @@ def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
     canvas.centre(_facing_left(), rect._replace(x=x, y=y), halo=True)
     if struck:
         _cross(canvas, rect.x + 8, rect.y + 2, 5)
-    canvas.pen.rectangle(rect.corners, outline=ON)
+    canvas.pixels.outline(rect)
 
 
 def _cross(canvas: Canvas, x: int, y: int, size: int) -> None:
-    canvas.pen.line((x, y, x + size - 1, y + size - 1), ON)
-    canvas.pen.line((x + size - 1, y, x, y + size - 1), ON)
+    canvas.pixels.line(x, y, x + size - 1, y + size - 1)
+    canvas.pixels.line(x + size - 1, y, x, y + size - 1)
 
 
 @cache
-def _facing_left() -> Image.Image:
-    return art("gin").transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+def _facing_left() -> Bitmap:
+    return art("gin").mirrored()
+
+
+@cache
+def _sound_waves(radius: int) -> Bitmap:
+    """Return an arc on each side of the bear's head."""
+    waves = Bitmap(WIDTH, HEIGHT)
+    reach = round(radius * sin(radians(25)))
+    for down in range(-reach, reach + 1):
+        across = round(sqrt(radius**2 - down**2))
+        waves.point(64 - across, 20 + down)
+        waves.point(64 + across, 20 + down)
+    return waves
 
 
 def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
@@ -155,9 +168,8 @@ def _roar(canvas: Canvas, scene: Bear, progress: float) -> None:
     if is_roaring:
         for ring in range(3):
             far = 34 + (ring * 10 + progress * 90) % 30
-            for start in (-25, 155):
-                canvas.pen.arc((64 - far, 20 - far, 64 + far, 20 + far), start, start + 50, ON)
-    canvas.fill(Rect(0, 54, 128, 10), OFF)
+            canvas.stamp(_sound_waves(round(far)), 0, 0)
+    canvas.pixels.fill(Rect(0, 54, 128, 10), OFF)
 
 
 def small_grid(
@@ -171,7 +183,7 @@ def small_grid(
         elif cell in turned:
             _cross(canvas, left, top, 5)
         else:
-            canvas.fill(Rect(left, top, 5, 5))
+            canvas.pixels.fill(Rect(left, top, 5, 5))
 
 
 def _headline_height(lines_below: int) -> int:
@@ -188,12 +200,12 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
     wounds = len(scene.turned)
     if turning and progress < 1:
         wounds -= 1
-    canvas.image.paste(_grid(wounds))
+    canvas.stamp(_grid(wounds), 0, 0)
     for cell in scene.turned:
         _card(canvas, cell, cell in scene.hits, progress if cell == turning else 1)
     if scene.cursor and not turning:
         if scene.cursor not in scene.turned:
-            canvas.invert(cell_rect(scene.cursor))
+            canvas.pixels.invert(cell_rect(scene.cursor))
         _frame(canvas, scene.cursor)
     if scene.aim and scene.aim != turning:
         _sight(canvas, scene.aim, turned=scene.aim in scene.turned)
@@ -205,11 +217,11 @@ def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
             rect = cell_rect(cell)
             claws = art("claws")
             if cell != scene.gin:
-                canvas.fill(rect, OFF)
-            slash = claws.crop((0, 0, claws.width, round(claws.height * raked)))
+                canvas.pixels.fill(rect, OFF)
+            slash = claws.crop(Rect(0, 0, claws.width, round(claws.height * raked)))
             canvas.stamp(slash, rect.x, rect.y + 1, halo=True)
             if cell == scene.gin and raked == 1:
-                canvas.invert(rect)
+                canvas.pixels.invert(rect)
     if progress == 1:  # The words would give the ending away.
         long = sum(1 + canvas.width(line) // _PANEL.width for line in scene.lines)
         top = _headline_height(long)

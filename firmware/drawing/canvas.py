@@ -6,31 +6,15 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw
-
 from companion.words import Text, Translated, Words, say
+from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
 from firmware.drawing.font import BODY, SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
-ON, OFF = 255, 0
 # A line may break at a space, or after the hyphen in a long word.
 _WORD = re.compile(r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S))")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_NAME = 18  # letters of an owner's name inside a sentence
-
-
-class Rect(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def corners(self) -> tuple[int, int, int, int]:
-        return self.x, self.y, self.x + self.width - 1, self.y + self.height - 1
-
-    def inset(self, by: int) -> "Rect":
-        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
 
 def _cut(text: str, letters: int) -> str:
@@ -86,8 +70,7 @@ def _fit_text(
 class Canvas:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.image = Image.new("1", (WIDTH, HEIGHT))
-        self.pen = ImageDraw.Draw(self.image)
+        self.pixels = Bitmap(WIDTH, HEIGHT)
         self.said: list[str] = []
         self.chosen: int | None = None  # where in `said` the selected option is
         self.targets: dict[int, Rect] = {}  # where each option that is in sight is
@@ -98,8 +81,7 @@ class Canvas:
     def copy(self) -> "Canvas":
         """Return a canvas with pixels of its own."""
         twin = copy(self)
-        twin.image = self.image.copy()
-        twin.pen = ImageDraw.Draw(twin.image)
+        twin.pixels = self.pixels.copy()
         return twin
 
     def width(self, words: Words, font: Font = SMALL) -> int:
@@ -112,7 +94,7 @@ class Canvas:
         fonts: tuple[Font, ...] = (BODY, SMALL),
         across: float = LEFT,
         down: float = CENTRE,
-        ink: int = ON,
+        ink: bool = ON,
     ) -> None:
         """Wrap one text, or a paragraph for each of several, into a box."""
         given = (words,) if isinstance(words, Words) else words
@@ -127,33 +109,26 @@ class Canvas:
         for line in lines:
             mask = font.render(line)
             if mask.width > rect.width:
-                mask = mask.crop((0, 0, rect.width, mask.height))
-            self.image.paste(ink, (rect.x + int((rect.width - mask.width) * across), y), mask)
+                mask = mask.crop(Rect(0, 0, rect.width, mask.height))
+            self.pixels.stamp(mask, rect.x + int((rect.width - mask.width) * across), y, ink)
             y += font.height
 
-    def stamp(self, picture: Image.Image, x: int, y: int, *, halo: bool = False) -> None:
+    def stamp(self, picture: Bitmap, x: int, y: int, *, halo: bool = False) -> None:
         """Draw a picture's lit pixels; a halo clears around them, so that they show on anything."""
         if halo:
             for across, down in ((a, d) for a in (-1, 0, 1) for d in (-1, 0, 1)):
-                self.image.paste(OFF, (x + across, y + down), picture)
-        self.image.paste(ON, (x, y), picture)
+                self.pixels.stamp(picture, x + across, y + down, OFF)
+        self.pixels.stamp(picture, x, y)
 
-    def centre(self, picture: Image.Image, rect: Rect, *, halo: bool = False) -> None:
+    def centre(self, picture: Bitmap, rect: Rect, *, halo: bool = False) -> None:
         x, y = (
             rect.x + (rect.width - picture.width) // 2,
             rect.y + (rect.height - picture.height) // 2,
         )
         self.stamp(picture, x, y, halo=halo)
 
-    def fill(self, rect: Rect, ink: int = ON) -> None:
-        self.image.paste(ink, (rect.x, rect.y, rect.x + rect.width, rect.y + rect.height))
-
-    def invert(self, rect: Rect) -> None:
-        area = rect.x, rect.y, rect.x + rect.width, rect.y + rect.height
-        self.image.paste(ImageChops.invert(self.image.crop(area)), area)
-
     def dotted(self, rect: Rect) -> None:
         """Draw a dotted line, across or down, which shows on lit and dark alike."""
         for step in range(max(rect.width, rect.height)):
             at = (rect.x + step, rect.y) if rect.height == 1 else (rect.x, rect.y + step)
-            self.pen.point(at, OFF if step % 2 else ON)
+            self.pixels.point(*at, OFF if step % 2 else ON)

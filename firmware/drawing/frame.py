@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from companion.words import Text
 from firmware.drawing import lists, pictures
 from firmware.drawing.bear import draw_bear
-from firmware.drawing.canvas import OFF, ON, WIDTH, Canvas, Rect
+from firmware.drawing.bitmap import OFF, Rect
+from firmware.drawing.canvas import WIDTH, Canvas
 from firmware.drawing.font import SMALL
+from firmware.drawing.sprites import art
 from firmware.screens import scenes
 from firmware.screens.screen import Screen
 
@@ -51,7 +53,7 @@ def draw(frame: Frame) -> Canvas:
     if frame.held is None:
         return still
     canvas = still.copy()
-    canvas.invert(Rect(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))
+    canvas.pixels.invert(Rect(0, _LINE - 1, 12 + round((WIDTH - 12) * frame.held), 9))
     return canvas
 
 
@@ -66,14 +68,14 @@ def _without_bar(kind: str, frame: Frame) -> Canvas:
     elif frame.hold and frame.progress == 1:
         edge -= canvas.width(frame.hold) + 12
     if frame.tap and frame.progress == 1:
-        canvas.pen.ellipse(Rect(0, _LINE + 2, 4, 4).corners, fill=ON)
+        canvas.stamp(art("dot"), 0, _LINE + 2)
         canvas.hints["tap"] = Rect(0, _LINE - 2, min(edge - 4, canvas.width(frame.tap) + 12), 10)
         canvas.write(frame.tap, Rect(6, _LINE, edge - 8, 8), (SMALL,))
     if frame.warning:
-        canvas.fill(Rect(edge, _LINE - 1, WIDTH - edge, 9))
+        canvas.pixels.fill(Rect(edge, _LINE - 1, WIDTH - edge, 9))
         canvas.write(frame.warning, Rect(edge + 2, _LINE, WIDTH - edge - 2, 8), (SMALL,), ink=OFF)
     elif frame.hold and frame.progress == 1:
-        canvas.fill(Rect(edge, _LINE + 3, 10, 2))
+        canvas.pixels.fill(Rect(edge, _LINE + 3, 10, 2))
         canvas.hints["hold"] = Rect(edge - 2, _LINE - 2, WIDTH - edge + 2, 10)
         canvas.write(frame.hold, Rect(edge + 12, _LINE, WIDTH - edge - 12, 8), (SMALL,))
     return canvas

@@ -5,8 +5,10 @@ from math import ceil
 from companion.words import Words, _
 from companion.words.names import in_a_row
 from firmware.drawing.bear import small_grid
-from firmware.drawing.canvas import CENTRE, LEFT, OFF, ON, RIGHT, WIDTH, Canvas, Rect
-from firmware.drawing.font import BODY, SMALL, Font, art
+from firmware.drawing.bitmap import OFF, ON, Rect
+from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
+from firmware.drawing.font import BODY, SMALL, Font
+from firmware.drawing.sprites import art
 from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roster, Row, Status
 
 _ROWS = 4
@@ -14,11 +16,11 @@ _ROW = 11
 
 
 def title_bar(canvas: Canvas, title: Words) -> None:
-    canvas.fill(Rect(0, 0, WIDTH, 11))
+    canvas.pixels.fill(Rect(0, 0, WIDTH, 11))
     canvas.write(title, Rect(2, 1, WIDTH - 4, 10), across=CENTRE, ink=OFF)
 
 
-def _row(canvas: Canvas, row: Row, rect: Rect, fonts: tuple[Font, ...], ink: int = ON) -> None:
+def _row(canvas: Canvas, row: Row, rect: Rect, fonts: tuple[Font, ...], ink: bool = ON) -> None:
     room = canvas.width(row.value) + 3 if row.value else 0
     canvas.write(row.label, rect._replace(width=rect.width - room), fonts, ink=ink)
     canvas.write(row.value, rect._replace(y=rect.y + 1, height=8), (SMALL,), RIGHT, ink=ink)
@@ -34,19 +36,19 @@ def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
         lit = index == scene.selected
         canvas.targets[index] = rect
         if lit:
-            canvas.pen.rounded_rectangle(rect.corners, 1, fill=ON)
+            canvas.pixels.rounded_box(rect, inside=ON)
             canvas.chosen = len(canvas.said)
         _row(canvas, row, Rect(2, rect.y + 1, wide - 8, 10), (BODY, SMALL), OFF if lit else ON)
     if count > _ROWS:
         tall = _ROWS * _ROW
         canvas.dotted(Rect(wide - 1, 9, 1, tall))
-        canvas.fill(Rect(wide - 2, 9 + tall * first // count, 2, ceil(tall * _ROWS / count)))
+        canvas.pixels.fill(Rect(wide - 2, 9 + tall * first // count, 2, ceil(tall * _ROWS / count)))
     if scene.turned:
         small_grid(canvas, scene.turned, 104, 12, scene.hits)
     if scene.turned is not None and first + _ROWS < count:
         canvas.targets[count - 1] = Rect(100, 37, 28, 16)
         canvas.write(scene.rows[-1].label, Rect(100, 38, 28, 8), (SMALL,), CENTRE)
-        canvas.pen.polygon((110, 48, 116, 48, 113, 51), ON)
+        canvas.stamp(art("arrow"), 110, 48)
 
 
 def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
@@ -57,7 +59,7 @@ def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
         rect = Rect(left + 60 * index, 41, 56, 13)
         lit = index == scene.selected
         canvas.targets[index] = rect
-        canvas.pen.rounded_rectangle(rect.corners, 2, fill=ON if lit else OFF, outline=ON)
+        canvas.pixels.rounded_box(rect, inside=lit)
         if lit:
             canvas.chosen = len(canvas.said)
         canvas.write(row.label, Rect(rect.x + 1, 43, 54, 10), across=CENTRE, ink=OFF if lit else ON)
@@ -81,7 +83,7 @@ def draw_pattern(canvas: Canvas, scene: Pattern, progress: float) -> None:
     """A wrong controller shifts the outer frame off an edge."""
     rect = Rect(0, 0, WIDTH, 54)
     for inset in (0, 3):
-        canvas.pen.rectangle(rect.inset(inset).corners, outline=ON)
+        canvas.pixels.outline(rect.inset(inset))
     canvas.write(scene.lines, rect.inset(6), across=CENTRE)
 
 
@@ -90,7 +92,7 @@ def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
         y = index * 9
         canvas.write(standing.name, Rect(1, y + 1, 42, 8), (SMALL,))
         if standing.to_play:
-            canvas.invert(Rect(0, y, 43, 9))
+            canvas.pixels.invert(Rect(0, y, 43, 9))
         canvas.write(standing.place, Rect(45, y + 1, 53, 8), (SMALL,))
         powers = "".join(map(str, sorted(standing.powers, reverse=True)))
         canvas.write(powers or "-", Rect(99, y + 1, 29, 8), (SMALL,), RIGHT)
@@ -100,8 +102,8 @@ def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
         Rect(1, y, 56, 8),
         (SMALL,),
     )
-    canvas.pen.rectangle(Rect(58, y, 70, 7).corners, outline=ON)
-    canvas.fill(Rect(60, y + 2, 66 * scene.riki // scene.danger, 3))
+    canvas.pixels.outline(Rect(58, y, 70, 7))
+    canvas.pixels.fill(Rect(60, y + 2, 66 * scene.riki // scene.danger, 3))
     if scene.hand:
         hand = _("{player}'s hand {cards}", player=scene.owner, cards=in_a_row(scene.hand))
         canvas.write(hand, Rect(1, 46, 126, 8), (SMALL,))

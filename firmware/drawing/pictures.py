@@ -2,15 +2,15 @@
 
 from math import cos, sin, tau
 
-from PIL import Image
-
 from companion.rules.pieces import STAR, Face
 from companion.words import _
 from companion.words.names import face_sign, in_a_row
 from firmware.drawing.bear import shake, small_grid
-from firmware.drawing.canvas import CENTRE, OFF, ON, WIDTH, Canvas, Rect
-from firmware.drawing.font import BODY, BOLD, SMALL, art
+from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
+from firmware.drawing.canvas import CENTRE, WIDTH, Canvas
+from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.lists import title_bar
+from firmware.drawing.sprites import art
 from firmware.screens.scenes import Hand, Round, Spin, Title, Victory
 from firmware.tunes import REEL, reel_position
 
@@ -30,17 +30,17 @@ def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
     canvas.write("Suomeksi: pidä pohjassa", Rect(64, 38, 64, 16), (SMALL,), CENTRE)
 
 
-def _huge(face: Face) -> Image.Image:
+def _huge(face: Face) -> Bitmap:
     if face == STAR:
         return art("shooting_star")
     digits = art("digits")
     text = str(face)
     wide = digits.width // 10
-    image = Image.new("1", (len(text) * (wide + 2) - 2, digits.height))
+    number = Bitmap(len(text) * (wide + 2) - 2, digits.height)
     for place, digit in enumerate(map(int, text)):
-        glyph = digits.crop((digit * wide, 0, (digit + 1) * wide, digits.height))
-        image.paste(glyph, (place * (wide + 2), 0))
-    return image
+        glyph = digits.crop(Rect(digit * wide, 0, wide, digits.height))
+        number.stamp(glyph, place * (wide + 2), 0)
+    return number
 
 
 def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
@@ -49,7 +49,7 @@ def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
     for ahead in (int(to_go), int(to_go) + 1):
         face = faces[(faces.index(scene.face) - ahead) % len(faces)]
         canvas.centre(_huge(face), _WINDOW._replace(y=round((ahead - to_go) * _WINDOW.height)))
-    canvas.fill(Rect(0, _WINDOW.height, WIDTH, 10), OFF)
+    canvas.pixels.fill(Rect(0, _WINDOW.height, WIDTH, 10), OFF)
     canvas.dotted(Rect(65, 3, 1, 48))
     if progress == 1 and scene.face != STAR:
         canvas.said.append(str(scene.face))
@@ -77,7 +77,7 @@ def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], rect: Rect) -> None:
 
 
 def _card(canvas: Canvas, card: int | None, rect: Rect, *, lit: bool) -> None:
-    canvas.pen.rounded_rectangle(rect.corners, 2, fill=ON if lit else OFF, outline=ON)
+    canvas.pixels.rounded_box(rect, inside=lit)
     if card is None:
         canvas.centre(art("paw"), rect)
     else:
@@ -122,14 +122,14 @@ def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
     shudder = 2 * shake(progress, 60)
     canvas.stamp(art("bear"), 7 + shudder, round(56 * sinking**2))
     x, y = 128 - 126 * leap, 17 - 60 * leap * (1 - leap)
-    gin = art("gin_large").transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    gin = art("gin_large").mirrored()
     canvas.stamp(gin, round(x), round(y), halo=True)
     if 0.5 < progress < 1:
         for ray in range(12):
             far = (progress - 0.5) * (200 + 90 * (ray % 3))
             angle = tau * ray / 12
             canvas.stamp(art("star"), round(28 + far * cos(angle)), round(28 + far * sin(angle)))
-    canvas.fill(Rect(0, 54, WIDTH, 10), OFF)
+    canvas.pixels.fill(Rect(0, 54, WIDTH, 10), OFF)
     if progress > 0.5:
         canvas.write(_("Victory!"), Rect(12, 0, 104, 15), (BOLD,), CENTRE)
         for x in (2, 119):

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from luma.core.error import DevicePermissionError, Error
 from luma.core.interface.serial import i2c
 from luma.oled import device as controllers
-from PIL import Image
 
 from companion.callbacks import do_nothing
 from firmware.wiring import ADDRESSES, Config
@@ -26,6 +25,7 @@ _PAGE = 0xB0
 _PAGE_MODE = (0x20, 0x02)
 _PAGES = 8
 _TRIES = 3
+_UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class OledSettings(NamedTuple):
@@ -53,10 +53,9 @@ def set_up_commands(controller: str) -> tuple[int, ...]:
     return (*set_up, *_PAGE_MODE)
 
 
-def pages_of(image: Image.Image) -> list[bytes]:
+def pages_of(columns: bytes) -> list[bytes]:
     """Return each band of eight rows, a byte to a column, as the controllers hold them."""
-    columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
-    return [columns[_PAGES - 1 - page :: _PAGES] for page in range(_PAGES)]
+    return [columns[page::_PAGES] for page in range(_PAGES)]
 
 
 def _changed(old: bytes, new: bytes) -> slice:
@@ -82,11 +81,11 @@ class Oled:
     def __str__(self) -> str:
         return f"{self.controller.upper()} 0x{self.address:02X}"
 
-    def show(self, image: Image.Image, settings: OledSettings) -> bool:
+    def show(self, columns: bytes, settings: OledSettings) -> bool:
         """Send what has changed, and return whether the screen answered."""
         if settings.turned != bool(self._config.rotation):
-            image = image.transpose(Image.Transpose.ROTATE_180)
-        return self._with_retries(lambda: self._send(pages_of(image), settings))
+            columns = columns[::-1].translate(_UPSIDE_DOWN)
+        return self._with_retries(lambda: self._send(pages_of(columns), settings))
 
     def schedule_refresh(self) -> None:
         """Have everything sent again, since the module may have lost power unnoticed."""

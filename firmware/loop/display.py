@@ -62,7 +62,9 @@ class Display:
         if is_moving and now < self._pacer.next_frame(now):
             return self._pacer.next_frame(now)
         self._draw(frame)
-        if settings != self._sent_with and not self._oled.show(self.canvas.image, settings):
+        if settings != self._sent_with and not self._oled.show(
+            self.canvas.pixels.columns(), settings
+        ):
             return self._lose_oled(now)
         self._sent_with = settings
         if self._faults.screen_worked():

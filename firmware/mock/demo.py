@@ -8,6 +8,7 @@ from PIL import Image
 
 from companion.errors import AkakabutoError
 from companion.sitting.setup import PERSON
+from firmware.drawing.bitmap import Bitmap
 from firmware.drawing.canvas import HEIGHT, WIDTH
 from firmware.mock.rig import Rig
 
@@ -108,6 +109,10 @@ class GifRecorder:
         next(frames).save(
             stream, "GIF", save_all=True, append_images=frames, duration=lengths, loop=0
         )
+
+
+def as_image(bitmap: Bitmap) -> Image.Image:
+    return Image.frombytes("1", (bitmap.width, bitmap.height), bitmap.rows())
 
 
 def glowing(image: Image.Image, scale: int) -> Image.Image:

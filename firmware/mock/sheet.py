@@ -10,7 +10,7 @@ from firmware.drawing.canvas import HEIGHT, WIDTH
 from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
 from firmware.loop.device import NOT_SAVING, STUCK
-from firmware.mock.demo import glowing
+from firmware.mock.demo import as_image, glowing
 from firmware.mock.tour import tour
 from firmware.screens.screen import Screen
 
@@ -33,9 +33,9 @@ def contact_sheet(edition: Edition) -> Image.Image:
         row, column = divmod(index, _COLUMNS)
         x = _GAP + column * column_width
         y = _GAP // 2 + row * row_height
-        ImageDraw.Draw(sheet).bitmap((x, y), BOLD.render(name), "#333")
+        ImageDraw.Draw(sheet).bitmap((x, y), as_image(BOLD.render(name)), "#333")
         for place, language in enumerate(languages()):
-            tile = glowing(draw(frame._replace(language=language)).image, _SCALE)
+            tile = glowing(as_image(draw(frame._replace(language=language)).pixels), _SCALE)
             sheet.paste(tile, (x + place * tile_width, y + BOLD.height))
     return sheet.quantize(4)
 

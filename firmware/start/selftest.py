@@ -66,7 +66,7 @@ def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Findi
     clock = parts.clock
     oled = parts.oled
     pattern = Pattern(("Two whole frames?", "Press the button"))
-    if oled.show(draw(Frame(pattern, None, None, "en")).image, OledSettings()):
+    if oled.show(draw(Frame(pattern, None, None, "en")).pixels.columns(), OledSettings()):
         yield Finding(OK, "screen", f"it answers at 0x{oled.address:02X}")
         yield Finding(
             CHECK,

@@ -101,7 +101,7 @@ class Startup:
         """Show a page that stays after the process has ended."""
         settings = OledSettings.of(self._settings)
         oled = Oled(self._config)
-        oled.show(draw(Frame(page, None, None, self._language)).image, settings)
+        oled.show(draw(Frame(page, None, None, self._language)).pixels.columns(), settings)
         oled.close(lit=True)
 
     @property

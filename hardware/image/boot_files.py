@@ -5,8 +5,10 @@ import shutil
 from pathlib import Path
 
 from companion.editions import BUILT_IN
-from firmware.drawing.canvas import CENTRE, Canvas, Rect
-from firmware.drawing.font import BOLD, art
+from firmware.drawing.bitmap import Rect
+from firmware.drawing.canvas import CENTRE, Canvas
+from firmware.drawing.font import BOLD
+from firmware.drawing.sprites import art
 from firmware.drivers.oled import pages_of, set_up_commands
 from hardware.image.host import run
 from hardware.image.kernel import Kernel, pack
@@ -47,7 +49,7 @@ def _messages(lines: tuple[str, ...]) -> str:
     canvas.stamp(art("gin_large"), 4, 22)
     canvas.write(lines, Rect(64, 20, 62, 44), across=CENTRE)
     messages = [(_COMMANDS, *set_up_commands("ssd1306"))]
-    for page, columns in enumerate(pages_of(canvas.image)):
+    for page, columns in enumerate(pages_of(canvas.pixels.columns())):
         go_to_page = _ONE_COMMAND, _PAGE + page
         go_to_column_0 = _ONE_COMMAND, _COLUMN_LOW, _ONE_COMMAND, _COLUMN_HIGH
         # Four columns more clear all of an SH1106. An SSD takes them round into the empty margin.

@@ -6,13 +6,15 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
 from companion.rules.pieces import CELLS
 from firmware.box import resumed
 from firmware.drawing.bear import cell_rect
-from firmware.drawing.font import BODY, BOLD, SMALL, art
-from firmware.mock.demo import open_more
+from firmware.drawing.bitmap import Rect
+from firmware.drawing.font import BODY, BOLD, SMALL
+from firmware.drawing.sprites import art
+from firmware.mock.demo import as_image, open_more
 from firmware.mock.rig import switched_on
 from firmware.saves import copy
 from firmware.start.startup import Flags
@@ -46,8 +48,9 @@ def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def finds(image, picture, reverse=True):
+def finds(image, bitmap, reverse=True):
     """Whether the picture is anywhere in the image, lit or in reverse."""
+    picture = as_image(bitmap)
     picture = picture.crop(picture.getbbox()).convert("L")
     haystack = image.convert("L").tobytes()
     for wanted in (picture.tobytes(), ImageChops.invert(picture).tobytes())[: 1 + reverse]:
@@ -67,13 +70,13 @@ def shows(rig, text):
 def shows_face(rig, face):
     if face == "star":
         return finds(rig.panel.image(), art("shooting_star"))
-    return finds(rig.panel.image(), art("digits").crop((28 * face, 0, 28 * face + 28, 43)))
+    return finds(rig.panel.image(), art("digits").crop(Rect(28 * face, 0, 28, 43)))
 
 
 def cells_with(rig, name):
     """The grid's cells in which a piece of art is on the glass."""
     image, picture = rig.panel.image(), art(name)
-    picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if name == "gin" else picture
+    picture = picture.mirrored() if name == "gin" else picture
     boxes = {cell: cell_rect(cell).corners for cell in CELLS}
     return {
         c for c, (x, y, r, b) in boxes.items() if finds(image.crop((x, y, r + 1, b + 1)), picture)
@@ -82,6 +85,11 @@ def cells_with(rig, name):
 
 def pixels(rig):
     return rig.panel.image().tobytes()
+
+
+def drawn(rig):
+    """The frame that the device means the panel to show."""
+    return as_image(rig.device.canvas.pixels)
 
 
 def hertz(tune):

@@ -13,7 +13,8 @@ from companion import load_edition
 from companion.rules.cards import Card
 from companion.rules.edition import Territory
 from companion.words import LOCALE, languages
-from firmware.drawing.canvas import Canvas, Rect
+from firmware.drawing.bitmap import Rect
+from firmware.drawing.canvas import Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
 from firmware.loop.device import NOT_SAVING, STUCK
@@ -90,7 +91,7 @@ def test_those_checks_can_fail():
     canvas.write(next(iter(tour(OHU))).tap.hint, Rect(0, 0, 9, 8))
     assert canvas.misfits == ["Spin"]
     assert BODY.glyph("甲") is None
-    assert canvas.image.crop((9, 0, 128, 64)).getbbox() is None
+    assert not any(canvas.pixels.crop(Rect(9, 0, 119, 64)).columns())
 
 
 def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):

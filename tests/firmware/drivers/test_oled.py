@@ -10,14 +10,14 @@ from firmware.mock.rig import switched_on
 from firmware.start.startup import Flags
 from firmware.wiring import ADDRESSES, CONTROLLERS
 from tests.samples import samples
-from tests.support.device import config, device, hertz, more, pixels, shows, shows_face
+from tests.support.device import config, device, drawn, hertz, more, pixels, shows, shows_face
 from tests.support.games import kinds
 
 ZERO_2_BUS = 250_000  # what "400 kHz" is while its core idles
 
 
 def is_exact(rig):
-    return rig.panel.image() == rig.device.canvas.image
+    return rig.panel.image() == drawn(rig)
 
 
 @pytest.mark.parametrize("address", ADDRESSES)
@@ -41,9 +41,9 @@ def test_a_module_that_shows_from_its_fifth_column_is_put_right_in_settings(tmp_
         rig.panel.fit("sh1106", 0x3D, first_column=4)
         more(rig, "settings", "shift")
         for _ in range(2):
-            assert rig.panel.image() != rig.device.canvas.image
+            assert rig.panel.image() != drawn(rig)
             rig.choose("shift")
-        assert rig.panel.image() == rig.device.canvas.image
+        assert rig.panel.image() == drawn(rig)
 
 
 def test_a_named_address_and_controller_win(tmp_path):
@@ -80,7 +80,7 @@ def test_a_wrong_guess_can_be_read_and_mended_in_settings_for_good(guess, module
 
 def test_the_config_and_the_settings_each_turn_the_picture_over(tmp_path):
     with device(config_file=config(tmp_path, "display.rotation = 180")) as rig:
-        assert rig.panel.image() == rig.device.canvas.image.transpose(Image.Transpose.ROTATE_180)
+        assert rig.panel.image() == drawn(rig).transpose(Image.Transpose.ROTATE_180)
         more(rig, "settings", "turned")
         assert is_exact(rig)
 

@@ -21,6 +21,7 @@ from tests.support.device import (
     SLOW_BUS,
     carry_on,
     device,
+    drawn,
     more,
     pixels,
     play_until,
@@ -54,7 +55,7 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
         while rig.screen.id not in ENDINGS:
             screen = rig.screen
             assert rig.device.canvas.misfits == []
-            assert rig.panel.image() == rig.device.canvas.image
+            assert rig.panel.image() == drawn(rig)
             if screen.id == "pass_the_box":
                 holder = int("".join(filter(str.isdigit, rig.text[1]))) - 1
             elif (

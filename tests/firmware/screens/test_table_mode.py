@@ -9,7 +9,8 @@ from companion.words.names import CELL_NAMES
 from firmware import tunes
 from firmware.drawing.bear import small_grid
 from firmware.drawing.canvas import Canvas
-from firmware.drawing.font import BODY, art
+from firmware.drawing.font import BODY
+from firmware.drawing.sprites import art
 from firmware.mock.demo import begin, open_more
 from tests.samples import samples
 from tests.support.device import (
@@ -335,9 +336,9 @@ def test_once_a_card_is_turned_the_grid_stays_on_the_spinner_and_the_menu(sure_a
     for gesture in (rig.tap, rig.tap, rig.tap):
         gesture()
     assert rig.screen.id == "spinner"
-    assert finds(rig.panel.image(), grid.image)
+    assert finds(rig.panel.image(), grid.pixels)
     rig.hold()
-    assert finds(rig.panel.image(), grid.image)
+    assert finds(rig.panel.image(), grid.pixels)
     assert shows(rig, "More…")
 
 
