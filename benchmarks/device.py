@@ -19,10 +19,10 @@ from benchmarks import run
 from companion import load_edition
 from companion.rules.events import Turn
 from firmware.box import Box
-from firmware.drivers.button import HOLD, SETTLE
+from firmware.loop.gestures import HOLD, SETTLE
 from firmware.mock.demo import ENDINGS, begin
 from firmware.mock.rig import Rig, switched_on
-from firmware.saves.store import Store
+from firmware.saves.store import SqliteStore
 from firmware.start.startup import Flags
 from tests.support.real_drivers import build_kernel, on_real_drivers, wake_ups
 
@@ -156,7 +156,7 @@ def start(folder: Path) -> Iterator[str]:
     for package in ("companion", "firmware"):  # as pip does when it installs
         compileall.compile_dir(package, quiet=1)
     for name in ("one game", "1,000 games", "Finnish"):
-        with closing(Store(folder / name)) as store:
+        with closing(SqliteStore(folder / name)) as store:
             box = Box(store, load_edition, count(1))
             box.open()
             box.set(language="fi" if name == "Finnish" else "en")
@@ -219,7 +219,7 @@ def long_game(folder: Path) -> Iterator[str]:
     endless = replace(load_edition(), spirit_cards=(3,) * 20)
     games = {"table mode": (), "two people": ("person",) * 2, "two bots": ("greedy",) * 2}
     for name, seats in games.items():
-        with closing(Store(folder / name)) as store:
+        with closing(SqliteStore(folder / name)) as store:
             box = Box(store, lambda: endless, count(1))
             box.open()
             box.new_game(seats)
@@ -228,7 +228,7 @@ def long_game(folder: Path) -> Iterator[str]:
                 box.sitting.go_on(prompt.offers[0].value if prompt and prompt.offers else "spin")
             box.turn_page()
         began = time.process_time()
-        with closing(Store(folder / name)) as store:
+        with closing(SqliteStore(folder / name)) as store:
             box = Box(store, lambda: endless, count(1))
             box.open()
             opened = time.process_time()

@@ -21,7 +21,7 @@ with atheris.instrument_imports(
     from companion.errors import FileError
     from companion.forms.toml import decode, read_text
     from firmware.saves.file import NAME
-    from firmware.saves.store import Store
+    from firmware.saves.store import SqliteStore
     from firmware.start.config import read_config
     from firmware.wiring import Config
 
@@ -52,11 +52,11 @@ def salvage(data: bytes) -> None:
     SCRATCH.mkdir()
     (SCRATCH / NAME).write_bytes(data[:20480])
     (SCRATCH / f"{NAME}-wal").write_bytes(data[20480:])
-    with closing(Store(SCRATCH)) as store:
+    with closing(SqliteStore(SCRATCH)) as store:
         if "newer" in store.take_faults():
             return
         assert not store.failing
-    with closing(Store(SCRATCH)) as store:
+    with closing(SqliteStore(SCRATCH)) as store:
         assert not store.take_faults()
         for number in store.numbers():
             store.game(number)
@@ -65,10 +65,10 @@ def salvage(data: bytes) -> None:
 def _seeds(target: str) -> list[bytes]:
     if target == "reader":
         return [file.read_bytes() for file in (*BUILT_IN.values(), *FIXTURES.glob("*/*.toml"))]
-    from firmware.saves.values import SavedGame
+    from firmware.parts import SavedGame
 
-    with closing(Store(SCRATCH)) as store:
-        store.keep("settings", "x" * 1500)
+    with closing(SqliteStore(SCRATCH)) as store:
+        store.keep_all({"settings": "x" * 1500})
         for steps in range(1, 4):
             store.save(SavedGame(1, {}, [(("spin", 1),)] * steps, {"position": steps, "page": 0}))
         files = [(SCRATCH / f"{NAME}{ending}").read_bytes() for ending in ("", "-wal")]

@@ -17,9 +17,7 @@ from companion.rules.effort import OutOfEffortError
 from companion.rules.events import JsonObject
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
-from firmware.saves.store import Store
-from firmware.saves.tries import ResumeAttempts
-from firmware.saves.values import SavedGame
+from firmware.parts import SavedGame, Store
 from firmware.settings import SETTINGS, Settings, has_a_number, settings_from, with_rules
 
 if TYPE_CHECKING:
@@ -74,7 +72,6 @@ class Box:
         self.language: str = language or self.settings["language"]
         self.is_open = False
         self.number = max(store.numbers(), default=0)
-        self._resume_attempts: ResumeAttempts | None = None
         self._news: list[str] = []
 
     def open(self, first_screen: Callable[[], object] = do_nothing) -> None:
@@ -104,13 +101,10 @@ class Box:
 
     def _resume_at_start(self, first_screen: Callable[[], object]) -> bool:
         """A game that has twice got the process killed, just while resuming, is not tried again."""
-        self._resume_attempts = self._resume_attempts or ResumeAttempts(
-            self._store.folder, self.number
-        )
-        if self._resume_attempts.killed >= 2:
+        if self._store.begin_resuming(self.number) >= 2:
             return False
         is_resumed = self._resume(self.number, first_screen)
-        self._resume_attempts.forget()
+        self._store.end_resuming()
         return is_resumed
 
     @property

@@ -1,7 +1,5 @@
 """The `akakabuto` command: the device's subcommands, added to those of `companion`."""
 
-import atexit
-import gc
 import json
 import logging
 import os
@@ -32,6 +30,7 @@ from companion.cli.options import (
 from companion.editions import load_edition
 from companion.errors import AkakabutoError
 from companion.records.write import json_lines
+from firmware.start import garbage
 from firmware.start.boot_files import boot_kind, find_boot_files
 from firmware.start.config import BOOT, load_config
 
@@ -81,11 +80,10 @@ def run(**flags: Any) -> None:
     from firmware.drivers.pins import require_a_pi
 
     require_a_pi()
-    gc.disable()  # until start-up is over
-    from firmware.start import appliance
+    from firmware.start.appliance import Appliance
     from firmware.start.startup import Flags
 
-    appliance.run(Flags(**flags))
+    Appliance(Flags(**flags)).run()
 
 
 @akakabuto.command()
@@ -212,9 +210,7 @@ def check(file: Path) -> None:
 
 def main() -> None:
     """Run the command. A user's mistake gives one plain message, and never a traceback."""
-    # Collecting garbage, during imports and at the exit, would take a fifth of a short command.
-    gc.set_threshold(20_000)
-    atexit.register(gc.freeze)
+    garbage.for_starting()
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         # It is closed. In this order, each stream gets its own number back.
         if getattr(sys, name) is None:

@@ -1,20 +1,9 @@
 """The tunes, as data. Results lie between 1 and 4 kHz, where a piezo is loud, or growl below it."""
 
-from typing import NamedTuple
-
 from companion.rules.pieces import STAR, Face, Outcome
+from firmware.parts import Note, Tune
 
 _SCALE = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
-
-
-class Note(NamedTuple):
-    start: float  # seconds
-    end: float
-    hertz: int
-    result: bool  # still played when the sound is set to results only
-
-
-Tune = tuple[Note, ...]
 
 
 def _tune(score: str, *, result: bool = True) -> Tune:

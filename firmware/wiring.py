@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from companion.errors import AkakabutoError
+from companion.words import Text
+
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309")
 ADDRESSES = (0x3C, 0x3D)
 HEADER_PINS = {
@@ -36,6 +39,14 @@ class Config(NamedTuple):
             controller=self.controller or CONTROLLERS[0], address=self.address or ADDRESSES[0]
         )
         return guesses._asdict() | {"found_by_the_box": found}
+
+
+class PinsError(AkakabutoError):
+    """The pins that a config names cannot be had."""
+
+    def __init__(self, message: str, on_screen: Text) -> None:
+        super().__init__(message)
+        self.on_screen = on_screen
 
 
 def wiring(gpio: int) -> str:

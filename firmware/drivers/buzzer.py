@@ -6,9 +6,10 @@ from typing import Any
 
 from gpiozero import PWMOutputDevice
 
-from firmware.drivers.button import Clock
-from firmware.tunes import Note, Tune, after
-from firmware.wiring import wiring
+from companion.words import Words, _
+from firmware.parts import Clock, Note, Tune
+from firmware.tunes import after
+from firmware.wiring import HEADER_PINS, wiring
 
 log = logging.getLogger(__name__)
 # lgpio's idle PWM thread sleeps for 20 ms, and a note does not wake it. So PWM starts early, and
@@ -16,11 +17,12 @@ log = logging.getLogger(__name__)
 _WAKING, _REST = 0.021, 2000
 
 
-class Buzzer:
+class PinBuzzer:
     """A passive piezo from a GPIO pin to ground. If it fails, the box plays on in silence."""
 
     def __init__(self, pin: int, factory: Any, clock: Clock) -> None:
-        self.fault = ""
+        self.fault: Words = ""
+        self.advice = ""  # the same for a terminal
         self._expect_at = inf  # when a tune may begin
         self._pin = pin
         self._clock = clock
@@ -35,14 +37,15 @@ class Buzzer:
 
     def _fail(self, error: Exception) -> None:
         if not self.fault:
-            self.fault = (
+            pin = HEADER_PINS[self._pin]
+            self.fault = _("GPIO{gpio}, pin {pin}, cannot be driven.", gpio=self._pin, pin=pin)
+            self.advice = (
                 f"The buzzer cannot be driven ({error}). Check that nothing else uses "
                 f"{wiring(self._pin)}."
             )
-            log.error("%s", self.fault)
+            log.error("%s", self.advice)
 
     def expect_tune_at(self, time: float) -> None:
-        """Have PWM running by then, so that a tune can begin without delay."""
         self._expect_at = time
 
     def play(self, tune: Tune) -> None:
@@ -53,7 +56,6 @@ class Buzzer:
         self._notes = list(after(now, tune))
 
     def update(self) -> float:
-        """Sound what is due, and return when to call again."""
         now = self._clock()
         # A note that a slow frame has overrun is dropped, unless it is part of a result.
         while self._notes and self._notes[0].end <= now:

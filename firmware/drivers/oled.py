@@ -1,45 +1,35 @@
 """The screen, which may be missing at start-up, or be unplugged and come back.
 
 luma.oled knows how to set each controller up. Its frames are always whole, so they are sent from
-here instead: the changed columns of each page, in page mode, which all three controllers have.
+here instead: the changed columns of each page, in page mode, which all three controllers have. So a
+wrong guess at the controller shifts the picture by two pixels, and does not scramble it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from types import SimpleNamespace
-from typing import Any, NamedTuple
 
 from luma.core.error import DevicePermissionError, Error
 from luma.core.interface.serial import i2c
 from luma.oled import device as controllers
 
 from companion.callbacks import do_nothing
+from firmware.parts import OledSettings
 from firmware.wiring import ADDRESSES, Config
 
 _NOP = 0xE3
 _CONTRAST = 0x81
 _OFF = 0xAE
-_ON = 0xAF
-_PAGE = 0xB0
+DISPLAY_ON = 0xAF
+SET_PAGE = 0xB0
 _PAGE_MODE = (0x20, 0x02)
 _PAGES = 8
 _TRIES = 3
 _UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
-class OledSettings(NamedTuple):
-    contrast: int | None = 140  # None blanks
-    controller: str | None = None  # in place of the config's, or the one found
-    turned: bool = False  # It turns the picture over from the config's rotation.
-    shift: int | None = None  # the first column that is seen, if not the controller's usual one
-
-    @classmethod
-    def of(cls, settings: Mapping[str, Any]) -> "OledSettings":
-        """Pick what concerns the screen out of the owner's settings."""
-        return cls(
-            controller=settings["controller"], turned=settings["turned"], shift=settings["shift"]
-        )
+OpenLink = Callable[..., i2c]  # from a `port` and an `address`
 
 
 @cache
@@ -63,13 +53,24 @@ def _changed(old: bytes, new: bytes) -> slice:
     return slice(((bits & -bits).bit_length() - 1) // 8, (bits.bit_length() + 7) // 8)
 
 
-class Oled:
-    def __init__(self, config: Config, after_write: Callable[[], object] = do_nothing) -> None:
+class I2cOled:
+    """An idle bus is silent, so a missing module is noticed at a press, which sets it up again.
+
+    One that lost power and came back between two presses cannot be noticed: the press relights it.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        open_link: OpenLink = i2c,
+        after_write: Callable[[], object] = do_nothing,
+    ) -> None:
         """`after_write` is called after each part of a frame, for work that cannot wait."""
         self.fault = ""  # why the last call failed
         self.address = ADDRESSES[0]
         self.controller = ""
         self._after_write = after_write
+        self._open_link = open_link
         self._config = config
         self._found = ""
         self._link: i2c | None = None
@@ -82,13 +83,11 @@ class Oled:
         return f"{self.controller.upper()} 0x{self.address:02X}"
 
     def show(self, columns: bytes, settings: OledSettings) -> bool:
-        """Send what has changed, and return whether the screen answered."""
         if settings.turned != bool(self._config.rotation):
             columns = columns[::-1].translate(_UPSIDE_DOWN)
         return self._with_retries(lambda: self._send(pages_of(columns), settings))
 
     def schedule_refresh(self) -> None:
-        """Have everything sent again, since the module may have lost power unnoticed."""
         self._pages_to_refresh = list(range(len(self._sent_pages)))
 
     @property
@@ -96,10 +95,6 @@ class Oled:
         return bool(self._pages_to_refresh)
 
     def refresh_next_page(self) -> bool:
-        """Send one page again, and return whether the screen answered.
-
-        No press waits for all eight.
-        """
         return self._with_retries(self._send_next_page_again)
 
     def _with_retries(self, send: Callable[[], object]) -> bool:
@@ -150,7 +145,7 @@ class Oled:
     def _write(self, page: int, column: int, data: bytes) -> None:
         assert self._link
         column += self._shift
-        self._link.command(_PAGE + page, column & 0x0F, 0x10 | column >> 4)
+        self._link.command(SET_PAGE + page, column & 0x0F, 0x10 | column >> 4)
         self._link.data(data)
         self._after_write()
 
@@ -158,14 +153,14 @@ class Oled:
         assert self._link
         # This comes first, so that `refresh_next_page` makes good a failure.
         self._contrast = contrast
-        self._link.command(*((_OFF,) if contrast is None else (_CONTRAST, contrast, _ON)))
+        self._link.command(*((_OFF,) if contrast is None else (_CONTRAST, contrast, DISPLAY_ON)))
 
     def _addresses(self) -> tuple[int, ...]:
         return (self._config.address,) if self._config.address else ADDRESSES
 
     def _find(self) -> i2c:
         for address in self._addresses():
-            link = i2c(port=self._config.bus, address=address)
+            link = self._open_link(port=self._config.bus, address=address)
             try:
                 link.command(_NOP)
             except (OSError, Error):

@@ -2,21 +2,29 @@
 
 from typing import Any
 
+from luma.core.interface.serial import i2c
+
 from companion.errors import AkakabutoError
 from companion.words import _
-from firmware.drivers.button import Button, Clock
-from firmware.drivers.buzzer import Buzzer
-from firmware.drivers.oled import Oled
-from firmware.drivers.pins import PinsError, held_by_another_box
-from firmware.wiring import Config, wiring
+from firmware.drivers.button import PinButton
+from firmware.drivers.buzzer import PinBuzzer
+from firmware.drivers.oled import I2cOled, OpenLink
+from firmware.drivers.pins import held_by_another_box
+from firmware.parts import Clock, Parts
+from firmware.wiring import Config, PinsError, wiring
 
 
-class Parts:
-    def __init__(self, config: Config, factory: Any, clock: Clock) -> None:
+class PinParts(Parts):
+    button: PinButton
+    buzzer: PinBuzzer
+    oled: I2cOled
+
+    def __init__(
+        self, config: Config, factory: Any, clock: Clock, open_link: OpenLink = i2c
+    ) -> None:
         self.config = config
-        self.clock = clock
         try:
-            self.button = Button(config.button, factory, clock)
+            button = PinButton(config.button, factory, clock)
         except Exception as error:  # Each pin driver has errors of its own.
             if held_by_another_box(factory, config.button):
                 raise AkakabutoError(
@@ -27,9 +35,9 @@ class Parts:
                 "else uses it (sudo systemctl stop akakabuto), and check pins.driver",
                 _("The button cannot be read. Is GPIO{pin} in other use?", pin=config.button),
             ) from None
-        self.buzzer = Buzzer(config.buzzer, factory, clock)
+        buzzer = PinBuzzer(config.buzzer, factory, clock)
         # The buzzer is served while a frame is sent, so that no note waits for a whole frame.
-        self.oled = Oled(config, after_write=self.buzzer.update)
+        super().__init__(button, buzzer, I2cOled(config, open_link, buzzer.update), clock)
 
     def close(self) -> None:
         """Close the parts, leaving the buzzer silent and the screen blank."""

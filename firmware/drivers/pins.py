@@ -8,19 +8,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from companion.errors import AkakabutoError
-from companion.words import Text, _
-from firmware.wiring import Config
+from companion.words import _
+from firmware.wiring import Config, PinsError
 
 CONSUMER = "akakabuto"  # the name under which the kernel lists the button's line
 _MODEL = Path("/proc/device-tree/model")
 # Raspberry Pi OS's own RPi.GPIO is rpi-lgpio, which conflicts with the original.
 _PACKAGES = {"lgpio": "python3-lgpio", "rpigpio": "python3-rpi-lgpio"}
-
-
-class PinsError(AkakabutoError):
-    def __init__(self, message: str, on_screen: Text) -> None:
-        super().__init__(message)
-        self.on_screen = on_screen
 
 
 def require_a_pi() -> None:

@@ -1,4 +1,4 @@
-"""The main loop. One thread decides, and sleeps until the next edge or deadline."""
+"""One turn of the main loop. A front end calls it at each edge and at each deadline."""
 
 from collections.abc import Sequence
 from math import inf
@@ -7,14 +7,13 @@ from companion.words import Text, _
 from firmware.box import Box
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame
-from firmware.drivers import service
-from firmware.drivers.oled import OledSettings
-from firmware.drivers.parts import Parts
 from firmware.loop.display import Display
 from firmware.loop.faults import FaultMonitor
+from firmware.loop.gestures import GestureReader
 from firmware.loop.idling import IdleTimer
 from firmware.loop.presses import PressGate
 from firmware.loop.sound import play_tune
+from firmware.parts import OledSettings, Parts
 from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Scene
 from firmware.screens.screen import Hardware, Screen
@@ -38,7 +37,7 @@ class Device:
         self._clock = parts.clock
         now = self._clock()
         self._stepped_at = now
-        self._stopping = False
+        self.gestures = GestureReader(parts.button, now)
         self._presses = PressGate(now)
         self._idle = IdleTimer(now)
         self._faults = FaultMonitor(parts)
@@ -69,24 +68,6 @@ class Device:
         """Whether a press would count, and the loop has had its chance to say so."""
         return self._stepped_at >= self.ready_at
 
-    def run(self) -> None:
-        """Loop until `stop`. The watchdog is fed from here, so a stalled loop starves it."""
-        deadline = self.step()
-        feed_at = 0.0
-        service.notify("READY=1")
-        while not self._stopping:
-            if self._clock() >= feed_at:
-                service.notify("WATCHDOG=1")
-                feed_at = self._clock() + service.watchdog_period()
-            self.parts.button.wait(min(deadline, feed_at) - self._clock())
-            deadline = self.step()
-        service.notify("STOPPING=1")
-
-    def stop(self, *_signal: object) -> None:
-        """Make `run` return. This is safe in a signal handler."""
-        self._stopping = True
-        self.parts.button.interrupt()
-
     def wake(self) -> None:
         """Light the screen up, and start its timer again."""
         self._timer_from = self._clock()
@@ -94,20 +75,19 @@ class Device:
 
     def step(self) -> float:
         """Do all that is due, and return when to call again if no edge comes first."""
-        button = self.parts.button
         buzzer = self.parts.buzzer
         self._follow_gestures()
         self._follow_timer()
-        is_pressing = button.settling or self._presses.is_pressed
+        is_pressing = self.gestures.settling or self._presses.is_pressed
         buzzer.expect_tune_at(-inf if is_pressing else self._timer_due())
         buzzer.update()
         # The clock is read once, or a deadline could pass between drawing and sleeping.
         now = self._stepped_at = self._clock()
-        self._faults.watch_button(now)
+        self._faults.watch_button(stuck=self.gestures.stuck(now))
         redraw_at = self._update_display(now)
         return min(
             redraw_at,
-            button.deadline(now),
+            self.gestures.deadline(now),
             buzzer.update(),
             self._idle.deadline(now),
             self._timer_due(),
@@ -115,7 +95,7 @@ class Device:
         )
 
     def _follow_gestures(self) -> None:
-        for event, at in self.parts.button.gestures(self._clock()):
+        for event, at in self.gestures.read(self._clock()):
             if event == "press":
                 self._press(at)
             elif self._presses.is_pressed:
@@ -158,7 +138,7 @@ class Device:
 
     def _timer_due(self) -> float:
         """Nothing moves on by itself under a finger, on a dimmed screen, or with none to see."""
-        is_pressing = self._presses.is_pressed or self.parts.button.settling
+        is_pressing = self._presses.is_pressed or self.gestures.settling
         if not self.screen.timer or is_pressing or self.parts.oled.fault:
             return inf
         due = self._timer_from + self.screen.timer.seconds
@@ -178,7 +158,7 @@ class Device:
 
     def _update_display(self, now: float) -> float:
         # While a press is ending, the bus is kept free for the answer to it.
-        is_letting_go = self._presses.is_pressed and self.parts.button.settling
+        is_letting_go = self._presses.is_pressed and self.gestures.settling
         redraw_at = inf if is_letting_go else self._draw(now)
         if (callback := self.screen.after_drawn) and self._display.is_still:
             self.screen = self.screen._replace(after_drawn=None)

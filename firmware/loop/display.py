@@ -5,10 +5,9 @@ from math import inf
 
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame, draw
-from firmware.drivers.oled import OledSettings
-from firmware.drivers.parts import Parts
 from firmware.loop.faults import FaultMonitor
 from firmware.loop.pacing import FramePacer
+from firmware.parts import OledSettings, Parts
 from firmware.screens.scenes import Scene
 
 

@@ -5,9 +5,8 @@ from math import inf
 
 from companion.words import _
 from firmware import tunes
-from firmware.drivers.parts import Parts
+from firmware.parts import Parts
 from firmware.screens.scenes import Page
-from firmware.wiring import HEADER_PINS, wiring
 
 log = logging.getLogger(__name__)
 _GLITCH = 0.25  # seconds for which a screen may be away without an alarm
@@ -41,10 +40,9 @@ class FaultMonitor:
             log.info("The screen is back.")
         return back
 
-    def watch_button(self, now: float) -> None:
-        stuck = self._parts.button.stuck(now)
+    def watch_button(self, *, stuck: bool) -> None:
         if stuck and not self.stuck:
-            wire = wiring(self._parts.config.button)
+            wire = self._parts.button.wire
             log.error("The button is stuck down. Check the switch, and the wire to %s.", wire)
         self.stuck = stuck
 
@@ -52,6 +50,4 @@ class FaultMonitor:
         if self._buzzer_told or not self._parts.buzzer.fault:
             return []
         self._buzzer_told = True
-        gpio = self._parts.config.buzzer
-        cause = _("GPIO{gpio}, pin {pin}, cannot be driven.", gpio=gpio, pin=HEADER_PINS[gpio])
-        return [Page(_("No sound"), (cause, _("Play goes on.")))]
+        return [Page(_("No sound"), (self._parts.buzzer.fault, _("Play goes on.")))]

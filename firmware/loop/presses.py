@@ -1,6 +1,6 @@
 """Which presses count. One that nobody could have meant must not change the game."""
 
-from firmware.drivers.button import HOLD
+from firmware.loop.gestures import HOLD
 from firmware.screens.screen import GUARD, Screen
 
 PAUSE = 1.0  # seconds without a press, before a screen that `needs_pause` takes one

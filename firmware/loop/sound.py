@@ -1,6 +1,6 @@
 """Which notes of a screen's tune the Sound setting lets through."""
 
-from firmware.drivers.buzzer import Buzzer
+from firmware.parts import Buzzer
 from firmware.screens.screen import Screen
 
 

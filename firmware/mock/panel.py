@@ -2,11 +2,11 @@
 
 import errno
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from luma.core.interface.serial import i2c
 from PIL import Image, ImageOps
 
 from companion.callbacks import do_nothing
@@ -155,10 +155,10 @@ class Panel:
         image = image if self._mirrored else ImageOps.mirror(image)
         return image if self._flipped else ImageOps.flip(image)
 
-    @contextmanager
-    def on_the_bus(self) -> Iterator[None]:
-        """While this lasts, whoever opens an I2C bus finds this module on it."""
-        # The whole module is replaced, because the real one cannot be imported on Windows.
+    def open_link(self, port: int, address: int) -> i2c:
+        """Return luma's own link, on a bus that has this module on it."""
+        # A bus that luma is given is sent to in another way than on a Pi. So it must open its own,
+        # and the whole of smbus2 is replaced meanwhile, since that cannot be imported on Windows.
         stand_in: Any = SimpleNamespace(
             SMBus=lambda port: _Bus(self),
             i2c_msg=SimpleNamespace(write=lambda address, data: (address, data)),
@@ -166,9 +166,9 @@ class Panel:
         before = sys.modules.get("smbus2")
         sys.modules["smbus2"] = stand_in
         try:
-            yield
+            return i2c(port=port, address=address)
         finally:
-            sys.modules.pop("smbus2", None)
+            del sys.modules["smbus2"]
             if before:
                 sys.modules["smbus2"] = before
 

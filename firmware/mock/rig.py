@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from companion.rules.events import JsonObject
-from firmware.drivers.button import HOLD, SETTLE
-from firmware.drivers.parts import Parts
 from firmware.loop.device import Device
+from firmware.loop.gestures import HOLD, SETTLE
 from firmware.mock.panel import Panel
 from firmware.mock.wire import Wire
+from firmware.parts import Parts
 from firmware.screens.screen import Hardware, Screen
 from firmware.start.startup import Flags, Startup
 from firmware.wiring import Config
@@ -64,23 +64,22 @@ class Rig:
 
     def wait(self, seconds: float) -> None:
         end = self.now + seconds
-        with self.panel.on_the_bus():
-            while True:
-                deadline = self.device.step()
-                for watcher in self.watchers:
-                    watcher()
-                if self.now >= end:
-                    return
-                self._pass(min(max(deadline, self.now + 1e-6), end, self._release_at or end))
+        while True:
+            deadline = self.device.step()
+            for watcher in self.watchers:
+                watcher()
+            if self.now >= end:
+                return
+            self._pass(min(max(deadline, self.now + 1e-6), end, self._release_at or end))
 
     def settle(self) -> None:
         """Run on until the device takes input again."""
         self.wait(0)
-        parts = self.wire.parts
+        gestures = self.device.gestures
         while (
-            parts.button.settling
+            gestures.settling
             or not self.device.ready
-            or not (self.screen.tap or parts.oled.fault or parts.button.down_since)
+            or not (self.screen.tap or self.device.parts.oled.fault or gestures.down_since)
         ):
             self.wait(max(SETTLE / 3, self.device.ready_at - self.now) + 1e-6)
 

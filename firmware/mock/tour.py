@@ -17,14 +17,13 @@ from companion.sitting.setup import PERSON
 from companion.words import _
 from firmware.box import Box
 from firmware.mock.demo import ENDINGS
-from firmware.saves.store import Store
-from firmware.saves.values import SavedGame
-from firmware.screens.card_news import KINDS, card_news_pages
-from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
+from firmware.parts import SavedGame
+from firmware.saves.store import SqliteStore
+from firmware.screens.boot_news import KINDS, boot_news_pages
+from firmware.screens.home import CRASHED, SAVE_FAULT_PAGES, Home, notices
 from firmware.screens.scenes import Page
 from firmware.screens.screen import Hardware, Screen, thinking
 from firmware.start.owner_files import fault_pages
-from firmware.start.startup import CRASHED
 
 _MENU_PATHS = (  # from More…
     "undo",
@@ -119,7 +118,7 @@ def _irregular_turns(home: Home) -> Iterator[Screen]:
             return
 
 
-class _FailingStore(Store):
+class _FailingStore(SqliteStore):
     def __init__(self) -> None:
         super().__init__(None)
 
@@ -138,14 +137,14 @@ def _start_afresh(edition: Edition) -> Iterator[Screen]:
 
 def tour(edition: Edition) -> Iterator[Screen]:
     """Yield every screen at least once. The same edition always gives the same ones."""
-    with closing(Store(None)) as store:
+    with closing(SqliteStore(None)) as store:
         yield from _Tour(edition, store).screens()
 
 
 class _Tour:
     """Each part goes on with the box as the one before left it."""
 
-    def __init__(self, edition: Edition, store: Store) -> None:
+    def __init__(self, edition: Edition, store: SqliteStore) -> None:
         self._edition = edition
         self._harsh = replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,))  # It always strikes.
         self._in_use = edition
@@ -248,7 +247,7 @@ class _Tour:
         for page in (
             CRASHED,
             *SAVE_FAULT_PAGES.values(),
-            *card_news_pages(dict.fromkeys(KINDS, ("akakabuto (1).upgrade",))),
+            *boot_news_pages(dict.fromkeys(KINDS, ("akakabuto (1).upgrade",))),
             *fault_pages(FileError("edition.toml", [fault]), _("Using the last good one."), "en"),
         ):
             yield notices([page], self._home.current)

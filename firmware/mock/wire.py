@@ -6,9 +6,9 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.callbacks import do_nothing
-from firmware.drivers.button import Clock
-from firmware.drivers.parts import Parts
+from firmware.drivers.parts import PinParts
 from firmware.mock.panel import Panel
+from firmware.parts import Clock
 from firmware.wiring import ADDRESSES, CONTROLLERS, Config
 
 _PWM_SLEEPS = 0.02  # seconds
@@ -45,15 +45,24 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
 
 class Wire:
-    def __init__(self, config: Config, clock: Clock, on_tone: Callable[[int], object]) -> None:
+    def __init__(
+        self, config: Config, clock: Clock, on_tone: Callable[[int], object] = do_nothing
+    ) -> None:
         """`on_tone` hears each change at the buzzer's pin, in hertz; 0 is silence."""
         self.panel = Panel(config.controller or CONTROLLERS[0], config.address or ADDRESSES[0])
         factory = MockFactory(pin_class=_Pin)
         factory.ticks = clock
-        self.parts = Parts(config, factory, clock)
+        self.parts = PinParts(config, factory, clock, self.panel.open_link)
         self.button_pin = factory.pin(config.button)
         self.buzzer_pin = factory.pin(config.buzzer)
         self.buzzer_pin.on_tone = on_tone
+
+    @property
+    def contrast(self) -> int:
+        return self.panel.contrast
+
+    def pixels(self) -> bytes:
+        return self.panel.image().tobytes()
 
     def push(self, down: bool) -> None:
         if down:

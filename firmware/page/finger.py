@@ -1,49 +1,41 @@
-"""Working the mock button for the page, so that no stall turns a tap into a hold.
+"""Working the button for the page, so that no stall turns a tap into a hold.
 
-Everything goes through the pin, so a click can do nothing that a finger could not.
+Everything goes through the button's edges, so a click can do nothing that a finger could not.
 """
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import inf
 
 from companion.rules.pieces import Cell
-from firmware.drivers.button import HOLD, SETTLE
-from firmware.drivers.parts import Parts
 from firmware.loop.device import Device
-from firmware.mock.wire import Wire
+from firmware.loop.gestures import HOLD, SETTLE
 from firmware.screens.scenes import Bear
-from firmware.screens.screen import Hardware
-from firmware.start.startup import Flags, Startup
-from firmware.wiring import Config
 
 _SHORTEST = 1.5 * SETTLE  # Anything quicker would pass for bounce.
 _STALL = 0.1  # seconds; while the button is down, a longer wait counts as only this long
 _NEARLY_A_HOLD = HOLD - 0.1
 
 
+class PageClock:
+    """It keeps real time, but can be skipped on to tap to an option, or held back in a stall."""
+
+    def __init__(self) -> None:
+        self.now = time.monotonic()
+
+    def __call__(self) -> float:
+        return self.now
+
+
 class Finger:
-    """The device on its own clock. That keeps real time, but can be skipped on or held back."""
-
-    wire: Wire
-    device: Device
-
-    def __init__(self, on_tone: Callable[[int], object]) -> None:
-        self._on_tone = on_tone
-        self._now = self._real = time.monotonic()
+    def __init__(self, device: Device, clock: PageClock, push: Callable[[bool], object]) -> None:
+        self.device = device
+        self._clock = clock
+        self._push = push
+        self._real = time.monotonic()
         self._is_down = False
         self._moved_at = -inf
         self._stop_at = inf
-
-    @contextmanager
-    def switched_on(self, flags: Flags) -> Iterator[Device]:
-        with Startup(flags, self._connect).device(Hardware()) as self.device:
-            yield self.device
-
-    def _connect(self, config: Config) -> Parts:
-        self.wire = Wire(config, lambda: self._now, self._on_tone)
-        return self.wire.parts
 
     def keep_up(self) -> float:
         """Bring the device up to the present, and return for how long it may sleep."""
@@ -51,28 +43,24 @@ class Finger:
         passed = real - self._real
         self._real = real
         if self._is_down:
-            passed = min(passed, _STALL, max(0, self._stop_at - self._now))
-        self._now += passed
-        sleep = self._step() - self._now
+            passed = min(passed, _STALL, max(0, self._stop_at - self._clock.now))
+        self._clock.now += passed
+        sleep = self.device.step() - self._clock.now
         return min(sleep, _STALL / 2 if self._is_down else 3600)
 
-    def _step(self) -> float:
-        with self.wire.panel.on_the_bus():
-            return self.device.step()
-
     def _skip_to(self, end: float) -> None:
-        while self._now < end:
-            self._now = min(max(self._step(), self._now + 1e-6), end)
-        self._step()
+        while self._clock.now < end:
+            self._clock.now = min(max(self.device.step(), self._clock.now + 1e-6), end)
+        self.device.step()
 
     def _move(self, *, down: bool, after: float = 0) -> None:
-        """Move the pin, but no sooner than `after` seconds since it last moved."""
+        """Move the button, but no sooner than `after` seconds since it last moved."""
         if down != self._is_down:
             self._skip_to(self._moved_at + max(after, _SHORTEST))
             self._is_down = down
-            self._moved_at = self._now
+            self._moved_at = self._clock.now
             self._stop_at = inf
-            self.wire.push(down)
+            self._push(down)
 
     def push(self, *, may_hold: bool = True) -> None:
         """Without `may_hold` the clock stops just short of a hold, until pushed again with it."""
@@ -88,7 +76,7 @@ class Finger:
     def _press(self, seconds: float) -> None:
         self._move(down=True)
         self._move(down=False, after=seconds)
-        self._skip_to(self._now + _SHORTEST)
+        self._skip_to(self._clock.now + _SHORTEST)
 
     def tap(self) -> None:
         self._press(0)
@@ -124,4 +112,4 @@ class Finger:
             if isinstance(scene, Bear) and scene.cursor == cell:
                 self.tap()
                 return
-            self._skip_to(self._now + _STALL)
+            self._skip_to(self._clock.now + _STALL)

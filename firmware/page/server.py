@@ -5,20 +5,22 @@ import signal
 import socket
 import threading
 import webbrowser
-from base64 import b64encode
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from aiohttp import web
 
 from companion.errors import AkakabutoError
 from companion.picture import ART
-from companion.rules.pieces import CELLS, Cell
-from firmware.page import state
-from firmware.page.finger import Finger
-from firmware.start.startup import Flags
+from firmware.mock.wire import Wire
+from firmware.page.emulator import Emulator, Tab
+from firmware.page.finger import PageClock
+from firmware.parts import Parts
+from firmware.screens.screen import Hardware
+from firmware.start.startup import Flags, Startup
+from firmware.wiring import Config
 
 PORT = 8765
 _PAGE = Path(__file__).with_name("static")
@@ -29,146 +31,39 @@ _HEADERS = {
 }
 
 
-class _Tab:
-    """A slow tab misses frames, and holds up nobody."""
-
-    def __init__(self, news: dict[str, Any]) -> None:
-        self.news = dict(news)
-        self.ready = asyncio.Event()
-        self.down = False
-        self.ready.set()
-
-    async def feed(self, link: web.WebSocketResponse) -> None:
-        with suppress(ConnectionError):
-            while await self.ready.wait():
-                self.ready.clear()
-                news = self.news
-                self.news = {}
-                await link.send_json(news)
-
-
-class Emulator:
-    """A page sends one of these at a time:
-
-    - `down` and `up` move the button. `press` is a `down` that becomes a hold only once a `down`
-      has followed it, and `up MS` says for how long the page saw the button held.
-    - `tap`, `hold`, `select N`, `choose N` and `aim CELL` are clicks. After `@N`, a click counts
-      only while the box still asks the question of that number.
-    """
-
-    def __init__(self) -> None:
-        self._tabs: set[_Tab] = set()
-        self._known: dict[str, Any] = {}
-        self._edge = asyncio.Event()
-        self._finger = Finger(lambda hertz: self._tell(tone=hertz))
-        self._question: object = None
-        self._question_number = 0
-
-    @contextmanager
-    def switched_on(self, flags: Flags) -> Iterator[None]:
-        with self._finger.switched_on(flags) as self._device:
-            yield
-
-    def _tell(self, **facts: Any) -> None:
-        news = {key: fact for key, fact in facts.items() if self._known.get(key) != fact}
-        self._known |= news
-        if news:
-            for tab in self._tabs:
-                tab.news |= news
-                tab.ready.set()
-
-    async def run(self) -> None:
+async def _feed(tab: Tab, link: web.WebSocketResponse) -> None:
+    with suppress(ConnectionError):
         while True:
-            self._edge.clear()
-            sleep = self._update()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(sleep):
-                    await self._edge.wait()
+            await link.send_json(await tab.take_news())
 
-    def _update(self) -> float:
-        """Run the device, tell the pages, and return how long it may be until the next call."""
-        sleep = self._finger.keep_up()
-        device = self._device
-        panel = self._finger.wire.panel
-        language = self._device.box.language
-        if self._question != (question := state.question(device)):
-            self._question = question
-            self._question_number += 1
-        pixels = b64encode(panel.image().tobytes()).decode()
-        self._tell(pixels=pixels, contrast=panel.contrast, labels=state.labels(language))
-        if device.box.is_open and device.drawn and not device.animating:
-            edition = device.box.sitting.setup.edition
-            self._tell(
-                board=state.board(edition, language),
-                guide=state.guide(edition, language),
-                table=state.table(device),
-                choices=state.choices(device),
-                targets=state.targets(device),
-                question=self._question_number,
-                screen=device.screen.id,
-                text=state.spoken(device),
-            )
-        return sleep
 
-    def _let_go(self, tab: _Tab, held_for: float = 0) -> None:
-        tab.down = False
-        if not any(each.down for each in self._tabs):
-            self._finger.let_go(held_for)
+async def _link(emulator: Emulator, request: web.Request) -> web.WebSocketResponse:
+    link = web.WebSocketResponse(heartbeat=5, max_msg_size=64)
+    await link.prepare(request)
+    tab = emulator.open_tab()
+    feeding = asyncio.create_task(_feed(tab, link))
+    try:
+        async for message in link:
+            await emulator.obey(tab, str(message.data))
+    finally:
+        feeding.cancel()
+        emulator.close_tab(tab)
+    return link
 
-    async def _click(self, words: list[str]) -> None:
-        self._update()
-        number = self._question_number
-        if words[0].startswith("@") and words.pop(0) != f"@{number}":
-            return
-        self._device.wake()
-        while not self._device.ready:
-            await asyncio.sleep(0.02)
-            self._update()
-        if number != self._question_number or any(tab.down for tab in self._tabs):
-            return
-        match words:
-            case ["tap"]:
-                self._finger.tap()
-            case ["hold"]:
-                self._finger.hold()
-            case ["select", index] if index.isdecimal():
-                self._finger.select(int(index))
-            case ["choose", index] if index.isdecimal():
-                self._finger.choose(int(index))
-            case ["aim", cell] if cell in CELLS:
-                self._finger.aim(Cell(cell))
 
-    async def _obey(self, tab: _Tab, message: str) -> None:
-        match message.split():
-            case ["down" | "press" as word]:
-                tab.down = True
-                self._finger.push(may_hold=word == "down")
-            case ["up"]:
-                self._let_go(tab)
-            case ["up", milliseconds] if milliseconds.isdecimal():
-                self._let_go(tab, int(milliseconds) / 1000)
-            case [first, *rest]:
-                await self._click([first, *rest])
-        self._edge.set()
+@contextmanager
+def _on_mock_pins(flags: Flags) -> Iterator[Emulator]:
+    clock = PageClock()
+    wires: list[Wire] = []
 
-    async def link(self, request: web.Request) -> web.WebSocketResponse:
-        link = web.WebSocketResponse(heartbeat=5, max_msg_size=64)
-        await link.prepare(request)
-        tab = _Tab(self._known)
-        self._tabs.add(tab)
-        self._finger.keep_up()
-        self._device.wake()
-        self._edge.set()
-        feeding = asyncio.create_task(tab.feed(link))
-        try:
-            async for message in link:
-                await self._obey(tab, str(message.data))
-        finally:
-            feeding.cancel()
-            self._let_go(tab)
-            self._tabs.remove(tab)
-            self._edge.set()
-        return link
+    def connect(config: Config) -> Parts:
+        wires.append(Wire(config, clock))
+        return wires[-1].parts
+
+    with Startup(flags, connect).device(Hardware()) as device:
+        emulator = Emulator(device, clock, wires[-1])
+        wires[-1].buzzer_pin.on_tone = lambda hertz: emulator.tell(tone=hertz)
+        yield emulator
 
 
 def _app(emulator: Emulator, port: int) -> web.Application:
@@ -190,7 +85,8 @@ def _app(emulator: Emulator, port: int) -> web.Application:
         return web.FileResponse(files[request.path], headers=_HEADERS)
 
     app = web.Application(middlewares=[only_our_page])
-    app.add_routes([web.get("/link", emulator.link), *(web.get(path, file) for path in files)])
+    app.router.add_get("/link", partial(_link, emulator))
+    app.add_routes(web.get(path, file) for path in files)
     return app
 
 
@@ -205,8 +101,6 @@ def _listen(port: int | None) -> socket.socket:
 
 def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
     """Serve the page until Ctrl-C or SIGTERM."""
-
-    emulator = Emulator()
 
     async def main(listener: socket.socket) -> None:
         port = listener.getsockname()[1]
@@ -226,5 +120,5 @@ def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
             await running
         await runner.cleanup()
 
-    with emulator.switched_on(flags), _listen(port) as listener:
+    with _on_mock_pins(flags) as emulator, _listen(port) as listener:
         asyncio.run(main(listener))

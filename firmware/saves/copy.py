@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.errors import AkakabutoError
+from firmware.parts import SavedGame
 from firmware.saves.file import NAME, DamagedSaveError, SaveFile
 from firmware.saves.salvage import SaveBytes, salvage
-from firmware.saves.values import SavedGame
 
 
 def saved_games(folder: Path) -> Iterator[SavedGame]:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import AkakabutoError
+from firmware.parts import SavedGame
 from firmware.saves.salvage import SaveBytes, is_stale
 from firmware.saves.values import (
-    SavedGame,
     decode_step,
     decode_value,
     encode_value,

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from firmware.parts import SavedGame
 from firmware.saves.rows import Key, Pages, rows_on
-from firmware.saves.values import SavedGame, decode_step, decode_value
+from firmware.saves.values import decode_step, decode_value
 from firmware.saves.wal import PAGE, Log, read_log
 
 ENDINGS = ("", "-wal", "-journal")

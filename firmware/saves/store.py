@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import AkakabutoError
+from firmware.parts import SavedGame
 from firmware.saves.file import NAME, DamagedSaveError, NewerSaveError, SaveFile, write_durably
 from firmware.saves.lock import lock
 from firmware.saves.salvage import ENDINGS, SaveBytes, salvage
-from firmware.saves.values import SavedGame
+from firmware.saves.tries import ResumeAttempts
 
 log = logging.getLogger(__name__)
 
 
-class Store:
+class SqliteStore:
     """What cannot be written waits in memory, and is tried again with every later write."""
 
     def __init__(self, folder: Path | None) -> None:
@@ -26,6 +27,7 @@ class Store:
         self.failing = False
         self.kept: dict[str, Any] = {}  # the settings, and the last good edition and config
         self._faults_to_tell: list[str] = []
+        self._attempts: ResumeAttempts | None = None
         self._unlock: Callable[[], None] | None = None
         self._file = None if folder else SaveFile()
         self._may_write = not folder  # Until a save has been read, its games could be written over.
@@ -112,10 +114,18 @@ class Store:
         self.failing = True
 
     def take_faults(self) -> list[str]:
-        """Return what the owner has not yet been told: "damaged" or "newer"."""
         faults = self._faults_to_tell
         self._faults_to_tell = []
         return faults
+
+    def begin_resuming(self, number: int) -> int:
+        """Resuming in slices asks many times, which is one attempt."""
+        self._attempts = self._attempts or ResumeAttempts(self.folder, number)
+        return self._attempts.killed
+
+    def end_resuming(self) -> None:
+        if self._attempts:
+            self._attempts.forget()
 
     def save(self, game: SavedGame) -> None:
         self._waiting_games[game.number] = game
@@ -124,9 +134,6 @@ class Store:
     def delete(self, number: int) -> None:
         self._waiting_games[number] = None
         self._flush()
-
-    def keep(self, name: str, value: object) -> None:
-        self.keep_all({name: value})
 
     def keep_all(self, values: Mapping[str, object]) -> None:
         """Save the values that have changed, in one write."""

@@ -3,16 +3,9 @@
 import json
 import zlib
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 _NAMES = ("settings", "edition", "config", "boot edition", "boot config", "chosen over")
-
-
-class SavedGame(NamedTuple):
-    number: int
-    setup: dict[str, Any]
-    steps: list[Any]
-    progress: dict[str, Any]
 
 
 def encode_value(value: object) -> str:

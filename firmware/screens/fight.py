@@ -9,6 +9,7 @@ from companion.sitting.setup import Prompt
 from companion.words import Text, Words, _
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 from firmware import tunes
+from firmware.parts import Tune
 from firmware.screens.scenes import HEARTBEAT, Bear, Victory
 from firmware.screens.screen import Gesture, NextScreen, Screen, Timer
 
@@ -39,7 +40,7 @@ def aiming(
     """Return the screen on which the cursor goes round the offers until a tap drops Gin."""
     aims = [offer.value for offer in prompt.offers]
 
-    def at(index: int, tune: tunes.Tune = tunes.TICK) -> Screen:
+    def at(index: int, tune: Tune = tunes.TICK) -> Screen:
         cell = aims[index % len(aims)]
         tap = Gesture(_("Drop Gin"), partial(drop, cell))
         if cell is None:  # Aiming is off.

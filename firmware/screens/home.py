@@ -42,6 +42,7 @@ SAVE_FAULT_PAGES = {
     ),
     "newer": Page(_("Newer save"), (_("It is left as it is. Upgrade the box to save again."),)),
 }
+CRASHED = Page(_("Something went wrong"), (_("The box will start again by itself."),))
 GOODBYE = Page(_("Goodbye"), (_("Unplug when the screen goes dark."),), "comet")
 _NO_POWER_HERE = Page(
     _("Goodbye"),

@@ -8,8 +8,8 @@ from companion.rules import effort
 from companion.rules.pieces import Cell
 from companion.words import Text, Words, _
 from firmware import tunes
+from firmware.parts import Tune
 from firmware.screens.scenes import Menu, Page, Question, Row, Scene
-from firmware.tunes import Tune
 
 GUARD = 0.3  # seconds after a result in which a press is ignored
 MENU_CLOSES = 15.0

@@ -31,6 +31,7 @@ from companion.words import Text, Words, _
 from companion.words.names import ally_name, power_name, square_name
 from companion.words.narration import tell
 from firmware import tunes
+from firmware.parts import Tune
 from firmware.screens import fight
 from firmware.screens.cards import card_pages
 from firmware.screens.scenes import Bear, Hand, Page, Round, Spin
@@ -55,10 +56,10 @@ class _Sentence(NamedTuple):
     words: Text
     events_told: int
     lines: int = 1  # how many it may need
-    tune: tunes.Tune = ()
+    tune: Tune = ()
 
 
-def _with_tune(tune: tunes.Tune, motion: float = 0) -> Callable[[Screen], Screen]:
+def _with_tune(tune: Tune, motion: float = 0) -> Callable[[Screen], Screen]:
     return lambda screen: screen.as_result(motion, tunes.after(motion, tune))
 
 

@@ -1,45 +1,100 @@
-"""The device on real parts. The `run` command and the card's launcher both come here."""
+"""The device on real parts. The `run` command and the SD image's launcher both come here."""
 
-import gc
 import logging
 import signal
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from firmware.drivers import card, service
-from firmware.drivers.parts import Parts
+from companion.errors import AkakabutoError
+from companion.words import _
+from firmware.drawing.frame import Frame, draw
+from firmware.drivers import boot_news, service
+from firmware.drivers.oled import I2cOled
+from firmware.drivers.parts import PinParts
 from firmware.drivers.pins import pin_factory
-from firmware.screens.card_news import card_news_pages
-from firmware.screens.home import GOODBYE
+from firmware.loop.device import Device
+from firmware.parts import OledSettings
+from firmware.screens.boot_news import boot_news_pages
+from firmware.screens.home import CRASHED, GOODBYE
+from firmware.screens.scenes import Page
 from firmware.screens.screen import Hardware
+from firmware.start import garbage
 from firmware.start.startup import Flags, Startup
-from firmware.wiring import Config
+from firmware.wiring import Config, PinsError
 
 
-def _connect(config: Config) -> Parts:
-    return Parts(config, pin_factory(config), time.monotonic)
+class Appliance:
+    _parts: PinParts
 
+    def __init__(self, flags: Flags) -> None:
+        self._startup = Startup(flags, self._connect)
+        self._stopping = False
+        self._going_off = False
 
-def run(flags: Flags) -> None:
-    """Play until a signal comes."""
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("firmware").setLevel(logging.INFO)
-    going_off = False
+    def run(self) -> None:
+        """Play until a signal comes."""
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("firmware").setLevel(logging.INFO)
+        start_afresh = service.start_afresh if boot_news.NEWS.exists() else None
+        hardware = Hardware(self._power_off, start_afresh=start_afresh)
+        notices = list(boot_news_pages(boot_news.news()))
+        with self._showing_failure(), self._startup.device(hardware, notices) as device:
+            for number in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(number, self._stop)
+            garbage.for_play()
+            self._loop(device)
+            # A dark screen says that it is safe to unplug.
+            self._parts.oled.close(lit=self._going_off)
+        if self._going_off:
+            self._leave_lit(GOODBYE)
 
-    def power_off() -> None:
-        nonlocal going_off
-        going_off = service.power_off(device.parts.config.bus, device.parts.oled.address)
+    def _connect(self, config: Config) -> PinParts:
+        self._parts = PinParts(config, pin_factory(config), time.monotonic)
+        return self._parts
 
-    start_afresh = service.start_afresh if card.NEWS.exists() else None
-    hardware = Hardware(power_off, start_afresh=start_afresh)
-    startup = Startup(flags, _connect)
-    notices = list(card_news_pages(card.news()))
-    with startup.showing_failure(), startup.device(hardware, notices) as device:
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, device.stop)
-        gc.freeze()  # All that start-up made is here to stay, so no collection need look at it.
-        gc.set_threshold(700)  # Such small collections are too short to delay a press.
-        gc.enable()
-        device.run()
-        device.parts.oled.close(lit=going_off)  # A dark screen says that it is safe to unplug.
-    if going_off:
-        startup.leave_lit(GOODBYE)
+    def _loop(self, device: Device) -> None:
+        """Sleep until an edge or a deadline. A stalled loop starves the watchdog, as it should."""
+        deadline = device.step()
+        feed_at = 0.0
+        service.notify("READY=1")
+        while not self._stopping:
+            if time.monotonic() >= feed_at:
+                service.notify("WATCHDOG=1")
+                feed_at = time.monotonic() + service.watchdog_period()
+            self._parts.button.wait(min(deadline, feed_at) - time.monotonic())
+            deadline = device.step()
+        service.notify("STOPPING=1")
+
+    def _stop(self, *_signal: object) -> None:
+        self._stopping = True
+        self._parts.button.interrupt()
+
+    def _power_off(self) -> None:
+        self._going_off = service.power_off(self._parts.config.bus, self._parts.oled.address)
+
+    @contextmanager
+    def _showing_failure(self) -> Iterator[None]:
+        """Leave the cause of a failure on the screen.
+
+        Any other `AkakabutoError` is a refusal, of a flag or of a second instance. Whoever typed
+        the command reads it, and the screen may belong to a game that is running.
+        """
+        try:
+            yield
+        except PinsError as error:
+            self._leave_lit(Page(_("Fault in the pins"), (error.on_screen,)))
+            raise
+        except AkakabutoError:
+            raise
+        except Exception:
+            self._leave_lit(CRASHED)
+            raise
+
+    def _leave_lit(self, page: Page) -> None:
+        """Show a page that stays after the process has ended."""
+        startup = self._startup
+        oled = I2cOled(startup.config)
+        canvas = draw(Frame(page, None, None, startup.language))
+        oled.show(canvas.pixels.columns(), OledSettings.of(startup.settings))
+        oled.close(lit=True)

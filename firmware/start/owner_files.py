@@ -16,7 +16,7 @@ from companion.errors import FileError
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
 from companion.words import Text, _, say
-from firmware.saves.store import Store
+from firmware.parts import Store
 from firmware.screens.scenes import Page, Printout, Scene
 from firmware.start.boot_files import Report
 from firmware.start.config import read_config
@@ -86,7 +86,7 @@ def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], Edi
         edition = read()
         if edition not in map(built_in, BUILT_IN) and (faults := move_faults(edition)):
             raise FileError(file, faults)
-        store.keep(kept_as, {"mark": mark, "value": edition.to_dict()})
+        store.keep_all({kept_as: {"mark": mark, "value": edition.to_dict()}})
         return edition
 
     return checked

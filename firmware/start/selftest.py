@@ -10,10 +10,10 @@ from typing import NamedTuple
 from companion.errors import AkakabutoError
 from firmware import tunes
 from firmware.drawing.frame import Frame, draw
-from firmware.drivers.button import SETTLE
-from firmware.drivers.oled import OledSettings
-from firmware.drivers.parts import Parts
+from firmware.drivers.parts import PinParts
 from firmware.drivers.pins import pin_factory
+from firmware.loop.gestures import SETTLE, GestureReader
+from firmware.parts import OledSettings
 from firmware.screens.scenes import Pattern
 from firmware.wiring import HEADER_PINS, Config, wiring
 
@@ -32,7 +32,7 @@ class Finding(NamedTuple):
 def check_box(config: Config) -> Iterator[Finding]:
     yield from check_access(config.bus)
     try:
-        parts = Parts(config, pin_factory(config), time.monotonic)
+        parts = PinParts(config, pin_factory(config), time.monotonic)
     except AkakabutoError as error:
         yield Finding(FAIL, "pin driver", str(error))
         return
@@ -61,10 +61,11 @@ def check_access(bus: int, root: Path = Path("/")) -> Iterator[Finding]:
         yield Finding(OK, "bus", f"/dev/i2c-{bus} is there")
 
 
-def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Finding]:
+def check_parts(parts: PinParts, wait: Callable[[float], object]) -> Iterator[Finding]:
     config = parts.config
     clock = parts.clock
     oled = parts.oled
+    gestures = GestureReader(parts.button, clock())
     pattern = Pattern(("Two whole frames?", "Press the button"))
     if oled.show(draw(Frame(pattern, None, None, "en")).pixels.columns(), OledSettings()):
         yield Finding(OK, "screen", f"it answers at 0x{oled.address:02X}")
@@ -81,7 +82,7 @@ def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Findi
     while (due := parts.buzzer.update()) < float("inf"):
         wait(due - clock())
     if parts.buzzer.fault:
-        yield Finding(FAIL, "buzzer", parts.buzzer.fault)
+        yield Finding(FAIL, "buzzer", parts.buzzer.advice)
     else:
         yield Finding(
             CHECK,
@@ -93,12 +94,12 @@ def check_parts(parts: Parts, wait: Callable[[float], object]) -> Iterator[Findi
     yield Finding(CHECK, "button", f"press it and let go, within {PATIENCE:.0f} seconds")
     give_up = clock() + PATIENCE
     pressed = False
-    while clock() < give_up and not (pressed and parts.button.down_since is None):
+    while clock() < give_up and not (pressed and gestures.down_since is None):
         wait(SETTLE)
-        for gesture, _at in parts.button.gestures(clock()):
+        for gesture, _at in gestures.read(clock()):
             if gesture == "press":
                 pressed = True
-    if parts.button.down_since is not None:
+    if gestures.down_since is not None:
         advice = "Use the switch's normally open (NO) contact, and look for a short to ground."
         yield Finding(FAIL, "button", f"{wiring(config.button)}, stays low. {advice}")
     elif pressed:

@@ -1,4 +1,4 @@
-"""The one path from flags to a running device, for real parts, the emulator and the mock rig."""
+"""The one path from flags to a running device, whatever its parts are."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -8,28 +8,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.editions import load_edition
-from companion.errors import AkakabutoError, FileError
+from companion.errors import FileError
 from companion.records.write import fresh_seed
 from companion.rules.edition import Edition
 from companion.rules.events import JsonObject
 from companion.words import Text, _
 from firmware.box import Box
-from firmware.drawing.frame import Frame, draw
-from firmware.drivers.oled import Oled, OledSettings
-from firmware.drivers.parts import Parts
-from firmware.drivers.pins import PinsError
 from firmware.loop.device import Device
-from firmware.saves.store import Store
-from firmware.screens.scenes import Page, Scene
+from firmware.parts import Parts, Store
+from firmware.saves.store import SqliteStore
+from firmware.screens.scenes import Scene
 from firmware.screens.screen import Hardware
 from firmware.settings import settings_from
 from firmware.start import owner_files
 from firmware.start.boot_files import find_boot_files
 from firmware.start.config import load_config
-from firmware.wiring import Config
+from firmware.wiring import Config, PinsError
 
 log = logging.getLogger(__name__)
-CRASHED = Page(_("Something went wrong"), (_("The box will start again by itself."),))
 
 
 class Flags(NamedTuple):
@@ -47,11 +43,17 @@ class Startup:
     The device's first screen reads the edition and resumes the game, in slices, by `Box.open`.
     """
 
-    def __init__(self, flags: Flags, connect: Callable[[Config], Parts]) -> None:
+    def __init__(
+        self,
+        flags: Flags,
+        connect: Callable[[Config], Parts],
+        open_store: Callable[[Path | None], Store] = SqliteStore,
+    ) -> None:
+        self._open_store = open_store
         self._flags = flags
         self._connect = connect
-        self._config = Config()
-        self._settings = settings_from({})
+        self.config = Config()
+        self.settings = settings_from({})
         self._notices: list[Scene] = []
 
     @contextmanager
@@ -67,8 +69,8 @@ class Startup:
         """
         flags = self._flags
         self._notices += notices
-        with closing(Store(flags.state_dir)) as store:
-            self._settings = settings_from(store.kept.get("settings", {}))
+        with closing(self._open_store(flags.state_dir)) as store:
+            self.settings = settings_from(store.kept.get("settings", {}))
             files = find_boot_files(flags.boot_dir, self._report)
             with closing(self._open_parts(store, files.get("config"))) as parts:
                 seeds = iter(fresh_seed, None) if flags.seed is None else count(flags.seed)
@@ -77,63 +79,38 @@ class Startup:
                 try:
                     yield Device(box, parts, hardware, self._notices)
                 finally:
-                    self._settings = {**box.settings, "language": box.language}
-
-    @contextmanager
-    def showing_failure(self) -> Iterator[None]:
-        """On real parts, leave the cause of a failure on the screen.
-
-        Any other `AkakabutoError` is a refusal, of a flag or of a second instance. Whoever typed
-        the command reads it, and the screen may belong to a game that is running.
-        """
-        try:
-            yield
-        except PinsError as error:
-            self.leave_lit(Page(_("Fault in the pins"), (error.on_screen,)))
-            raise
-        except AkakabutoError:
-            raise
-        except Exception:
-            self.leave_lit(CRASHED)
-            raise
-
-    def leave_lit(self, page: Page) -> None:
-        """Show a page that stays after the process has ended."""
-        settings = OledSettings.of(self._settings)
-        oled = Oled(self._config)
-        oled.show(draw(Frame(page, None, None, self._language)).pixels.columns(), settings)
-        oled.close(lit=True)
+                    self.settings = {**box.settings, "language": box.language}
 
     @property
-    def _language(self) -> str:
-        return self._flags.lang or str(self._settings["language"])
+    def language(self) -> str:
+        return self._flags.lang or str(self.settings["language"])
 
     def _report(self, error: FileError, instead: Text) -> None:
         log.error("%s", error)
-        self._notices += owner_files.fault_pages(error, instead, self._language)
+        self._notices += owner_files.fault_pages(error, instead, self.language)
 
     def _open_parts(self, store: Store, boot_file: Path | None) -> Parts:
         flags = self._flags
         if flags.config_file or not boot_file:
             if flags.boot_dir and not flags.config_file:
-                store.keep("boot config", None)
-            self._config = load_config(flags.config_file)
-            return self._connect(self._config)
+                store.keep_all({"boot config": None})
+            self.config = load_config(flags.config_file)
+            return self._connect(self.config)
         last_good = owner_files.last_good_config(store)
-        self._config, is_good = owner_files.boot_config(boot_file, last_good, self._report)
+        self.config, is_good = owner_files.boot_config(boot_file, last_good, self._report)
         try:
-            parts = self._connect(self._config)
+            parts = self._connect(self.config)
         except PinsError as error:
             return self._open_other_pins(boot_file, last_good, error)
         if is_good:
-            store.keep("boot config", {"mark": None, "value": self._config._asdict()})
+            store.keep_all({"boot config": {"mark": None, "value": self.config._asdict()}})
         return parts
 
     def _open_other_pins(self, file: Path, last_good: Config, error: PinsError) -> Parts:
         """A config may be well written, and still name a driver, chip or pin that cannot be had."""
         for other in (last_good, Config()):
-            config = self._config.with_pins_of(other)
-            if config == self._config:
+            config = self.config.with_pins_of(other)
+            if config == self.config:
                 continue
             try:
                 parts = self._connect(config)
@@ -150,5 +127,5 @@ class Startup:
         if boot_file:
             return owner_files.boot_edition(boot_file, store, self._report)
         if self._flags.boot_dir:
-            store.keep("boot edition", None)
+            store.keep_all({"boot edition": None})
         return load_edition

@@ -9,7 +9,7 @@ from firmware.drawing.bitmap import Rect
 from firmware.drawing.canvas import CENTRE, Canvas
 from firmware.drawing.font import BOLD
 from firmware.drawing.sprites import art
-from firmware.drivers.oled import pages_of, set_up_commands
+from firmware.drivers.oled import DISPLAY_ON, SET_PAGE, pages_of, set_up_commands
 from hardware.image.host import run
 from hardware.image.kernel import Kernel, pack
 from hardware.image.system import base
@@ -34,7 +34,7 @@ _MODULES = {
     "autofs4",  # Without it systemd prints that it has failed, and then goes on.
 }
 _COMMANDS, _DATA, _ONE_COMMAND = 0x00, 0x40, 0x80  # A control byte says what follows it.
-_COLUMN_LOW, _COLUMN_HIGH, _DISPLAY_ON, _PAGE = 0x00, 0x10, 0xAF, 0xB0
+_COLUMN_LOW, _COLUMN_HIGH = 0x00, 0x10
 PICTURES = {  # They are in both languages, since the settings have not been read yet.
     "starting": ("Starting…", "Käynnistyy…"),
     "upgrading": ("Upgrading…", "Päivittyy…"),
@@ -50,11 +50,11 @@ def _messages(lines: tuple[str, ...]) -> str:
     canvas.write(lines, Rect(64, 20, 62, 44), across=CENTRE)
     messages = [(_COMMANDS, *set_up_commands("ssd1306"))]
     for page, columns in enumerate(pages_of(canvas.pixels.columns())):
-        go_to_page = _ONE_COMMAND, _PAGE + page
+        go_to_page = _ONE_COMMAND, SET_PAGE + page
         go_to_column_0 = _ONE_COMMAND, _COLUMN_LOW, _ONE_COMMAND, _COLUMN_HIGH
         # Four columns more clear all of an SH1106. An SSD takes them round into the empty margin.
         messages.append((*go_to_page, *go_to_column_0, _DATA, *columns, 0, 0, 0, 0))
-    messages.append((_COMMANDS, _DISPLAY_ON))
+    messages.append((_COMMANDS, DISPLAY_ON))
     return "".join(f"{len(each)} {' '.join(map(str, each))}\n" for each in messages)
 
 

@@ -11,7 +11,17 @@ from hardware.image.host import FOR_THE_PI, PIP, install_tools, run
 _DEBS, WHEELS = (Path(__file__).with_name(f"{name}.lock") for name in ("debian", "wheels"))
 _WITH_THEIR_LIBRARIES = ("coreutils", "dash", "e2fsprogs", "python3", "systemd")
 _ALONE = ("busybox-static", "i2c-tools", "libi2c0", "raspi-firmware")
-_PYTHON = ("gpiod", "gpiozero", "lgpio", "luma.oled", "polib", "smbus2", "tomli")
+_PYTHON = (
+    "charset-normalizer",
+    "gpiod",
+    "gpiozero",
+    "lgpio",
+    "luma.oled",
+    "polib",
+    "pypng",
+    "smbus2",
+    "tomli",
+)
 
 
 def pinned(start: str = "") -> list[Package]:

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from firmware import tunes
-from firmware.drivers.button import SETTLE
+from firmware.loop.gestures import SETTLE
 from firmware.mock.panel import Panel
 from firmware.mock.rig import switched_on
 from firmware.start.startup import Flags

@@ -15,7 +15,7 @@ from companion import load_edition
 from firmware.box import Box
 from firmware.saves.file import NAME
 from firmware.saves.salvage import SaveBytes, salvage
-from firmware.saves.store import Store
+from firmware.saves.store import SqliteStore
 from firmware.saves.values import encode_value
 from firmware.saves.wal import PAGE
 from tests.samples import samples
@@ -35,11 +35,11 @@ def contents(folder, files):
     folder.mkdir()
     for ending, data in files.items():
         (folder / f"{NAME}{ending}").write_bytes(data)
-    with closing(Store(folder)) as store:
+    with closing(SqliteStore(folder)) as store:
         faults = store.take_faults()
-        store.keep("config", "written")
+        store.keep_all({"config": "written"})
         assert not store.failing
-    with closing(Store(folder)) as store:
+    with closing(SqliteStore(folder)) as store:
         assert store.take_faults() == []
         return faults, {n: store.game(n) for n in store.numbers()}, store.kept
 
@@ -47,7 +47,7 @@ def contents(folder, files):
 def after_a_pulled_plug(folder):
     """With its last steps still in the log."""
     (folder / NAME).write_bytes(FOUR_GAMES)
-    with closing(Store(folder)) as store:
+    with closing(SqliteStore(folder)) as store:
         box = Box(store, load_edition, count(1))
         box.open()
         box.new_game()
@@ -115,9 +115,9 @@ def test_a_flip_that_once_lost_games_now_says_so_keeps_them_and_saves_on(flip, t
 
 
 def test_salvage_reads_a_large_whole_file_just_as_sqlite_does(tmp_path):
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         largest = load_edition(FIXTURES / "slow/one-card-less.toml").to_dict() | {"pad": "x" * 9000}
-        store.keep("edition", largest)
+        store.keep_all({"edition": largest})
         box = Box(store, load_edition, count(1))
         box.open()
         for number in range(140):
@@ -135,7 +135,7 @@ def evening(tmp_path_factory):
     """Two games in the main file and the log, with undos, and each state that the last was in."""
     folder, states = tmp_path_factory.mktemp("evening"), []
     for steps in (150, 20):
-        with closing(Store(folder)) as store:
+        with closing(SqliteStore(folder)) as store:
             box = Box(store, load_edition, count(steps))
             box.open()
             box.new_game()
@@ -202,7 +202,7 @@ def test_a_log_with_no_main_file_gives_what_it_holds_and_is_kept(evening, tmp_pa
 
 @pytest.mark.parametrize("since", [["spin"] * 2, ["new", "spin"], ["new", "spin"] * 5], ids=len)
 def test_an_older_log_beside_a_newer_file_is_noticed_and_the_file_wins(since, tmp_path):
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         box = Box(store, load_edition, count(1))
         box.open()
         box.go_on("spin")
@@ -223,7 +223,7 @@ def test_a_pulled_plug_after_any_play_or_undo_is_no_damage(tmp_path):
         folder.mkdir()
         for ending, data in files.items():
             (folder / f"{NAME}{ending}").write_bytes(data)
-        with closing(Store(folder)) as store:
+        with closing(SqliteStore(folder)) as store:
             box = Box(store, load_edition, count(luck.randrange(99)))
             box.open()
             moves = [box.new_game, box.undo, box.undo, *[partial(box.go_on, "spin")] * 3]

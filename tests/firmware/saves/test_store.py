@@ -8,12 +8,12 @@ from contextlib import closing
 import pytest
 
 from companion import AkakabutoError
+from firmware.parts import SavedGame
 from firmware.saves.copy import saved_games
 from firmware.saves.file import NAME
 from firmware.saves.salvage import SaveBytes, salvage
-from firmware.saves.store import Store
+from firmware.saves.store import SqliteStore
 from firmware.saves.tries import ResumeAttempts
-from firmware.saves.values import SavedGame
 from firmware.saves.wal import PAGE, read_log
 
 
@@ -27,7 +27,7 @@ def change(folder, old, new):
 
 
 def test_a_deleted_game_stays_deleted_in_a_folder_made_for_it(tmp_path):
-    with closing(Store(tmp_path / "a/b")) as store:
+    with closing(SqliteStore(tmp_path / "a/b")) as store:
         store.save(game(1))
         store.save(game(2))
         store.delete(2)
@@ -35,17 +35,17 @@ def test_a_deleted_game_stays_deleted_in_a_folder_made_for_it(tmp_path):
 
 
 def test_a_step_writes_the_same_little_however_long_the_game_and_an_old_value_nothing(tmp_path):
-    with closing(Store(tmp_path)) as store:
-        store.keep("settings", 1)
+    with closing(SqliteStore(tmp_path)) as store:
+        store.keep_all({"settings": 1})
         store.save(game(1, 2000))
         before = len(read_log(SaveBytes.of(tmp_path / NAME).log).frames)
-        store.keep("settings", 1)
+        store.keep_all({"settings": 1})
         store.save(game(1, 2001))
         assert len(read_log(SaveBytes.of(tmp_path / NAME).log).frames) - before == 2
 
 
 def test_a_write_that_the_log_holds_only_part_of_never_happened(tmp_path):
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         for steps in (1, 2, 3):
             store.save(game(1, steps))
         found = SaveBytes.of(tmp_path / NAME)
@@ -54,7 +54,7 @@ def test_a_write_that_the_log_holds_only_part_of_never_happened(tmp_path):
 
 def test_a_value_of_any_size_is_salvaged(tmp_path):
     sizes = [*range(970, 1000), *range(3985, 4020), 4600, 5100, 9000]
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         for size in sizes:
             store.keep(str(size), "x" * size)
             store.save(game(size, setup="x" * size))
@@ -63,17 +63,17 @@ def test_a_value_of_any_size_is_salvaged(tmp_path):
 
 
 def test_a_wrong_letter_in_a_name_is_noticed_and_mended(tmp_path):
-    with closing(Store(tmp_path)) as store:
-        store.keep("settings", 1)
-        store.keep("sittinks", 2)
+    with closing(SqliteStore(tmp_path)) as store:
+        store.keep_all({"settings": 1})
+        store.keep_all({"sittinks": 2})
     change(tmp_path, b"settings", b"settinfs")
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         assert store.take_faults() == ["damaged"]
         assert store.kept == {"settings": 1, "sittinks": 2}
 
 
 def test_a_game_outlives_the_loss_of_its_progress_and_is_named(tmp_path):
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         store.save(game(7, 3))
     change(tmp_path, b'"page"', b'"pagd"')
     games = saved_games(tmp_path)
@@ -85,9 +85,9 @@ def test_a_game_outlives_the_loss_of_its_progress_and_is_named(tmp_path):
 
 
 def test_a_save_that_is_put_there_after_the_start_is_not_written_over(tmp_path):
-    with closing(Store(tmp_path / "other")) as other:
+    with closing(SqliteStore(tmp_path / "other")) as other:
         other.save(game(5))
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         (tmp_path / "other" / NAME).rename(tmp_path / NAME)
         store.save(game(1))
     assert [*saved_games(tmp_path)] == [game(1), game(5)]
@@ -103,12 +103,12 @@ def test_only_unfinished_tries_at_the_same_game_count(tmp_path):
 @pytest.mark.parametrize("column", ["setup", "progress"])
 @pytest.mark.parametrize("text", ['"\1"', "", "[[[" * 999], ids=len)
 def test_a_right_checksum_on_what_is_no_value_is_damage_too(tmp_path, column, text):
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         store.save(game(1))
         store.save(game(2))
     with closing(sqlite3.connect(tmp_path / NAME)) as db, db:
         value = f"{zlib.crc32(text.encode()):08x} {text}"
         db.execute(f"UPDATE games SET {column} = ? WHERE game = 1", (value,))
-    with closing(Store(tmp_path)) as store:
+    with closing(SqliteStore(tmp_path)) as store:
         assert store.take_faults() == ["damaged"]
         assert store.game(2) == game(2)

@@ -24,7 +24,7 @@ def check(presses=(), driver=None, module="ssd1306", plugged=True):
         now[0] += seconds + 1e-6
         wire.push(any(start <= now[0] < end for start, end in presses))
 
-    with wire.panel.on_the_bus(), closing(wire.parts):
+    with closing(wire.parts):
         findings = [*check_parts(wire.parts, wait)]
         seen = wire.panel.image()
     return {part: detail for verdict, part, detail in findings if verdict == "FAIL"}, seen

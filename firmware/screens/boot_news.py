@@ -30,7 +30,7 @@ _ABOUT_A_FILE = {
 KINDS = (*_PAGES, *_ABOUT_A_FILE)
 
 
-def card_news_pages(news: Mapping[str, Sequence[str]]) -> Iterator[Page]:
+def boot_news_pages(news: Mapping[str, Sequence[str]]) -> Iterator[Page]:
     """`news` goes from a kind of news to the names of the files that it is about."""
     yield from (page for kind, page in _PAGES.items() if kind in news)
     for kind, (title, advice) in _ABOUT_A_FILE.items():
