@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import run
 from tests.system import pi_os
-from tests.system.card import Card
+from tests.system.disk import Disk
 from tests.system.flashed import Flashed
 from tests.system.player import Player
 
@@ -18,7 +18,7 @@ from tests.system.player import Player
 def boot(folder: Path) -> Iterator[str]:
     times: dict[str, list[float]] = {"installed": [], "card": [], "card's first picture": []}
     with (folder / "consoles").open("w") as consoles, redirect_stdout(consoles):
-        installed = Card(pi_os.installed_card(), folder / "installed.img")
+        installed = Disk(pi_os.installed_disk(), folder / "installed.img")
         boards = {"installed": partial(pi_os.boot, installed), "card": Flashed(folder).boot}
         for name, switch_on in [*boards.items()] * 3:
             with switch_on() as board:

@@ -10,7 +10,7 @@ from hardware.image.host import EPOCH, PIP, PROJECT, run
 from hardware.ready import READY, write_pdfs
 from hardware.sources import copy_sources
 
-_CARD = ("akakabuto.img.xz", "akakabuto.upgrade", "akakabuto-packages.tsv")
+_DISK = ("akakabuto.img.xz", "akakabuto.upgrade", "akakabuto-packages.tsv")
 
 
 def _write_wheel(folder: Path) -> None:
@@ -25,7 +25,7 @@ def release(dist: Path) -> None:
         old.unlink()
     _write_wheel(dist)
     write_pdfs(dist, "letter")
-    files = [dist / name for name in _CARD]
+    files = [dist / name for name in _DISK]
     files += [Path(shutil.copy(file, dist)) for file in READY.iterdir()]
     files += [*dist.glob("*-letter.pdf"), *dist.glob("akakabuto-*.whl")]
     sums = [f"{hashlib.sha256(f.read_bytes()).hexdigest()}  {f.name}\n" for f in sorted(files)]

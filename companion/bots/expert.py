@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from companion.bots.bot import Cost
-from companion.bots.cards import card_values, chance_against, mean_card
 from companion.bots.greedy import GreedyBot
+from companion.bots.hands import card_values, chance_against, mean_card
 from companion.bots.odds import Odds, Plan
 from companion.bots.routes import goals
 from companion.bots.sums import plain_sum

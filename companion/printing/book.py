@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from companion.picture.layout import lay_out
 from companion.printing.board import board_pages
-from companion.printing.cards import card_pages
 from companion.printing.cover import LastPages, draw_cover
+from companion.printing.decks import card_pages
 from companion.printing.examples import draw_examples
 from companion.printing.guide import guide_pages
 from companion.printing.inks import SAND

@@ -4,9 +4,16 @@ from cmath import rect
 from math import tau
 
 from companion.picture.layout import Layout
-from companion.printing import cards
 from companion.printing.allies import TOKEN, draw_token
 from companion.printing.board import STEP, draw_board
+from companion.printing.decks import (
+    ATTACK,
+    NAGAREBOSHI,
+    SPIRIT,
+    WEAKNESS,
+    draw_back,
+    draw_spirit_card,
+)
 from companion.printing.inks import BLACK, DARK, RED, SAND, SEATS, WHITE
 from companion.printing.pieces import GRID, PAWN, draw_grid, draw_meter, draw_pawn
 from companion.printing.sheet import BOLD, Area, Sheet
@@ -75,16 +82,16 @@ def _beside(sheet: Sheet, edition: Edition, table: Area) -> list[complex]:
     hand = corner + 92 + 99j
     with sheet.moved(grid, 52 / GRID.height):
         for cell in draw_grid(sheet, GRID):
-            cards.draw_back(sheet, cards.WEAKNESS, cell.inset(9))
+            draw_back(sheet, WEAKNESS, cell.inset(9))
     with sheet.moved(meter, 0.31):
         _pawn(sheet, None, draw_meter(sheet, edition.danger, Area(0, 20, 186, 110)) + 8j, 1.4)
-    for index, deck in enumerate((cards.SPIRIT, cards.NAGAREBOSHI, cards.ATTACK)):
+    for index, deck in enumerate((SPIRIT, NAGAREBOSHI, ATTACK)):
         for height in range(3):
             with sheet.moved(decks + 17 * index - height * (0.4 + 0.5j), 0.34):
-                cards.draw_back(sheet, deck, Area.around(0, 36, 54))
+                draw_back(sheet, deck, Area.around(0, 36, 54))
     for index in range(5):
         with sheet.moved(hand + 22j, 0.32, 13 * (index - 2)):
-            cards.draw_back(sheet, cards.SPIRIT, Area.around(-72j, 36, 54))
+            draw_back(sheet, SPIRIT, Area.around(-72j, 36, 54))
     return [grid, meter + 4 + 3j, decks - 10 - 5j, hand - 21 - 5j]
 
 
@@ -117,7 +124,7 @@ def _challenge(sheet: Sheet, edition: Edition, area: Area) -> None:
             if card > shown[1 - seat]:
                 score[seat] += 1
             with sheet.moved(complex(column.centre.real, area.y + 30 + 27 * seat), 0.44):
-                cards.draw_spirit_card(sheet, card)
+                draw_spirit_card(sheet, card)
         sheet.write(_verdict(*shown), column.band(71, 5), 3.2, ink=DARK)
         sheet.write("{}-{}".format(*score), column.band(76, 7), 5.4, BOLD)
     prize = complex(area.x + area.width - TOKEN - 2, area.y + 31)

@@ -33,7 +33,7 @@ from companion.words.narration import tell
 from firmware import tunes
 from firmware.parts import Tune
 from firmware.screens import fight
-from firmware.screens.cards import card_pages
+from firmware.screens.card_pages import card_pages
 from firmware.screens.scenes import Bear, Hand, Page, Round, Spin
 from firmware.screens.screen import Screen
 

@@ -4,13 +4,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware import VERSION
-from hardware.image import boot_files, card, debian, kernel, licences, system
+from hardware.image import boot_files, debian, disk, kernel, licences, system
 from hardware.image.host import PROJECT, BuildError, install_tools, run
 from hardware.image.pins import pinned
 
 
 def build(dist: Path) -> None:
-    install_tools(debian.TOOLS | kernel.TOOLS | system.TOOLS | boot_files.TOOLS | card.TOOLS)
+    install_tools(debian.TOOLS | kernel.TOOLS | system.TOOLS | boot_files.TOOLS | disk.TOOLS)
     dist.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
         work = Path(scratch)
@@ -18,9 +18,9 @@ def build(dist: Path) -> None:
         squashed = system.build_system(work)
         software = list(licences.software(linux))
         boot = boot_files.gather(linux, work, licences.full_terms(software))
-        card.write_card(boot, squashed, VERSION, work / "akakabuto.img")
+        disk.write_disk(boot, squashed, VERSION, work / "akakabuto.img")
         run("xz", "--threads=2", "--block-size=16MiB", "-3", work / "akakabuto.img")
-        card.write_upgrade(squashed, VERSION, work / "akakabuto.upgrade")
+        disk.write_upgrade(squashed, VERSION, work / "akakabuto.upgrade")
         (work / "akakabuto-packages.tsv").write_text(licences.listing(software))
         for file in sorted(work.glob("akakabuto*")):
             made = Path(shutil.copy(file, dist))

@@ -62,12 +62,12 @@ class Console:
 class Board(Console):
     """Its own GPIO chip comes second, after one that is no Pi's, and so must be found by label."""
 
-    def __init__(self, card, kernel, initramfs, *, arguments="quiet", stick=None, panel=None):
+    def __init__(self, disk, kernel, initramfs, *, arguments="quiet", stick=None, panel=None):
         self._folder = TemporaryDirectory()
-        folder, self.card = Path(self._folder.name), card
+        folder, self.disk = Path(self._folder.name), disk
         self.panel = panel or Panel("ssd1306", 0x3C)
         self.gpio, self.i2c = Gpio(folder / "gpio", BUTTON), I2c(folder / "i2c", self.panel)
-        card.insert(folder / "card")
+        disk.insert(folder / "card")
         machine = "-M virt,memory-backend=ram -cpu cortex-a53 -smp 2 -m 512".split()
         machine += ["-object", "memory-backend-memfd,id=ram,size=512M,share=on"]
         run(*qemu(), *machine, "-M", f"dumpdtb={folder}/dtb")
@@ -84,7 +84,7 @@ class Board(Console):
 
     def pull_the_plug(self, luck=None):
         super().pull_the_plug()
-        self.card.lose_power(luck)
+        self.disk.lose_power(luck)
         self._folder.cleanup()
 
     def picture(self):

@@ -1,6 +1,6 @@
 import pytest
 
-_OF_THE_CARD = ("test_image", "test_power_cuts", "test_release")
+_OF_THE_DISK = ("test_image", "test_power_cuts", "test_release")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -8,5 +8,5 @@ def pytest_collection_modifyitems(items):
     """One worker takes the card's tests and the other the rest, which take about as long."""
     for item in items:
         item.add_marker(
-            pytest.mark.xdist_group("card" if item.path.stem in _OF_THE_CARD else "rest")
+            pytest.mark.xdist_group("card" if item.path.stem in _OF_THE_DISK else "rest")
         )

@@ -10,13 +10,13 @@ import subprocess
 from functools import cache
 
 from firmware.mock.panel import Panel
-from hardware.image import card as layout
+from hardware.image import disk as layout
 from hardware.image.host import PROJECT, cached, run
 from hardware.image.kernel import pack
 from hardware.image.system import build_system
 from tests.support.device import akakabuto
 from tests.system.board import Board, Console
-from tests.system.card import Card
+from tests.system.disk import Disk
 from tests.system.machine import THIS_RUN, drivers, linux
 
 
@@ -50,7 +50,7 @@ def upgrade_to(version):
     return (cached(f"upgrade-{version}", (image(), THIS_RUN), build) / "file").read_bytes()
 
 
-class Flashed(Card):
+class Flashed(Disk):
     def __init__(self, folder, source=None):
         super().__init__(source or image(), folder / "card.img")
         os.truncate(self.file, 1 << 30)  # QEMU's SD cards come in powers of two
@@ -69,12 +69,12 @@ class Flashed(Card):
         run("mdel", "-i", self._fat, f"::{name}")
 
     def bytes_of(self, partition):
-        with self.file.open("rb") as card:
-            return os.pread(card.fileno(), partition.size << 20, partition.start << 20)
+        with self.file.open("rb") as disk:
+            return os.pread(disk.fileno(), partition.size << 20, partition.start << 20)
 
     def overwrite(self, partition, data, at=0):
-        with self.file.open("r+b") as card:
-            os.pwrite(card.fileno(), data, (partition.start << 20) + at)
+        with self.file.open("r+b") as disk:
+            os.pwrite(disk.fileno(), data, (partition.start << 20) + at)
 
     def digest(self, *partitions):
         return [hashlib.sha1(self.bytes_of(partition)).digest() for partition in partitions]

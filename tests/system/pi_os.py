@@ -13,7 +13,7 @@ from hardware.image.host import FOR_THE_PI, PIP, PROJECT, cached, install_tools,
 from hardware.image.kernel import pack
 from hardware.image.pins import pinned
 from tests.system.board import Board, Console
-from tests.system.card import Card
+from tests.system.disk import Disk
 from tests.system.machine import THIS_RUN, drivers, linux
 
 GUEST = Path(__file__).with_name("guest")
@@ -48,7 +48,7 @@ def initramfs():
 
 
 @cache
-def stock_card(architecture="arm64"):
+def stock_disk(architecture="arm64"):
     """With "armhf" the system is 32-bit. The kernel is not, as on a Pi 4 with a 32-bit card."""
     recipe = linux().version, STOCK, (GUEST / "first-boot").read_text(), getsource(_bootstrap)
     return cached(f"stock-{architecture}", recipe, partial(_bootstrap, architecture)) / "card.img"
@@ -129,8 +129,8 @@ def stick(folder, commit=None, architecture="arm64"):
     return folder / "stick.img"
 
 
-def boot(card, stick=None, panel=None):
-    board = Board(card, linux().image, initramfs(), stick=stick, panel=panel)
+def boot(disk, stick=None, panel=None):
+    board = Board(disk, linux().image, initramfs(), stick=stick, panel=panel)
     if stick:
         board.sh("sudo mount -r /dev/vdb /mnt && rm -rf ~/akakabuto && cp -r /mnt/akakabuto ~")
         board.sh("cd ~/akakabuto")
@@ -144,12 +144,12 @@ def switch_off(board, command="sudo poweroff"):
 
 
 @cache
-def installed_card(architecture="arm64"):
+def installed_disk(architecture="arm64"):
     """Installed afresh in each run of the tests, once for all of its workers."""
 
     def build(folder):
-        card = Card(stock_card(architecture), folder / "card.img")
-        with boot(card, stick(folder, architecture=architecture)) as board:
+        disk = Disk(stock_disk(architecture), folder / "card.img")
+        with boot(disk, stick(folder, architecture=architecture)) as board:
             board.sh(f"cd ~ && {_ENTER} && {INSTALL}")
             switch_off(board, REBOOT)
         (folder / "stick.img").unlink()
@@ -158,20 +158,20 @@ def installed_card(architecture="arm64"):
 
 
 @cache
-def released_card():
+def released_disk():
     """With the first release installed. Its installer works only when it is given --root."""
 
     def build(folder):
-        with boot(Card(stock_card(), folder / "card.img"), stick(folder, RELEASED)) as board:
+        with boot(Disk(stock_disk(), folder / "card.img"), stick(folder, RELEASED)) as board:
             board.sh("sudo systemd/install.sh --root /")
             switch_off(board)
         (folder / "stick.img").unlink()
 
-    return cached("released", (stock_card(), RELEASED), build) / "card.img"
+    return cached("released", (stock_disk(), RELEASED), build) / "card.img"
 
 
 def _bootstrap(architecture, folder):
-    root, card, version = folder / "root", folder / "card.img", linux().version
+    root, disk, version = folder / "root", folder / "card.img", linux().version
     kind = ("--foreign", f"--arch={architecture}", "--variant=minbase", f"--include={STOCK}")
     run("debootstrap", *kind, SUITE, root, mirror())
     # The second stage rereads this list again and again, so cut it down to what was fetched.
@@ -182,10 +182,10 @@ def _bootstrap(architecture, folder):
     next(modules.glob("kernel/*i2c-dev.ko")).rename(modules / "kernel/i2c-dev.ko")
     run("depmod", "-b", root / "usr", version)
     shutil.copy(GUEST / "first-boot", root)
-    run("mke2fs", "-q", "-t", "ext4", "-d", root, card, "1500M")
+    run("mke2fs", "-q", "-t", "ext4", "-d", root, disk, "1500M")
     shutil.rmtree(root)
     machine = "-M virt -cpu cortex-a53 -m 1024 -serial stdio -no-reboot -append".split()
-    drive = f"file={card},format=raw,if=virtio,cache=unsafe"
+    drive = f"file={disk},format=raw,if=virtio,cache=unsafe"
     start = ("-kernel", linux().image, "-initrd", initramfs(), "-drive", drive)
     with Console([*machine, "quiet panic=-1", *start]) as console:
         console.until(lambda: "I: " in console.text)

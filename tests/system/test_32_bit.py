@@ -3,14 +3,14 @@
 import pytest
 
 from tests.system import pi_os
-from tests.system.card import Card
+from tests.system.disk import Disk
 from tests.system.player import Player
 
 
 @pytest.mark.thorough
 def test_it_installs_and_plays_to_victory(tmp_path):
-    card = Card(pi_os.installed_card("armhf"), tmp_path / "card.img")
-    with pi_os.boot(card) as board:
+    disk = Disk(pi_os.installed_disk("armhf"), tmp_path / "card.img")
+    with pi_os.boot(disk) as board:
         assert board.sh("getconf LONG_BIT").strip() == "32"
         player = Player(board)
         player.waits_for("AKAKABUTO")
@@ -18,4 +18,4 @@ def test_it_installs_and_plays_to_victory(tmp_path):
         player.drop()
         player.fight_on()
         assert player.sees("Victory!")
-    card.file.unlink()
+    disk.file.unlink()

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from firmware import VERSION
 from firmware.mock.panel import Panel
-from hardware.image import card as layout
+from hardware.image import disk as layout
 from hardware.image.host import PROJECT, run
 from hardware.image.system import base
 from tests.system.flashed import Flashed, image, upgrade_to
@@ -26,13 +26,13 @@ AS_IMAGER_CUSTOMISES = (
 
 
 @pytest.fixture
-def card(tmp_path):
+def disk(tmp_path):
     yield Flashed(tmp_path)
     (tmp_path / "card.img").unlink()
 
 
-def test_it_plays_by_the_pin_and_writes_only_to_the_saves(card):
-    with card.boot(Panel("sh1106", 0x3D)) as board:
+def test_it_plays_by_the_pin_and_writes_only_to_the_saves(disk):
+    with disk.boot(Panel("sh1106", 0x3D)) as board:
         player = Player(board)
         player.waits_for("Starting…")
         player.waits_for("Tap to spin")
@@ -52,12 +52,12 @@ def test_it_plays_by_the_pin_and_writes_only_to_the_saves(card):
         board.until(lambda: not board.panel.lit)
         board.until(lambda: board.qemu.poll() is not None)
         assert not re.search("Traceback|Failed", board.text)
-    assert min(card.written) >= layout.SAVES.start
+    assert min(disk.written) >= layout.SAVES.start
 
 
-def restarts(card, spun, *notices):
+def restarts(disk, spun, *notices):
     """Each notice is a list of texts on one page. After them the game is as it was left."""
-    with card.boot() as board:
+    with disk.boot() as board:
         player = Player(board)
         for texts in notices:
             for text in texts:
@@ -71,13 +71,13 @@ def spoilt(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
-def test_it_forgives_its_owner_and_keeps_the_game_and_its_language_through_it_all(card):
-    edition = card.read("akakabuto-edition.toml").decode()
-    assert "Ginga" in PdfReader(io.BytesIO(card.read("print-and-play.pdf"))).pages[0].extract_text()
+def test_it_forgives_its_owner_and_keeps_the_game_and_its_language_through_it_all(disk):
+    edition = disk.read("akakabuto-edition.toml").decode()
+    assert "Ginga" in PdfReader(io.BytesIO(disk.read("print-and-play.pdf"))).pages[0].extract_text()
     edition = edition.replace('name = "Ginga"', 'name = "Mökki"')
-    card.put("akakabuto-edition.toml", edition.encode())
-    card.put("cmdline.txt", card.read("cmdline.txt").rstrip() + AS_IMAGER_CUSTOMISES)
-    with card.boot() as board:
+    disk.put("akakabuto-edition.toml", edition.encode())
+    disk.put("cmdline.txt", disk.read("cmdline.txt").rstrip() + AS_IMAGER_CUSTOMISES)
+    with disk.boot() as board:
         player = Player(board)
         player.waits_for("Mökki")
         player.hold()
@@ -95,9 +95,9 @@ def test_it_forgives_its_owner_and_keeps_the_game_and_its_language_through_it_al
         "akakabuto.img.xz": lzma.compress(b"a card"),
     }
     for name, data in strays.items():
-        card.put(name, data)
+        disk.put(name, data)
     restarts(
-        card,
+        disk,
         spun,
         ["Päivitetty", "9.0.0"],
         ["Päivitys hylätty", "cut.upgrade"],
@@ -106,28 +106,28 @@ def test_it_forgives_its_owner_and_keeps_the_game_and_its_language_through_it_al
     )
 
     for name in strays:
-        card.delete(name)
-    card.put(UPGRADE, ours)
-    restarts(card, spun, ["Takaisin", VERSION])
+        disk.delete(name)
+    disk.put(UPGRADE, ours)
+    restarts(disk, spun, ["Takaisin", VERSION])
 
-    card.delete(UPGRADE)
-    card.overwrite(card.systems()[0], spoilt(ours[4096:]))
-    restarts(card, spun, ["Järjestelmävika", "9.0.0"])
+    disk.delete(UPGRADE)
+    disk.overwrite(disk.systems()[0], spoilt(ours[4096:]))
+    restarts(disk, spun, ["Järjestelmävika", "9.0.0"])
 
-    card.put(UPGRADE, ours)
-    restarts(card, spun, ["Vika korjattu"])
-    assert card.bytes_of(card.systems()[0]).startswith(ours[4096:])
-    assert "Mökki" in card.read("akakabuto-edition.toml").decode()
+    disk.put(UPGRADE, ours)
+    restarts(disk, spun, ["Vika korjattu"])
+    assert disk.bytes_of(disk.systems()[0]).startswith(ours[4096:])
+    assert "Mökki" in disk.read("akakabuto-edition.toml").decode()
 
 
 @pytest.mark.thorough
-def test_saves_beyond_repair_leave_it_playing_with_a_way_to_start_afresh(card):
-    card.overwrite(layout.SAVES, random.Random(1).randbytes(1 << 20) * layout.SAVES.size)
-    with card.boot() as board:
+def test_saves_beyond_repair_leave_it_playing_with_a_way_to_start_afresh(disk):
+    disk.overwrite(layout.SAVES, random.Random(1).randbytes(1 << 20) * layout.SAVES.size)
+    with disk.boot() as board:
         player = Player(board)
         player.waits_for("Saves unreadable")
         # HDMI is the main console, so this came through the kernel, which prints on all of them.
-        assert card.read("cmdline.txt").decode().split("console=")[-1].startswith("tty0")
+        assert disk.read("cmdline.txt").decode().split("console=")[-1].startswith("tty0")
         assert "Bad magic number" in board.text
         player.tap()
         player.waits_for("Tap to spin")
@@ -138,13 +138,13 @@ def test_saves_beyond_repair_leave_it_playing_with_a_way_to_start_afresh(card):
         player.choose("More…", "Start afresh", "Yes")
         player.waits_for("Tap to spin")
         spun = player.spin()
-    with card.boot() as board:
+    with disk.boot() as board:
         Player(board).resumes_at(spun)
 
 
 @pytest.mark.thorough
-def test_the_cards_own_kernel_and_device_tree_put_the_title_on_a_bcm2835s_bus(card):
-    with card.boot_a_pi_3a() as board:
+def test_the_cards_own_kernel_and_device_tree_put_the_title_on_a_bcm2835s_bus(disk):
+    with disk.boot_a_pi_3a() as board:
         Player(board).waits_for("Starting…", seconds=600)
         Player(board).waits_for("Tap to spin", seconds=900)
         print(f"raspi3ap: the title after {time.monotonic() - board.powered_at:.0f} s")
@@ -153,8 +153,8 @@ def test_the_cards_own_kernel_and_device_tree_put_the_title_on_a_bcm2835s_bus(ca
             board.until(lambda level=level: board.green_light() == level)
 
 
-def test_it_holds_the_same_unit_and_no_way_in(card, tmp_path):
-    (tmp_path / "system").write_bytes(card.bytes_of(layout.SYSTEM_A))
+def test_it_holds_the_same_unit_and_no_way_in(disk, tmp_path):
+    (tmp_path / "system").write_bytes(disk.bytes_of(layout.SYSTEM_A))
     files = run("unsquashfs", "-ls", "-d", "", tmp_path / "system").split()
     unit = run("unsquashfs", "-cat", tmp_path / "system", "etc/systemd/system/akakabuto.service")
     assert unit == (PROJECT / "systemd/akakabuto.service").read_text()
@@ -163,7 +163,7 @@ def test_it_holds_the_same_unit_and_no_way_in(card, tmp_path):
     )
     assert [file for file in files if re.search(ways_in, file) and "gpiozero" not in file] == []
     drivers = re.findall(
-        r"modules/\S+?/\d+-(\S+?)\.ko\0", card.read("initrd.img").decode("latin-1")
+        r"modules/\S+?/\d+-(\S+?)\.ko\0", disk.read("initrd.img").decode("latin-1")
     )
     assert "ext4" in drivers
     assert [d for d in drivers if re.search("virtio|usb|net|brcm", d)] == []
@@ -171,7 +171,7 @@ def test_it_holds_the_same_unit_and_no_way_in(card, tmp_path):
     assert image().stat().st_size < 1e9
 
 
-def test_config_txt_has_each_line_that_raspi_firmware_itself_writes(card, tmp_path):
+def test_config_txt_has_each_line_that_raspi_firmware_itself_writes(disk, tmp_path):
     script = (base() / "raspi-firmware/etc/kernel/postinst.d/z50-raspi-firmware").read_text()
     (tmp_path / "boot/firmware").mkdir(parents=True)
     for name in ("vmlinuz-1", "initrd.img-1"):
@@ -184,13 +184,13 @@ def test_config_txt_has_each_line_that_raspi_firmware_itself_writes(card, tmp_pa
         return [line for line in text.splitlines() if line and not line.startswith("#")]
 
     theirs = settings((tmp_path / "boot/firmware/config.txt").read_text().replace("-1", ""))
-    ours = settings(card.read("config.txt").decode().replace(" followkernel", ""))
+    ours = settings(disk.read("config.txt").decode().replace(" followkernel", ""))
     assert len(theirs) == 5
     assert ours[: len(theirs)] == theirs
-    assert max(map(len, card.read("config.txt").splitlines())) <= 98  # the firmware reads no more
-    assert card.read("cmdline.txt").count(b"\n") == 1
-    for tree in (name for name in card.names() if name.endswith(".dtb")):
-        (tmp_path / "tree").write_bytes(card.read(tree))
+    assert max(map(len, disk.read("config.txt").splitlines())) <= 98  # the firmware reads no more
+    assert disk.read("cmdline.txt").count(b"\n") == 1
+    for tree in (name for name in disk.names() if name.endswith(".dtb")):
+        (tmp_path / "tree").write_bytes(disk.read(tree))
         bus = run("fdtget", tmp_path / "tree", "/aliases", "i2c1").strip()
         assert run("fdtget", tmp_path / "tree", bus, "clock-frequency", bus, "status").split() == [
             "400000",

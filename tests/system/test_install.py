@@ -7,13 +7,13 @@ from firmware.mock.panel import Panel
 from tests.support.device import device
 from tests.system import pi_os
 from tests.system.board import BUZZER
-from tests.system.card import Card
+from tests.system.disk import Disk
 from tests.system.player import Player
 
 
 @pytest.fixture
-def card(tmp_path):
-    yield Card(pi_os.installed_card(), tmp_path / "card.img")
+def disk(tmp_path):
+    yield Disk(pi_os.installed_disk(), tmp_path / "card.img")
     (tmp_path / "card.img").unlink()
 
 
@@ -21,8 +21,8 @@ def journal(board):
     return board.sh("sudo journalctl --unit akakabuto --boot --output cat")
 
 
-def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(card):
-    with pi_os.boot(card, panel=Panel("sh1106", 0x3D)) as board:
+def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(disk):
+    with pi_os.boot(disk, panel=Panel("sh1106", 0x3D)) as board:
         player = Player(board)
         player.waits_for("AKAKABUTO")
         with device(edition_file=BUILT_IN["ginga"]) as mock:
@@ -30,7 +30,7 @@ def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(card):
         player.spin()
         board.until(lambda: board.gpio.rises[BUZZER] and not board.gpio.levels[BUZZER])
         landing = player.drop()
-    with pi_os.boot(card, panel=Panel("sh1106", 0x3D)) as board:
+    with pi_os.boot(disk, panel=Panel("sh1106", 0x3D)) as board:
         player = Player(board)
         player.resumes_at(landing)
         player.fight_on()
@@ -41,13 +41,13 @@ def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(card):
         player.choose("More…", "Shut down", "Yes")
         player.waits_for("goes dark")
         board.until(lambda: not board.panel.lit)
-        assert not card.is_mounted_for_writing(), "it went dark before the card was safe"
+        assert not disk.is_mounted_for_writing(), "it went dark before the card was safe"
         board.until(lambda: board.qemu.poll() is not None)
 
 
 @pytest.mark.thorough
-def test_the_screen_unplugged_the_selftest_the_watchdog_and_uninstalling(card, tmp_path):
-    with pi_os.boot(card, pi_os.stick(tmp_path)) as board:
+def test_the_screen_unplugged_the_selftest_the_watchdog_and_uninstalling(disk, tmp_path):
+    with pi_os.boot(disk, pi_os.stick(tmp_path)) as board:
         player = Player(board)
         player.waits_for("AKAKABUTO")
         spun = player.spin()

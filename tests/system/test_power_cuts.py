@@ -10,7 +10,7 @@ import pytest
 
 from firmware.drawing.frame import Frame, draw
 from firmware.screens.scenes import Spin
-from hardware.image import card as layout
+from hardware.image import disk as layout
 from tests.support.device import shows_face
 from tests.system.flashed import Flashed, upgrade_to
 from tests.system.player import Player
@@ -38,7 +38,7 @@ def cut_after(board, seconds, luck, meanwhile=None):
 
 
 def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
-    card, luck, shown = Flashed(tmp_path), random.Random(CUTS), []
+    disk, luck, shown = Flashed(tmp_path), random.Random(CUTS), []
     upgrades, took = [upgrade_to("9.0.0"), upgrade_to("9.0.1")], {}
 
     def spin():
@@ -49,7 +49,7 @@ def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
         shown.extend(faces)
 
     for cut in range(CUTS + 1):
-        with card.boot() as board:
+        with disk.boot() as board:
             player = Player(board)
             if player.waits_for("Menu", "Upgraded", "Older version") != "Menu":
                 player.tap()
@@ -61,29 +61,29 @@ def test_it_always_starts_again_with_every_result_that_was_shown(tmp_path):
             spin()
             if cut == CUTS:
                 break
-            running = card.systems()[0]
-            fixed = card.digest(TABLE, layout.BOOT, running)
+            running = disk.systems()[0]
+            fixed = disk.digest(TABLE, layout.BOOT, running)
             moment = ("playing", "booting", "upgrading")[cut % 3]
             cut_after(board, luck.uniform(0, 5) * (moment == "playing"), luck, spin)
         if moment == "booting":
-            with card.boot() as board:
+            with disk.boot() as board:
                 cut_after(board, luck.uniform(0.2, 1) * took["boot"], luck)
         elif moment == "upgrading":
-            upgrades.sort(key=lambda file: card.bytes_of(running).startswith(file[4096:]))
-            card.put("akakabuto.upgrade", upgrades[0])
-            fixed = card.digest(TABLE, layout.BOOT, running)
-            spare = card.systems()[1]
-            with card.boot() as board:
-                card.written.clear()
+            upgrades.sort(key=lambda file: disk.bytes_of(running).startswith(file[4096:]))
+            disk.put("akakabuto.upgrade", upgrades[0])
+            fixed = disk.digest(TABLE, layout.BOOT, running)
+            spare = disk.systems()[1]
+            with disk.boot() as board:
+                disk.written.clear()
                 last = spare.start + luck.randrange(len(upgrades[0]) >> 20)
-                board.until(lambda last=last: last in card.written)
+                board.until(lambda last=last: last in disk.written)
                 cut_after(board, luck.choice((0, luck.uniform(0, took["boot"] / 3))), luck)
-        assert card.digest(TABLE, layout.BOOT, running) == fixed
+        assert disk.digest(TABLE, layout.BOOT, running) == fixed
         if moment == "upgrading" and luck.random() < 0.5:
-            card.delete("akakabuto.upgrade")  # so that a half-written system is not simply redone
-        saved = card.spins()
+            disk.delete("akakabuto.upgrade")  # so that a half-written system is not simply redone
+        saved = disk.spins()
         assert saved[: len(shown)] == shown
         assert len(saved) - len(shown) <= 1
         shown[:] = saved
         print(f"cut {cut + 1}, {moment}: {len(shown)} spins kept", flush=True)
-    card.file.unlink()
+    disk.file.unlink()

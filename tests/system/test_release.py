@@ -15,7 +15,7 @@ from tests.system.flashed import Flashed, image
 from tests.system.player import Player
 
 pytestmark = pytest.mark.thorough
-FIRST_CARD = "89c4b24"
+FIRST_DISK = "89c4b24"
 # How this PC reaches its packages, which a container's engine would pass on.
 LENT = (
     """etc/resolv.conf etc/hosts etc/pip.conf etc/apt/apt.conf.d usr/local/share/ca-certificates"""
@@ -27,33 +27,33 @@ def unpack(commit, folder):
     run("tar", "-xf", "project.tar", cwd=folder)
 
 
-def first_card():
+def first_disk():
     def build(folder):
-        unpack(FIRST_CARD, folder)
+        unpack(FIRST_DISK, folder)
         own_cache = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")}
         run(sys.executable, "-m", "hardware.image", cwd=folder, env=own_cache)
         run("unxz", folder / "dist/akakabuto.img.xz")
         shutil.rmtree(folder / "cache")
 
-    return cached("first-card", FIRST_CARD, build) / "dist/akakabuto.img"
+    return cached("first-card", FIRST_DISK, build) / "dist/akakabuto.img"
 
 
 def test_the_first_card_takes_this_upgrade_and_keeps_its_saves(tmp_path):
-    card = Flashed(tmp_path, first_card())
-    with card.boot() as board:
+    disk = Flashed(tmp_path, first_disk())
+    with disk.boot() as board:
         Player(board).waits_for("Tap to spin")
         Player(board).spin()
-    spins = card.spins()
-    card.put("akakabuto.upgrade", image().with_name("akakabuto.upgrade").read_bytes())
-    with card.boot() as board:
+    spins = disk.spins()
+    disk.put("akakabuto.upgrade", image().with_name("akakabuto.upgrade").read_bytes())
+    with disk.boot() as board:
         player = Player(board)
         player.waits_for(f"Version {VERSION}")
         player.tap()
         player.waits_for("Menu")
         player.spin()
     assert len(spins) == 1
-    assert card.spins()[:-1] == spins
-    card.file.unlink()
+    assert disk.spins()[:-1] == spins
+    disk.file.unlink()
 
 
 def test_make_release_writes_every_file_and_its_checksum():
@@ -88,8 +88,8 @@ def test_the_containers_command_builds_the_card_on_a_bare_debian(suite, tmp_path
     if f"VERSION_CODENAME={suite}" in Path("/etc/os-release").read_text():
         assert subprocess.run(["cmp", ours, theirs]).returncode == 0
     else:
-        card = Flashed(tmp_path, theirs)
-        with card.boot() as board:
+        disk = Flashed(tmp_path, theirs)
+        with disk.boot() as board:
             Player(board).waits_for("Tap to spin")
-        card.file.unlink()
+        disk.file.unlink()
     shutil.rmtree(root)

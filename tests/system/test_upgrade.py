@@ -4,7 +4,7 @@ import pytest
 
 from firmware import VERSION
 from tests.system import pi_os
-from tests.system.card import Card
+from tests.system.disk import Disk
 from tests.system.player import Player
 
 EXPORT = "sudo akakabuto export --state-dir /var/lib/akakabuto"
@@ -14,8 +14,8 @@ CHIP = "/boot/firmware/akakabuto-config.toml"
 
 @pytest.mark.thorough
 def test_an_upgrade_keeps_the_game_and_a_failed_one_keeps_the_program(tmp_path):
-    card, stick = Card(pi_os.released_card(), tmp_path / "card.img"), pi_os.stick(tmp_path)
-    with pi_os.boot(card, stick) as board:
+    disk, stick = Disk(pi_os.released_disk(), tmp_path / "card.img"), pi_os.stick(tmp_path)
+    with pi_os.boot(disk, stick) as board:
         player = Player(board)
         board.sh(f"echo pins.chip = 1 | sudo tee {CHIP} && sudo systemctl restart akakabuto")
         player.waits_for("AKAKABUTO")
@@ -37,4 +37,4 @@ def test_an_upgrade_keeps_the_game_and_a_failed_one_keeps_the_program(tmp_path):
         player.waits_for("Needs")
         player.tap()
         player.waits_for("Draw attack", "Victory!")
-    card.file.unlink()
+    disk.file.unlink()

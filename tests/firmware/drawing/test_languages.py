@@ -19,7 +19,7 @@ from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
 from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.tour import tour
-from firmware.screens.cards import card_pages
+from firmware.screens.card_pages import card_pages
 from firmware.screens.screen import Screen
 from tests.support.device import ROOT
 from tests.support.games import OHU

@@ -43,7 +43,7 @@ def write_upgrade(system: Path, version: str, file: Path) -> None:
     file.write_bytes(header.encode().ljust(4096) + body)
 
 
-def write_card(boot_files: Path, system: Path, version: str, image: Path) -> None:
+def write_disk(boot_files: Path, system: Path, version: str, image: Path) -> None:
     image.unlink(missing_ok=True)
     run("truncate", "--size", f"{SAVES.start + SAVES.size}M", image)
     table = "".join(f"{p.start}M,{p.size}M,{p.kind}\n" for p in (BOOT, SYSTEM_A, SYSTEM_B, SAVES))
@@ -66,11 +66,11 @@ def _write_boot(boot_files: Path, image: Path) -> None:
 def _write_system(body: bytes, version: str, image: Path) -> None:
     if len(body) > _RECORD:
         raise BuildError(f"the system is {len(body) // MIB} MiB, and there is room for 127")
-    with image.open("r+b") as card:
-        card.seek(SYSTEM_A.start * MIB)
-        card.write(body)
-        card.seek(SYSTEM_A.start * MIB + _RECORD)
-        card.write(f"akakabuto 1 {hashlib.sha256(body).hexdigest()}\n{version}\n".encode())
+    with image.open("r+b") as disk:
+        disk.seek(SYSTEM_A.start * MIB)
+        disk.write(body)
+        disk.seek(SYSTEM_A.start * MIB + _RECORD)
+        disk.write(f"akakabuto 1 {hashlib.sha256(body).hexdigest()}\n{version}\n".encode())
 
 
 def _write_saves(image: Path) -> None:
