@@ -18,11 +18,12 @@ from typing import Any
 from benchmarks import run
 from companion import load_edition
 from companion.rules.events import Turn
-from firmware.box import Box
+from firmware.box import Box, OwnEdition
 from firmware.loop.gestures import HOLD, SETTLE
 from firmware.mock.demo import ENDINGS, begin
 from firmware.mock.rig import Rig, switched_on
 from firmware.saves.store import SqliteStore
+from firmware.start.owner_files import built_in_as_own
 from firmware.start.startup import Flags
 from tests.support.real_drivers import build_kernel, on_real_drivers, wake_ups
 
@@ -157,7 +158,7 @@ def start(folder: Path) -> Iterator[str]:
         compileall.compile_dir(package, quiet=1)
     for name in ("one game", "1,000 games", "Finnish"):
         with closing(SqliteStore(folder / name)) as store:
-            box = Box(store, load_edition, count(1))
+            box = Box(store, built_in_as_own, count(1))
             box.open()
             box.set(language="fi" if name == "Finnish" else "en")
             for _ in range(1000 if name == "1,000 games" else 1):
@@ -220,7 +221,7 @@ def long_game(folder: Path) -> Iterator[str]:
     games = {"table mode": (), "two people": ("person",) * 2, "two bots": ("greedy",) * 2}
     for name, seats in games.items():
         with closing(SqliteStore(folder / name)) as store:
-            box = Box(store, lambda: endless, count(1))
+            box = Box(store, lambda: OwnEdition(endless), count(1))
             box.open()
             box.new_game(seats)
             while box.sitting.position < 10_000:
@@ -229,7 +230,7 @@ def long_game(folder: Path) -> Iterator[str]:
             box.turn_page()
         began = time.process_time()
         with closing(SqliteStore(folder / name)) as store:
-            box = Box(store, lambda: endless, count(1))
+            box = Box(store, lambda: OwnEdition(endless), count(1))
             box.open()
             opened = time.process_time()
             box.undo()

@@ -4,10 +4,8 @@ Whatever here may run out of effort has changed nothing when it does.
 """
 
 import logging
-import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from companion.callbacks import do_nothing
 from companion.editions import BUILT_IN, built_in
@@ -24,7 +22,9 @@ if TYPE_CHECKING:
     from companion.sitting.full import FullSitting
 
 log = logging.getLogger(__name__)
-_EDITION_CHECKSUM = "chosen over"  # the checksum of the edition over which the settings were chosen
+# The store keeps, by this name, the `OwnEdition.written` of when the settings were last changed.
+# An edition that was chosen on the box stands only for as long as the owner's file is the same.
+FILE_BEHIND_SETTINGS = "chosen over"
 AnySitting: TypeAlias = "TableSitting | FullSitting"
 
 
@@ -40,13 +40,12 @@ def resumed(game: SavedGame) -> AnySitting:
     return make_sitting(Setup.from_dict(game.setup), game.steps, **game.progress)
 
 
-def _checksum(edition: Edition) -> int:
-    return zlib.crc32(ascii(edition.to_dict()).encode())
+class OwnEdition(NamedTuple):
+    """The edition that the box was started with, before any setting."""
 
-
-def _as_read_by_version_1_1(edition: Edition) -> Edition:
-    """Gajo's accuracy was 0.2 then, so a file that is based on it seems changed by an upgrade."""
-    return replace(edition, accuracy=0.2) if edition.accuracy == 0.6 else edition
+    edition: Edition
+    # A built-in one's name, or a checksum of the owner's own keys. No upgrade changes either.
+    written: str = ""
 
 
 class Box:
@@ -58,14 +57,14 @@ class Box:
     def __init__(
         self,
         store: Store,
-        edition: Callable[[], Edition],
+        own: Callable[[], OwnEdition],
         seeds: Iterator[int],
         language: str | None = None,
         listener: Callable[[JsonObject], object] | None = None,
     ) -> None:
         """`language` stands in for the stored one, until another is chosen on the device."""
         self._store = store
-        self._edition = edition
+        self._own = own
         self._seeds = seeds
         self._listener = listener
         self.settings: Settings = settings_from(store.kept.get("settings", {}))
@@ -76,12 +75,10 @@ class Box:
 
     def open(self, first_screen: Callable[[], object] = do_nothing) -> None:
         """Resume the last game, as far as its first screen. One that cannot be is set aside."""
-        chosen_over = self._store.kept.get(_EDITION_CHECKSUM)
-        file_is_new = chosen_over != _checksum(self._edition())
-        may_be_outdated = file_is_new and self.settings["edition"]
-        if may_be_outdated and chosen_over != _checksum(_as_read_by_version_1_1(self._edition())):
+        file_is_new = self._own().written != self._store.kept.get(FILE_BEHIND_SETTINGS)
+        if file_is_new:
             self.settings = {**self.settings, "edition": None}  # A new file is meant to be played.
-        self.next_edition = with_rules(self._edition(), self.settings)
+        self.next_edition = with_rules(self._own().edition, self.settings)
         if not self.number:
             self.number = 1
             self._begin(self._setup(next(self._seeds)))
@@ -93,7 +90,7 @@ class Box:
             self._news.append("set_aside")
             self.number += 1
             self._use_sitting(make_sitting(self._setup(next(self._seeds))))
-        if file_is_new and _EDITION_CHECKSUM in self._store.kept and not self._news:
+        if file_is_new and FILE_BEHIND_SETTINGS in self._store.kept and not self._news:
             self._keep_settings()
         if self.sitting.setup.edition != self.next_edition:
             log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
@@ -110,7 +107,7 @@ class Box:
     @property
     def own_edition(self) -> str | None:
         """The built-in edition that the box was started with, or None for an owner's."""
-        return next((name for name in BUILT_IN if built_in(name) == self._edition()), None)
+        return next((name for name in BUILT_IN if built_in(name) == self._own().edition), None)
 
     def _resume(self, number: int, first_screen: Callable[[], object] = do_nothing) -> bool:
         try:
@@ -210,7 +207,7 @@ class Box:
 
     def set(self, **changes: Any) -> None:
         settings = {**self.settings, **changes}
-        self.next_edition = with_rules(self._edition(), settings)
+        self.next_edition = with_rules(self._own().edition, settings)
         self.settings = settings
         self.language = changes.get("language", self.language)
         self._keep_settings()
@@ -218,7 +215,4 @@ class Box:
             self._restart_if_untouched()
 
     def _keep_settings(self) -> None:
-        """Save the settings with the edition's checksum, so that a new file is noticed."""
-        self._store.keep_all(
-            {"settings": self.settings, _EDITION_CHECKSUM: _checksum(self._edition())}
-        )
+        self._store.keep_all({"settings": self.settings, FILE_BEHIND_SETTINGS: self._own().written})

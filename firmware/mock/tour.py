@@ -15,7 +15,7 @@ from companion.rules.effort import SLICE
 from companion.rules.pieces import CELLS, POWERS
 from companion.sitting.setup import PERSON
 from companion.words import _
-from firmware.box import Box
+from firmware.box import Box, OwnEdition
 from firmware.mock.demo import ENDINGS
 from firmware.parts import SavedGame
 from firmware.saves.store import SqliteStore
@@ -129,7 +129,7 @@ class _FailingStore(SqliteStore):
 def _start_afresh(edition: Edition) -> Iterator[Screen]:
     """Only a box that cannot save offers it."""
     with closing(_FailingStore()) as store:
-        box = Box(store, lambda: edition, count(1))
+        box = Box(store, lambda: OwnEdition(edition), count(1))
         box.open()
         home = Home(box, Hardware(start_afresh=do_nothing))
         yield from _go(home.more.next_screen(), "afresh", "yes")
@@ -149,7 +149,7 @@ class _Tour:
         self._harsh = replace(edition, hits=1, accuracy=0.0, attacks=(CELLS,))  # It always strikes.
         self._in_use = edition
         self._luck = Random(1)
-        self._box = Box(store, lambda: self._in_use, count(1))
+        self._box = Box(store, lambda: OwnEdition(self._in_use), count(1))
         self._box.open()
         self._home = Home(self._box, Hardware(do_nothing, screen=lambda: "SSD1306 0x3C"))
 

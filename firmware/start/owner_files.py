@@ -4,18 +4,22 @@ A wrong file that a flag names stops the command, since someone is at the termin
 file never does, whatever reading it raises: it is reported, and the last good one is used.
 """
 
+import json
 import logging
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
-from companion.editions import BUILT_IN, built_in, built_in_name, load_edition, read_edition
+from companion.editions import BUILT_IN, built_in, built_in_name, read_edition
 from companion.errors import FileError
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
 from companion.words import Text, _, say
+from firmware import VERSION
+from firmware.box import OwnEdition
 from firmware.parts import Store
 from firmware.screens.scenes import Page, Printout, Scene
 from firmware.start.boot_files import Report
@@ -70,40 +74,58 @@ def boot_config(file: Path, last_good: Config, report: Report) -> tuple[Config, 
     return config, not faults
 
 
-def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], Edition]:
+def built_in_as_own(name: str = "ohu") -> OwnEdition:
+    return OwnEdition(built_in(name), name)
+
+
+def _as_kept(kept: Mapping[str, Any]) -> OwnEdition:
+    return OwnEdition(Edition.from_dict(kept["value"]), kept.get("written", ""))
+
+
+def _checksum_of_keys(file: Path) -> str:
+    """Comments, the order of lines and the encoding make no difference to it."""
+    from companion.editions.schema import SCHEMA
+    from companion.forms.toml import read_toml
+
+    keys, _faults = read_toml(file, SCHEMA)
+    return f"{zlib.crc32(json.dumps(keys, sort_keys=True).encode()):08x}"
+
+
+def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], OwnEdition]:
     """Return a function that reads and checks the edition. It can be called in slices."""
     read = cache(partial(read_edition, file, moves=False))
 
-    def checked() -> Edition:
+    def checked() -> OwnEdition:
         from companion.forms.toml import read_bytes
 
-        mark = zlib.crc32(b"".join(map(read_bytes, (file, *BUILT_IN.values()))))
+        sources = b"".join(map(read_bytes, (file, *BUILT_IN.values())))
+        mark = zlib.crc32(sources + VERSION.encode())
         kept = store.kept.get(kept_as)
         if kept and kept["mark"] == mark:  # An unchanged file is not searched again.
-            return Edition.from_dict(kept["value"])
+            return _as_kept(kept)
         from companion.editions.playable import move_faults
 
         edition = read()
         if edition not in map(built_in, BUILT_IN) and (faults := move_faults(edition)):
             raise FileError(file, faults)
-        store.keep_all({kept_as: {"mark": mark, "value": edition.to_dict()}})
-        return edition
+        written = _checksum_of_keys(file)
+        store.keep_all({kept_as: {"mark": mark, "value": edition.to_dict(), "written": written}})
+        return OwnEdition(edition, written)
 
     return checked
 
 
-def named_edition(file: Path, store: Store) -> Callable[[], Edition]:
+def named_edition(file: Path, store: Store) -> Callable[[], OwnEdition]:
     """Return the edition of `--edition`. Calling the result may raise `FileError`."""
     if name := built_in_name(file):
-        return partial(built_in, name)
-    return cache(_edition_checker(file, store, "edition"))
+        return partial(built_in_as_own, name)
+    return _edition_checker(file, store, "edition")
 
 
-def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], Edition]:
+def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], OwnEdition]:
     checked = _edition_checker(file, store, "boot edition")
 
-    @cache
-    def edition() -> Edition:
+    def edition() -> OwnEdition:
         try:
             with _reading_boot_file(file):
                 _refuse_if_empty(file)
@@ -111,9 +133,9 @@ def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], Editi
         except FileError as error:
             if kept := store.kept.get("boot edition"):
                 report(error, _("Using the last good one."))
-                return Edition.from_dict(kept["value"])
+                return _as_kept(kept)
             report(error, _("Using the built-in one."))
-            return load_edition()
+            return built_in_as_own()
 
     return edition
 

@@ -3,17 +3,16 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.editions import load_edition
 from companion.errors import FileError
 from companion.records.write import fresh_seed
-from companion.rules.edition import Edition
 from companion.rules.events import JsonObject
 from companion.words import Text, _
-from firmware.box import Box
+from firmware.box import Box, OwnEdition
 from firmware.loop.device import Device
 from firmware.parts import Parts, Store
 from firmware.saves.store import SqliteStore
@@ -23,6 +22,7 @@ from firmware.settings import settings_from
 from firmware.start import owner_files
 from firmware.start.boot_files import find_boot_files
 from firmware.start.config import load_config
+from firmware.start.migration import migrate
 from firmware.wiring import Config, PinsError
 
 log = logging.getLogger(__name__)
@@ -74,8 +74,14 @@ class Startup:
             files = find_boot_files(flags.boot_dir, self._report)
             with closing(self._open_parts(store, files.get("config"))) as parts:
                 seeds = iter(fresh_seed, None) if flags.seed is None else count(flags.seed)
-                edition = self._edition(store, files.get("edition"))
-                box = Box(store, edition, seeds, flags.lang, listener)
+                read_edition = self._edition(store, files.get("edition"))
+
+                @cache
+                def own_edition() -> OwnEdition:
+                    migrate(store, own := read_edition())
+                    return own
+
+                box = Box(store, own_edition, seeds, flags.lang, listener)
                 try:
                     yield Device(box, parts, hardware, self._notices)
                 finally:
@@ -121,11 +127,11 @@ class Startup:
             return parts
         raise error
 
-    def _edition(self, store: Store, boot_file: Path | None) -> Callable[[], Edition]:
+    def _edition(self, store: Store, boot_file: Path | None) -> Callable[[], OwnEdition]:
         if self._flags.edition_file:
             return owner_files.named_edition(self._flags.edition_file, store)
         if boot_file:
             return owner_files.boot_edition(boot_file, store, self._report)
         if self._flags.boot_dir:
             store.keep_all({"boot edition": None})
-        return load_edition
+        return owner_files.built_in_as_own

@@ -1,6 +1,7 @@
 """The settings and the rules, as they are set on the device."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ from tests.support.device import (
     undo,
     win,
 )
-from tests.support.games import only
+from tests.support.games import OHU, only
 
 
 @pytest.fixture
@@ -229,12 +230,28 @@ def test_a_restart_leaves_the_rules_of_a_game_that_was_undone_to_its_start(tmp_p
         assert before[0]["edition"]["akakabuto"]["hits"] == 1
 
 
-def test_an_edition_chosen_in_version_1_1_stays_though_gajos_accuracy_is_corrected(tmp_path):
-    (tmp_path / "e.toml").write_text('base = "gajo"\nname = "Ours"')
-    shutil.copy(FIXTURES / "chosen-edition-1.sqlite3", tmp_path / "akakabuto.sqlite3")
+@pytest.mark.parametrize(("name", "in_play"), [("Ours", "Ohu"), ("Edited", "Edited")])
+@pytest.mark.parametrize(("save", "base"), [("1", "gajo"), ("1.2", "ginga")])
+def test_an_edition_chosen_in_an_earlier_release_stays_unless_the_file_has_changed(
+    tmp_path, save, base, name, in_play
+):
+    (tmp_path / "e.toml").write_text(f'base = "{base}"\nname = "{name}"')
+    shutil.copy(FIXTURES / f"chosen-edition-{save}.sqlite3", tmp_path / "akakabuto.sqlite3")
     for _ in range(2):
         with device(tmp_path, edition_file=tmp_path / "e.toml") as rig:
-            assert rules_in_play(rig)["name"] == "Ohu"
+            assert rules_in_play(rig)["name"] == in_play
+
+
+def test_a_chosen_edition_outlasts_a_new_comment_and_a_corrected_default(tmp_path, monkeypatch):
+    (tmp_path / "e.toml").write_text('base = "gajo"\nname = "Ours"')
+    with device(tmp_path, edition_file=tmp_path / "e.toml") as rig:
+        more(rig, "rules", "edition")
+    (tmp_path / "e.toml").write_text('# Our box\nname = "Ours"\nbase = "gajo"')
+    monkeypatch.setattr("companion.editions.built_in", lambda name: replace(OHU, danger=7))
+    with device(tmp_path, edition_file=tmp_path / "e.toml") as rig:
+        assert rules_in_play(rig)["name"] == "Ohu"
+        more(rig, "rules", "edition", "edition", "edition")
+        assert rules_in_play(rig)["riki"]["danger"] == 7
 
 
 def test_an_edition_chosen_over_a_file_that_has_changed_does_not_come_back(tmp_path):

@@ -1,0 +1,27 @@
+"""Bringing up to date what earlier releases stored."""
+
+import zlib
+from collections.abc import Iterator
+
+from companion.rules.edition import Edition
+from firmware.box import FILE_BEHIND_SETTINGS, OwnEdition
+from firmware.parts import Store
+
+_RULES_OF_1_2 = ("one_ally_per_territory", "one_beats_five_in_challenges", "exact_landing")
+
+
+def migrate(store: Store, own: OwnEdition) -> None:
+    """Versions 1.1 and 1.2 knew a file by a checksum of the whole edition, as they read it."""
+    stored = store.kept.get(FILE_BEHIND_SETTINGS)
+    if isinstance(stored, int) and stored in _old_checksums(own.edition):
+        store.keep_all({FILE_BEHIND_SETTINGS: own.written})
+
+
+def _old_checksums(edition: Edition) -> Iterator[int]:
+    """A key that is added to editions must be left out here, and a changed default put back."""
+    keys = edition.to_dict()
+    keys["rules"] = {rule: keys["rules"][rule] for rule in _RULES_OF_1_2}
+    yield zlib.crc32(ascii(keys).encode())
+    if edition.accuracy == 0.6:  # Gajo's was 0.2 in version 1.1.
+        keys["akakabuto"]["accuracy"] = 0.2
+        yield zlib.crc32(ascii(keys).encode())
