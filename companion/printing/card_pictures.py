@@ -1,6 +1,7 @@
 """Which pictures a Nagareboshi card has: the owner's, or those that its effects give."""
 
 from pathlib import Path
+from typing import assert_never
 
 from companion.errors import AkakabutoError
 from companion.forms.spelling import suggesting
@@ -14,14 +15,17 @@ _LARGEST = 1024 * 1024  # bytes
 
 
 def _picture_for(effect: Effect) -> str:
-    match effect:
-        case ("riki", steps):
-            return "wound" if steps > 0 else "heal"
-        case ("go_to", where):
-            return {STAR: "warp", ANY_TERRITORY: "trail"}.get(where, "signpost")
-        case ("number", _number):
+    name, value = effect
+    match name:
+        case "riki":
+            return "wound" if value > 0 else "heal"
+        case "go_to":
+            return {STAR: "warp", ANY_TERRITORY: "trail"}.get(value, "signpost")
+        case "number":
             return "ambush"
-    return effect.name
+        case "redraw" | "swap" | "move" | "lose_turn" | "spin_again":
+            return name
+    assert_never(name)
 
 
 def pictures_of(edition: Edition, key: str) -> list[str | Path]:

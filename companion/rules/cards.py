@@ -1,7 +1,7 @@
 """A Nagareboshi card is a few effects, which an edition lists (J6, J17)."""
 
 from collections.abc import Mapping
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 from companion.rules.pieces import STAR
 
@@ -10,12 +10,15 @@ MOST_MOVES_BY_CARDS: Final = 10  # in one turn, by `move` or to a named square
 
 Label = str | tuple[tuple[str, str], ...]  # an owner's text, or one for each language
 
-EFFECTS: Final = ("riki", "number", "redraw", "swap", "go_to", "move", "lose_turn", "spin_again")
+EffectName = Literal[
+    "riki", "number", "redraw", "swap", "go_to", "move", "lose_turn", "spin_again"
+]  # Every match on it is exhaustive, so mypy names each place that a new one must be added to.
+EFFECTS: Final[tuple[EffectName, ...]] = get_args(EffectName)
 """The fields of a `Card` that do something, in the order in which they are carried out."""
 
 
 class Effect(NamedTuple):
-    name: str  # one of `EFFECTS`
+    name: EffectName
     value: Any
 
 

@@ -1,6 +1,6 @@
 """The full game, for two to four players."""
 
-from typing import Literal, Self
+from typing import Literal, Self, assert_never
 
 from companion.errors import AkakabutoError
 from companion.rules.allies import can_win, to_take
@@ -260,6 +260,8 @@ class FullGame(CommonRules[Player]):
                 self._go_on()
             case "spin_again":
                 self._ask(_SPIN, CHANCE, self.edition.faces)
+            case _:
+                assert_never(effect)
 
     def _move_by_card(self, distance: int) -> None:
         squares = self.board[self.player.square][distance]

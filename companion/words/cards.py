@@ -1,5 +1,7 @@
 """A Nagareboshi card's name and words: the owner's own, or else those that its effects give."""
 
+from typing import assert_never
+
 from companion.rules.cards import ANY_TERRITORY, Effect, Label
 from companion.rules.edition import Edition
 from companion.rules.pieces import STAR
@@ -13,18 +15,6 @@ _BUILT_IN_NAMES = {
     "wound": _("Riki is hurt"),
     "spin_again": _("Spin again"),
     "lose_turn": _("Lose a turn"),
-}
-_SENTENCES = {
-    Effect("riki", 1): _("Riki goes up one step."),
-    Effect("riki", -1): _("Riki goes down one step."),
-    Effect("number", 5): _("Show a 1, or Riki goes up one step."),
-    Effect("redraw", True): _("Shuffle your hand into the deck and draw five."),
-    Effect("swap", True): _("Swap 1-3 spirit cards with another player, unseen."),
-    Effect("go_to", STAR): _("Move to another star square. Draw nothing there."),
-    Effect("go_to", ANY_TERRITORY): _("Go to a territory of your choice."),
-    Effect("move", 1): _("Move one square."),
-    Effect("lose_turn", True): _("Sit out your next turn."),
-    Effect("spin_again", True): _("Spin once more."),
 }
 
 
@@ -51,15 +41,44 @@ def effect_sentences(edition: Edition, key: str) -> tuple[Words, ...]:
 
 
 def _sentence(edition: Edition, effect: Effect) -> Text:
-    if effect in _SENTENCES:
-        return _SENTENCES[effect]
-    match effect:
-        case ("riki", steps) if steps > 0:
-            return _("Riki goes up {steps} steps.", steps=steps)
-        case ("riki", steps):
-            return _("Riki goes down {steps} steps.", steps=-steps)
-        case ("number", number):
-            return _("Show a card higher than {number}, or Riki goes up one step.", number=number)
-        case ("move", squares):
-            return _("Move {squares} squares.", squares=squares)
-    return _("Go to {square}.", square=square_name(edition, effect.value))
+    name, value = effect
+    match name:
+        case "riki":
+            return _riki(value)
+        case "number" if value == 5:
+            return _("Show a 1, or Riki goes up one step.")
+        case "number":
+            return _("Show a card higher than {number}, or Riki goes up one step.", number=value)
+        case "redraw":
+            return _("Shuffle your hand into the deck and draw five.")
+        case "swap":
+            return _("Swap 1-3 spirit cards with another player, unseen.")
+        case "go_to":
+            return _go_to(edition, value)
+        case "move" if value == 1:
+            return _("Move one square.")
+        case "move":
+            return _("Move {squares} squares.", squares=value)
+        case "lose_turn":
+            return _("Sit out your next turn.")
+        case "spin_again":
+            return _("Spin once more.")
+    assert_never(name)
+
+
+def _riki(steps: int) -> Text:
+    if steps == 1:
+        return _("Riki goes up one step.")
+    if steps == -1:
+        return _("Riki goes down one step.")
+    if steps > 0:
+        return _("Riki goes up {steps} steps.", steps=steps)
+    return _("Riki goes down {steps} steps.", steps=-steps)
+
+
+def _go_to(edition: Edition, where: str) -> Text:
+    if where == STAR:
+        return _("Move to another star square. Draw nothing there.")
+    if where == ANY_TERRITORY:
+        return _("Go to a territory of your choice.")
+    return _("Go to {square}.", square=square_name(edition, where))

@@ -1,5 +1,7 @@
 """What the full game says of each thing, the first time that it matters."""
 
+from typing import assert_never
+
 from companion.rules.edition import Edition
 from companion.sitting.topics import Tip, Topic
 from companion.words import _
@@ -51,4 +53,6 @@ def tip_page(tip: Tip, edition: Edition) -> Page:
             said = _(
                 "More power reaches higher. If Gin fails, the bear may take those that you sent in."
             )
+        case _:
+            assert_never(tip.topic)
     return Page(title, (said,))

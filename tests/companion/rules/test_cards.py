@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from companion import Ally, Edition, FileError, load_edition, play
 from companion.editions.hazards import hazards
+from companion.editions.schema import SCHEMA
 from companion.records.replay import checked_events, told
 from companion.records.write import json_lines
-from companion.rules.cards import BUILT_IN_CARDS, Card
+from companion.rules.cards import BUILT_IN_CARDS, EFFECTS, Card
 from companion.words import say
 from companion.words.cards import card_name, card_sentences
 from tests.support.games import KAI, OHU, SIX, do, draw, edition, game_with, kinds, only
@@ -200,3 +201,47 @@ def test_the_three_bots_play_any_cards_and_replay_agrees(cards, seed):
         each for each in only(events, "nagareboshi") if rules.cards_in_deck[each["card"]].text
     ]
     assert lines.count("    Woof!") == len(with_text)
+
+
+def test_a_card_and_the_schema_have_a_key_for_each_effect():
+    keys = {"name", "text", "picture", "copies", *EFFECTS}
+    assert set(Card._fields) == keys
+    assert SCHEMA["cards"]["*"].keys() == keys
+
+
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        ({"riki": 1}, "Riki goes up one step."),
+        ({"riki": 2}, "Riki goes up 2 steps."),
+        ({"riki": -1}, "Riki goes down one step."),
+        ({"riki": -3}, "Riki goes down 3 steps."),
+        ({"number": 4}, "Show a card higher than 4, or Riki goes up one step."),
+        ({"number": 5}, "Show a 1, or Riki goes up one step."),
+        ({"redraw": True}, "Shuffle your hand into the deck and draw five."),
+        ({"swap": True}, "Swap 1-3 spirit cards with another player, unseen."),
+        ({"go_to": "star"}, "Move to another star square. Draw nothing there."),
+        ({"go_to": "territory"}, "Go to a territory of your choice."),
+        ({"go_to": "kai"}, "Go to Kai."),
+        ({"go_to": "pass"}, "Go to Futago Pass."),
+        ({"move": 1}, "Move one square."),
+        ({"move": 2}, "Move 2 squares."),
+        ({"lose_turn": True}, "Sit out your next turn."),
+        ({"spin_again": True}, "Spin once more."),
+        ({}, "Nothing happens."),
+    ],
+)
+def test_what_each_effect_says(effect, said):
+    (sentence,) = card_sentences(edition(cards={"it": Card(**effect)}), "it")
+    assert say(sentence, "en") == said
+
+
+def test_a_built_in_card_has_a_name_of_its_own():
+    assert say(card_name(OHU, "wound"), "en") == "Riki is hurt"
+
+
+def test_j17_the_ten_moves_by_cards_are_counted_anew_in_each_turn():
+    game = game_with(nagareboshi={}, cards={"there": Card(go_to="a4")})
+    for _ in range(12):
+        game.player.square = "a1"
+        assert kinds(draw(game, "there")) == ["spin", "nagareboshi", "move", "turn"]
