@@ -1,6 +1,7 @@
 """The types of a full game's events as programs get them. docs/formats.md explains each field.
 
-They are plain dicts. Checking the `event` field tells an editor which type it has.
+They are plain dicts. Checking the `event` field tells an editor which type it has. A test holds
+them to the same fields as the events in `events.py`.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict
