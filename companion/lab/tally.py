@@ -19,7 +19,7 @@ from companion.rules.events import (
 from companion.rules.game import FullGame
 from companion.rules.pieces import Outcome
 
-_NOTABLE = frozenset((Drew, Challenged, RikiMoved, AllyMoved, Dropped))
+_RARE = frozenset((Challenged, AllyMoved, Dropped))
 
 
 class GameTally:
@@ -64,16 +64,12 @@ class GameTally:
         self._note(kind, *fields)
 
     def _note(
-        self,
-        kind: Callable[..., Event],
-        seat: Any,
-        second: Any = None,
-        third: Any = None,
-        fourth: Any = None,
-        fifth: Any = None,
-        sixth: Any = None,
+        self, kind: Callable[..., Event], seat: Any, detail: Any = None, *more_fields: Any
     ) -> None:
-        """This runs for every event. The commonest are never built, and *fields would be slower."""
+        """This runs for every event, so the commonest are never built.
+
+        `detail` is the field after the seat, such as where a move went.
+        """
         if kind is Turn:
             self._turn += 1
             self._turns[seat] += 1
@@ -81,20 +77,24 @@ class GameTally:
             self._spins += 1
         elif kind is Moved:
             self._moves += 1
-            if second in self._numbers:
+            if detail in self._numbers:
                 self.numbered_squares += 1
         else:
             self._others[kind] += 1
-            if kind not in _NOTABLE:
-                return
             if kind is RikiMoved:
-                self._note_riki(level=second)
-            elif kind is AllyMoved:
-                self._note_ally(seat, change=fourth)
-            elif kind is Dropped:
-                self._note_drop(Dropped(seat, second, third, fourth, fifth, sixth))
-            else:
+                self._note_riki(level=detail)
+            elif kind is Drew:
                 self._note_lively()
+            elif kind in _RARE:
+                self._note_rare(kind(seat, detail, *more_fields))
+
+    def _note_rare(self, event: Event) -> None:
+        if isinstance(event, Dropped):
+            self._note_drop(event)
+        elif isinstance(event, AllyMoved):
+            self._note_ally(event)
+        else:
+            self._note_lively()
 
     def _note_lively(self) -> None:
         if self._last_lively_turn != self._turn:
@@ -107,9 +107,9 @@ class GameTally:
         elif level == 0:
             self._note_lively()
 
-    def _note_ally(self, seat: int, change: str) -> None:
-        if change in ("won", "taken"):
-            self._end_drought(seat)
+    def _note_ally(self, ally: AllyMoved) -> None:
+        if ally.change in ("won", "taken"):
+            self._end_drought(ally.player)
 
     def _note_drop(self, drop: Dropped) -> None:
         self._end_drought(drop.player)

@@ -77,7 +77,7 @@ class Player(Seat):
         """Return the cards that `seat` has seen to be in this hand."""
         if seat is None or seat != self.giver:
             return self.shown
-        return _either(self.shown, self.received)
+        return _known_from_both(self.shown, self.received)
 
 
 @lru_cache(maxsize=1024)
@@ -86,5 +86,6 @@ def _with_card(cards: Cards, card: int) -> Cards:
 
 
 @lru_cache(maxsize=1024)
-def _either(one: Cards, other: Cards) -> Cards:
+def _known_from_both(one: Cards, other: Cards) -> Cards:
+    """A card that is known in both ways may be the same one, so it is counted once."""
     return tuple(sorted((Counter(one) | Counter(other)).elements()))
