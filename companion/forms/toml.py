@@ -1,14 +1,15 @@
 """TOML 1.1 as Notepad saves it and as people type it."""
 
-import codecs
 import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
+from math import inf
 from pathlib import Path
 from typing import Any
 
 import tomli
+from charset_normalizer import CharsetMatch, from_bytes
 
 from companion.errors import Fault, FileError
 from companion.forms.slips import Scanner, Slip, SyntaxFaultError, with_slips_replaced
@@ -16,27 +17,24 @@ from companion.forms.spelling import fault
 from companion.words import _
 
 MAX_BYTES = 256 * 1024
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 OnSlip = Callable[[str], object] | None  # is told of each slip that is taken, and how it is read
 
 
-def decode(data: bytes) -> str:
-    """Decode UTF-8, UTF-16 or Windows-1252, whichever it is.
+def _share_of_ascii(reading: CharsetMatch) -> float:
+    return len(re.findall("[\n -~]", str(reading))) / max(1, len(str(reading)))
 
-    Raise `ValueError` if that is unclear.
-    """
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif 0 in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            if not data.decode("utf-8", "ignore").isascii():
-                raise ValueError(_("it mixes UTF-8 with another encoding")) from None
-            text = data.decode("cp1252")
+
+def decode(data: bytes) -> str:
+    """Return a file's text, or raise `ValueError` with the reason why it is none."""
+    # The library's own favourite takes some short files for Chinese, but TOML is mostly ASCII.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    reading = max(readings, key=_share_of_ascii, default=None)
+    if reading is None:
+        raise ValueError(_("it is damaged or not text"))
+    text = str(reading)
+    if reading.encoding == "cp1252" and not data.decode("utf-8", "ignore").isascii():
+        raise ValueError(_("it mixes UTF-8 with another encoding"))
     if "\0" in text:
         raise ValueError(_("it holds binary data"))
     if text.lstrip().startswith("{\\rtf"):
@@ -75,8 +73,7 @@ def read_toml(
     try:
         text = decode(read_bytes(file))
     except ValueError as error:
-        cause = _("it is damaged or not text") if isinstance(error, UnicodeError) else error.args[0]
-        problem = _("{cause}; save it as plain text in UTF-8", cause=cause)
+        problem = _("{cause}; save it as plain text in UTF-8", cause=error.args[0])
         raise FileError(file, [fault("", problem)]) from None
     return read_text(text, schema, on_slip)
 

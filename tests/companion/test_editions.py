@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from companion import FileError, load_edition, play
 from companion.editions import BUILT_IN, playable
 from companion.editions.schema import check_edition
+from companion.forms.toml import decode
 from tests.samples import samples
 from tests.support.device import FIXTURES, akakabuto
 from tests.support.games import OHU
@@ -55,6 +56,17 @@ def test_a_format_1_edition_opens_whole_over_the_built_in_one(load):
     for table in ("nagareboshi", "rules", "akakabuto"):
         expected[table] = OHU.to_dict()[table] | expected[table]
     assert load(CLEAN).to_dict() == expected
+
+
+@settings(max_examples=samples(200))
+@given(st.text("aMk äöÅÄé–“”€", max_size=12), st.sampled_from(["name=", "# Oma\r\nname = "]))
+def test_a_file_of_one_short_name_reads_the_same_in_each_encoding(name, start):
+    text = f'{start}"{name}"'
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
+        data = text.encode(encoding)
+        # Two letters of Windows-1252 can be one of UTF-8, and then the file may be either.
+        if encoding != "cp1252" or data.decode("utf-8", "ignore").isascii():
+            assert decode(data) == text.replace("\r", "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
