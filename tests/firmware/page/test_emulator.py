@@ -305,8 +305,9 @@ def test_the_keyboard_pans_the_board_and_a_long_name_leaves_its_power_in_sight(b
     (tmp_path / "e.toml").write_text("\n".join(("[territories]", *dogs)))
     with device(tmp_path, bus=SLOW_BUS, edition_file=tmp_path / "e.toml") as rig:
         begin(rig, ("person", "greedy"))
-        while not state.table(rig.device)["players"][1]["allies"] or rig.screen.id != "move":
+        while not any(player["allies"] for player in state.table(rig.device)["players"]):
             carry_on(rig)
+        play_until(rig, "move")
     with emulator(tmp_path) as url:
         page = browser.new_page(viewport={"width": 390, "height": 844})
         page.goto(url)
