@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from companion.callbacks import do_nothing
 from companion.editions import BUILT_IN, built_in
-from companion.records.write import with_setup
+from companion.records.write import json_lines, with_setup
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
 from companion.rules.events import JsonObject
@@ -38,6 +38,12 @@ def make_sitting(setup: Setup, *steps: Any, **progress: Any) -> AnySitting:
 
 def resumed(game: SavedGame) -> AnySitting:
     return make_sitting(Setup.from_dict(game.setup), game.steps, **game.progress)
+
+
+def as_record(game: SavedGame) -> str:
+    start, *events = resumed(game).record()
+    as_saved = {"edition": game.setup["edition"]}  # without the keys that have come since
+    return json_lines([start | as_saved, *events])
 
 
 class OwnEdition(NamedTuple):

@@ -184,13 +184,11 @@ def selftest(config_file: Path | None, boot_dir: Path) -> None:
 @_state_option(saves=True)
 def export(state_dir: Path) -> None:
     """Print the saved games as records, oldest first."""
-    from firmware.box import resumed
+    from firmware.box import as_record
     from firmware.saves.copy import saved_games
 
     for game in saved_games(state_dir):
-        start, *events = resumed(game).record()
-        as_saved = {"edition": game.setup["edition"]}  # without the keys that have come since
-        sys.stdout.write(json_lines([start | as_saved, *events]))
+        sys.stdout.write(as_record(game))
 
 
 @akakabuto.group()

@@ -30,6 +30,7 @@ class Setting(NamedTuple):
     values: Mapping[Any, Words]  # empty if it has a screen of its own
     next_game: bool = False  # it is under Rules…
     rule: EditionField | None = None
+    of_the_oled: bool = False
 
 
 def has_a_number(faces: Iterable[Face]) -> bool:
@@ -74,16 +75,27 @@ SETTINGS = (
         _("Brightness"),
         "medium",
         {"low": _("Low"), "medium": _("Medium"), "high": _("High")},
+        of_the_oled=True,
     ),
     Setting(
         "sweep", _("Sweep"), "normal", {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}
     ),
     Setting("tips", _("Tips"), True, _ON_OFF),
     Setting(
-        "controller", _("Controller"), None, {None: _("Auto")} | {c: c.upper() for c in CONTROLLERS}
+        "controller",
+        _("Controller"),
+        None,
+        {None: _("Auto")} | {c: c.upper() for c in CONTROLLERS},
+        of_the_oled=True,
     ),
-    Setting("turned", _("Turn over"), False, _ON_OFF),
-    Setting("shift", _("Shift"), None, {None: _("Auto")} | {n: str(n) for n in (0, 2, 4)}),
+    Setting("turned", _("Turn over"), False, _ON_OFF, of_the_oled=True),
+    Setting(
+        "shift",
+        _("Shift"),
+        None,
+        {None: _("Auto")} | {n: str(n) for n in (0, 2, 4)},
+        of_the_oled=True,
+    ),
     Setting(
         "faces",
         _("Spinner faces"),

@@ -83,7 +83,10 @@ class Home:
 
     def _settings(self) -> SettingsScreens:
         return SettingsScreens(
-            self.box, self.current, partial(self._begin, self.box.sitting.setup.seats)
+            self.box,
+            self.current,
+            partial(self._begin, self.box.sitting.setup.seats),
+            has_oled=self._hardware.is_a_box,
         )
 
     def game(self) -> "TableScreens | FullScreens":
@@ -102,6 +105,10 @@ class Home:
     def _more(self) -> Screen:
         sitting = self.box.sitting
         table_mode = Option("table_mode", _("Table mode"), partial(self._confirm, ()))
+        of_a_box = (
+            Option("shut_down", _("Shut down"), self._shut_down),
+            Option("selftest", _("Selftest"), self._selftest),
+        )
         options = [
             Option("undo", _("Undo"), self._undo),
             Option("new_game", _("New game"), self.new_game),
@@ -111,8 +118,7 @@ class Home:
             if isinstance(sitting, TableSitting)
             else table_mode,
             Option("settings", _("Settings"), self._settings().menu),
-            Option("shut_down", _("Shut down"), self._shut_down),
-            Option("selftest", _("Selftest"), self._selftest),
+            *(of_a_box if self._hardware.is_a_box else ()),
             Option(
                 "version", _("Version"), partial(version, self._hardware, self.current), VERSION
             ),

@@ -70,6 +70,7 @@ class Hardware(NamedTuple):
     power_off: Callable[[], object] | None = None  # the emulator has none
     screen: Callable[[], str] = lambda: ""  # It gives the controller and the address.
     start_afresh: Callable[[], object] | None = None  # erases the saves' own partition
+    is_a_box: bool = True  # A phone has no wires to test, and no power or OLED of ours to set.
 
 
 class Option(NamedTuple):

@@ -23,7 +23,8 @@ _FEW = 5
 
 
 class SettingsScreens:
-    def __init__(self, box: Box, game: NextScreen, new_game: NextScreen) -> None:
+    def __init__(self, box: Box, game: NextScreen, new_game: NextScreen, *, has_oled: bool) -> None:
+        self._has_oled = has_oled
         self._box = box
         self._game = game
         self._new_game = new_game
@@ -47,8 +48,10 @@ class SettingsScreens:
 
     def menu(self, at: str = "") -> Screen:
         self._above_rules = partial(self.menu, "rules")
-        options = [self._option(each) for each in SETTINGS if not each.next_game]
-        options.insert(4, Option("rules", _("Rules…"), self.rules))
+        shown = (each for each in SETTINGS if self._has_oled or not each.of_the_oled)
+        options = [self._option(each) for each in shown if not each.next_game]
+        before_tips = [option.id for option in options].index("tips")
+        options.insert(before_tips, Option("rules", _("Rules…"), self.rules))
         return self._list(
             "settings", _("Settings"), options, partial(self._offer_new_game, self._game), at
         )

@@ -122,7 +122,9 @@ def named_edition(file: Path, store: Store) -> Callable[[], OwnEdition]:
     return _edition_checker(file, store, "edition")
 
 
-def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], OwnEdition]:
+def boot_edition(
+    file: Path, store: Store, report: Report, default: str
+) -> Callable[[], OwnEdition]:
     checked = _edition_checker(file, store, "boot edition")
 
     def edition() -> OwnEdition:
@@ -135,7 +137,7 @@ def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], OwnEd
                 report(error, _("Using the last good one."))
                 return _as_kept(kept)
             report(error, _("Using the built-in one."))
-            return built_in_as_own()
+            return built_in_as_own(default)
 
     return edition
 
