@@ -117,8 +117,7 @@ class SaveFile:
         with ExitStack() as opening, self._sqlite_errors_translated():
             # Closing any descriptor drops SQLite's locks, so this one outlives the connection.
             self._raw = opening.enter_context(path.open("rb", buffering=0)) if path else None
-            uri = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
-            self._db = sqlite3.connect(uri, uri=True, timeout=2, isolation_level=None)
+            self._db = sqlite3.connect(path or ":memory:", timeout=2, isolation_level=None)
             opening.callback(self._db.close)
             self._db.text_factory = bytes
             self._db.execute("PRAGMA cache_size = -256")
