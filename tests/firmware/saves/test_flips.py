@@ -18,6 +18,7 @@ from firmware.saves.salvage import SaveBytes, salvage
 from firmware.saves.store import SqliteStore
 from firmware.saves.values import encode_value
 from firmware.saves.wal import PAGE
+from firmware.start.owner_files import built_in_as_own
 from tests.samples import samples
 from tests.support.device import FIXTURES, SLOW_BUS, device, more, saved_games, shows
 
@@ -48,7 +49,7 @@ def after_a_pulled_plug(folder):
     """With its last steps still in the log."""
     (folder / NAME).write_bytes(FOUR_GAMES)
     with closing(SqliteStore(folder)) as store:
-        box = Box(store, load_edition, count(1))
+        box = Box(store, built_in_as_own, count(1))
         box.open()
         box.new_game()
         for _ in range(4):
@@ -118,7 +119,7 @@ def test_salvage_reads_a_large_whole_file_just_as_sqlite_does(tmp_path):
     with closing(SqliteStore(tmp_path)) as store:
         largest = load_edition(FIXTURES / "slow/one-card-less.toml").to_dict() | {"pad": "x" * 9000}
         store.keep_all({"edition": largest})
-        box = Box(store, load_edition, count(1))
+        box = Box(store, built_in_as_own, count(1))
         box.open()
         for number in range(140):
             box.new_game()
@@ -136,7 +137,7 @@ def evening(tmp_path_factory):
     folder, states = tmp_path_factory.mktemp("evening"), []
     for steps in (150, 20):
         with closing(SqliteStore(folder)) as store:
-            box = Box(store, load_edition, count(steps))
+            box = Box(store, built_in_as_own, count(steps))
             box.open()
             box.new_game()
             for number in range(steps):
@@ -203,7 +204,7 @@ def test_a_log_with_no_main_file_gives_what_it_holds_and_is_kept(evening, tmp_pa
 @pytest.mark.parametrize("since", [["spin"] * 2, ["new", "spin"], ["new", "spin"] * 5], ids=len)
 def test_an_older_log_beside_a_newer_file_is_noticed_and_the_file_wins(since, tmp_path):
     with closing(SqliteStore(tmp_path)) as store:
-        box = Box(store, load_edition, count(1))
+        box = Box(store, built_in_as_own, count(1))
         box.open()
         box.go_on("spin")
         old_log = SaveBytes.of(tmp_path / NAME).log
@@ -224,7 +225,7 @@ def test_a_pulled_plug_after_any_play_or_undo_is_no_damage(tmp_path):
         for ending, data in files.items():
             (folder / f"{NAME}{ending}").write_bytes(data)
         with closing(SqliteStore(folder)) as store:
-            box = Box(store, load_edition, count(luck.randrange(99)))
+            box = Box(store, built_in_as_own, count(luck.randrange(99)))
             box.open()
             moves = [box.new_game, box.undo, box.undo, *[partial(box.go_on, "spin")] * 3]
             for move in luck.choices(moves, k=luck.randrange(12)):

@@ -56,7 +56,7 @@ def test_a_value_of_any_size_is_salvaged(tmp_path):
     sizes = [*range(970, 1000), *range(3985, 4020), 4600, 5100, 9000]
     with closing(SqliteStore(tmp_path)) as store:
         for size in sizes:
-            store.keep(str(size), "x" * size)
+            store.keep_all({str(size): "x" * size})
             store.save(game(size, setup="x" * size))
     games = {size: game(size, setup="x" * size) for size in sizes}
     assert salvage(SaveBytes.of(tmp_path / NAME)) == (store.kept, games, [])

@@ -43,7 +43,7 @@ def test_a_stray_gin_says_so_and_the_aim_stays_marked():
             drop(rig)
             scene, (cell,) = rig.screen.scene, cells_with(rig, "gin")
             unmarked = draw(Frame.of(rig.screen._replace(scene=scene._replace(aim=None)), "en"))
-            marked = unmarked.image.tobytes() != pixels(rig)
+            marked = unmarked.pixels.rows() != pixels(rig)
             assert shows(rig, "Gin strayed!") == marked == (cell != "left_arm")
             strayed.add(marked)
     assert strayed == {True, False}
@@ -68,7 +68,7 @@ def test_a_hit_and_a_miss_look_and_sound_the_same_until_the_card_turns(tmp_path)
 
 def test_the_bear_looks_worse_with_each_card():
     looks = {
-        draw(Frame(Bear("", (), CELLS[:n], motion="roar"), None, None, "en", 0.5)).image.tobytes()
+        draw(Frame(Bear("", (), CELLS[:n], motion="roar"), None, None, "en", 0.5)).pixels.rows()
         for n in range(9)
     }
     assert len(looks) == 9
