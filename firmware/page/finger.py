@@ -72,6 +72,8 @@ class Finger:
         """`held_for` is how long the page saw it held, which a stall here may have hidden."""
         self.keep_up()
         self._move(down=False, after=min(held_for, HOLD + _SHORTEST))
+        if not self._is_down:  # A page's button does not bounce, so the answer need not wait.
+            self._skip_to(self._moved_at + _SHORTEST)
 
     def _press(self, seconds: float) -> None:
         self._move(down=True)

@@ -39,6 +39,25 @@ _LABELS = {
     "number": _("Number: show a higher card"),
     "star": _("Star: draw a Nagareboshi card"),
     "reach": _("Within reach: click to move"),
+    "hand": _("Your hand"),
+    "read": _("Rules and more"),
+    "close": _("Back"),
+    "print": _("Print the board game"),
+    "ownGame": _("Your own game"),
+    "chooseFile": _("Choose an edition file"),
+    "removeFile": _("Remove the file"),
+    "download": _("Download the games"),
+    "kept": _(
+        "Games are kept in this browser. Add this page to the home screen: Safari clears them "
+        "after a week with no visit otherwise."
+    ),
+    # The site needs these before the firmware runs, so it is built with them.
+    "loading": _("Loading…"),
+    "retry": _("Try again"),
+    "unsupported": _("This browser cannot run the game. Update it, or use another."),
+    "download_failed": _("The download failed. Check the connection."),
+    "second_tab": _("The game is open in another tab. Play there, or close that one."),
+    "crashed": _("Something went wrong. The game is as it was last saved."),
 }
 
 
@@ -117,6 +136,7 @@ def table(device: Device) -> dict[str, Any]:
     riki = _("Riki {level}/{danger}", level=view.riki, danger=view.edition.danger)
     return {
         "grid": grid,
+        "hand": screens.open_hand(),
         "riki": {"level": view.riki, "danger": view.edition.danger, "label": say(riki, language)},
         "tokens": [
             [key, tokens(left)] for key, left in {**view.tokens, PASS: view.in_pass}.items()

@@ -152,7 +152,7 @@ class FullScreens:
             me = view.players[seat]
             place = square_name(view.edition, me.square)
             where = _("{place}, allies {count}/6", place=place, count=len(me.allies))
-            scene = Hand(name, self._open_hand(), caption=where)
+            scene = Hand(name, self.open_hand(), caption=where)
             return Screen("turn", scene, Gesture(_("Spin"), self._go_on), self._to_menu)
         if prompt.stands:
             page = Page(name, (_("What followed has been seen, so this choice stands."),))
@@ -168,7 +168,7 @@ class FullScreens:
         ask = partial(choices.ask, prompt, self._sitting.view(viewer), self._name, choose, leave)
         return self._secret(seat, ask, holder) if prompt.step.secret else ask()
 
-    def _open_hand(self) -> tuple[int, ...]:
+    def open_hand(self) -> tuple[int, ...]:
         """Return the hand of a person who plays alone, and so has nobody to hide it from."""
         people = self._sitting.people
         return self._sitting.view(people[0]).hand if len(people) == 1 else ()

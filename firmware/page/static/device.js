@@ -1,36 +1,30 @@
-// The box: its pixels, tones and button, over one WebSocket.
+// The box: its pixels and its button.
 import { drawBoard, drawPieces, drawReach } from "./board.js";
+import { connect, send } from "./link.js";
 import { $, drawChoices, drawGuide, drawStanding } from "./panels.js";
+import { play, sound } from "./sound.js";
 
 const DOUBLE_CLICK = 500, NEARLY_A_HOLD = 550; // milliseconds
 const state = {};
-let link, lastClick, pressedAt, holdTimer;
-
-// Making this can take a second, so it must not happen between a press and its release.
-const speaker = (() => {
-  const audio = new AudioContext();
-  const wave = new OscillatorNode(audio, { type: "square" });
-  const volume = new GainNode(audio, { gain: 0 });
-  wave.connect(volume).connect(audio.destination);
-  wave.start();
-  return { audio, wave, volume };
-})();
+let lastClick, pressedAt, holdTimer, wakeLock;
 
 function drawPixels() {
   const bits = atob(state.pixels);
   const pen = $("oled").getContext("2d");
   const image = pen.createImageData(128, 64);
-  const glow = state.contrast < 10 ? 90 : 190 + state.contrast / 4;
+  const glow = state.contrast < 10 ? 130 : 190 + state.contrast / 4;
   for (let at = 0; at < 128 * 64; at++) {
     if (bits.charCodeAt(at >> 3) & (128 >> (at & 7))) image.data.set([214, 236, 255, glow], 4 * at);
   }
   pen.putImageData(image, 0, 0);
 }
 
-function sound(hertz) {
-  $("buzzer").classList.toggle("on", hertz > 0);
-  if (hertz) speaker.wave.frequency.value = hertz;
-  speaker.volume.gain.setTargetAtTime(hertz ? 0.03 : 0, speaker.audio.currentTime, 0.002);
+// The phone stays awake for as long as the box's own screen would be lit.
+function stayAwake() {
+  const wanted = !document.hidden && /[^A=]/.test(state.pixels ?? "");
+  if (wanted === Boolean(wakeLock)) return;
+  wakeLock?.then((lock) => lock?.release());
+  wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(() => (wakeLock = undefined)) : undefined;
 }
 
 function label(labels) {
@@ -46,7 +40,6 @@ function read({ lines, selected }) {
 
 // Nobody can tell the box to hide a hand any more, so nothing that it showed may stay.
 function coverUp() {
-  $("offline").hidden = false;
   $("oled").getContext("2d").clearRect(0, 0, 128, 64);
   $("said").textContent = "";
   Object.assign(state, { choices: [], targets: [] });
@@ -55,30 +48,23 @@ function coverUp() {
   sound(0);
 }
 
-function connect() {
-  link = new WebSocket(`ws://${location.host}/link`);
-  link.onopen = () => ($("offline").hidden = true);
-  link.onclose = () => {
-    coverUp();
-    setTimeout(connect, 1000);
-  };
-  link.onmessage = (message) => {
-    const news = JSON.parse(message.data);
-    Object.assign(state, news);
-    if ("pixels" in news || "contrast" in news) drawPixels();
-    if ("tone" in news) sound(news.tone);
-    if (news.labels) label(news.labels);
-    if (news.text) read(news.text);
-    if (news.screen) document.body.dataset.screen = news.screen;
-    if (news.guide) drawGuide(news.guide);
-    if (news.choices) drawChoices(news.choices, click);
-    if (!state.table) return;
-    const wasHidden = $("pan").hidden;
-    if (news.table || news.labels || news.choices) drawStanding(state, click);
-    if (news.board || wasHidden) redraw();
-    else if (news.table) drawPieces(state.table);
-    if (news.choices) drawReach(state.choices, click);
-  };
+function hear(news) {
+  Object.assign(state, news);
+  if ("pixels" in news || "contrast" in news) drawPixels();
+  if ("pixels" in news) stayAwake();
+  if ("tone" in news) sound(news.tone);
+  if (news.tune) play(news.tune.notes);
+  if (news.labels) label(news.labels);
+  if (news.text) read(news.text);
+  if (news.screen) document.body.dataset.screen = news.screen;
+  if (news.guide) drawGuide(news.guide);
+  if (news.choices) drawChoices(news.choices, click);
+  if (!state.table) return;
+  const wasHidden = $("pan").hidden;
+  if (news.table || news.labels || news.choices) drawStanding(state, click);
+  if (news.board || wasHidden) redraw();
+  else if (news.table) drawPieces(state.table);
+  if (news.choices) drawReach(state.choices, click);
 }
 
 function redraw() {
@@ -86,10 +72,6 @@ function redraw() {
   drawBoard(state.board);
   drawPieces(state.table);
   drawReach(state.choices, click);
-}
-
-function send(message) {
-  if (link.readyState === WebSocket.OPEN) link.send(message);
 }
 
 // The second half of a double click must not count, on the same screen or the next.
@@ -104,7 +86,6 @@ function click(event, message) {
   if (isEcho(event)) return;
   lastClick = event;
   send(`@${state.question} ${message}`);
-  speaker.audio.resume(); // Browsers allow sound only after a gesture.
 }
 
 function targetAt({ offsetX, offsetY }) {
@@ -127,7 +108,6 @@ function letGo({ timeStamp }) {
   $("button").classList.remove("down");
   send(`up ${Math.max(0, Math.round(timeStamp - pressedAt))}`);
   pressedAt = undefined;
-  speaker.audio.resume();
 }
 
 $("button").onpointerdown = (event) => {
@@ -136,24 +116,33 @@ $("button").onpointerdown = (event) => {
   push(event);
 };
 $("button").onpointerup = $("button").onpointercancel = letGo;
-$("button").oncontextmenu = (event) => event.preventDefault();
+// A long touch anywhere on the game is a hold gone astray, and must open no menu.
+for (const id of ["left", "map"]) $(id).oncontextmenu = (event) => event.preventDefault();
 // A screen reader clicks without pressing.
 $("button").onclick = (event) => event.detail === 0 && !event.pointerType && click(event, "tap");
 $("hold").onclick = (event) => click(event, "hold");
 $("oled").onclick = (event) => targetAt(event) && click(event, targetAt(event).click);
 $("oled").onpointermove = (event) => ($("oled").style.cursor = targetAt(event) ? "pointer" : "");
 addEventListener("resize", redraw);
+// On a phone the rules lie over the game, which has the whole screen to itself.
+$("read").onclick = $("close").onclick = () => {
+  const isOpen = document.body.classList.toggle("reading");
+  for (const id of ["left", "map", "standing", "read"]) $(id).inert = isOpen;
+  $(isOpen ? "close" : "read").focus();
+};
 // After a click the space bar is the box's button again. Whoever uses Tab keeps their place.
 addEventListener("click", (event) => event.detail && $("button").focus({ preventScroll: true, focusVisible: false }));
 
 for (const [type, move] of [["keydown", push], ["keyup", letGo]]) {
   addEventListener(type, (event) => {
     if (event.code !== "Space" && !(event.key === "Enter" && event.target === $("button"))) return;
-    if (event.target !== $("button") && event.target.matches("button")) return; // It has its own click.
+    if (event.target !== $("button") && event.target.matches("button, input")) return; // It has its own click.
+    if ($("left").inert) return;
     event.preventDefault();
     if (!event.repeat) move(event);
   });
 }
 addEventListener("blur", letGo);
 document.addEventListener("visibilitychange", letGo);
-connect();
+document.addEventListener("visibilitychange", stayAwake);
+connect(hear, coverUp);

@@ -15,12 +15,15 @@ export function drawGuide(guide) {
 }
 
 export function drawChoices(choices, click) {
+  document.body.classList.toggle("choosing", choices.length > 0);
   const hadFocus = $("choices").contains(document.activeElement);
   $("choices").replaceChildren();
   for (const [index, { label, selected }] of choices.entries()) {
     element($("choices"), "button", selected ? "selected" : "", label).onclick = (event) => click(event, `choose ${index}`);
   }
-  if (hadFocus) ($("choices").querySelector(".selected") ?? $("button")).focus();
+  const selected = $("choices").querySelector(".selected");
+  if (selected) $("choices").scrollTo(selected.offsetLeft - 60, selected.offsetTop - 50);
+  if (hadFocus) (selected ?? $("button")).focus();
 }
 
 // The cells are made once, or the moving cursor would take one away in the middle of a click.
@@ -30,10 +33,12 @@ function drawGrid(grid, click) {
     if (!item.firstChild) {
       const button = element(item, "button", "");
       for (const tag of ["span", "b", "i"]) element(button, tag, "");
+      for (const part of ["name", "needs"]) element(button.firstChild, "small", part);
     }
     const button = item.firstChild, [name, said, gin] = button.children;
     item.className = [cell.face, ...["gin", "cursor", "claws"].filter((mark) => cell[mark])].join(" ");
-    name.textContent = `${cell.name} · ${cell.needs}`;
+    name.firstChild.textContent = `${cell.name} · `;
+    name.lastChild.textContent = cell.needs;
     said.textContent = cell.said;
     gin.textContent = cell.gin ? "Gin" : "";
     if (!cell.click && button === document.activeElement) $("button").focus();
@@ -42,7 +47,10 @@ function drawGrid(grid, click) {
   }
 }
 
-export function drawStanding({ table: { players = [], grid = [], riki }, labels, choices }, click) {
+export function drawStanding({ table: { players = [], grid = [], riki, hand = [] }, labels, choices }, click) {
+  document.body.dataset.mode = riki ? "full" : "table";
+  $("hand").replaceChildren();
+  for (const card of hand) element($("hand"), "li", "", card);
   $("table-mode").hidden = Boolean(riki);
   $("riki").hidden = !riki;
   $("grid").hidden = !grid.length;

@@ -1,13 +1,12 @@
 """`emulate`, as a real process, in a real browser."""
 
-from contextlib import closing
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from firmware.drawing.bear import cell_rect
 from firmware.mock.demo import begin
 from firmware.page import state
+from tests.support.browser import LIT, choice, launched, on_screen, says
 from tests.support.device import (
     FIXTURES,
     SLOW_BUS,
@@ -21,12 +20,7 @@ from tests.support.device import (
 )
 from tests.support.emulator import emulator
 from tests.support.games import OHU, only
-from tests.support.tools import tool
 
-LIT = """() => {
-    const data = document.getElementById("oled").getContext("2d").getImageData(0, 0, 128, 64).data;
-    return [...data].filter((_, at) => at % 4 === 3).map((alpha) => (alpha ? 1 : 0)).join("");
-}"""
 SPY = """
 window.tones = [];
 const value = Object.getOwnPropertyDescriptor(AudioParam.prototype, "value");
@@ -44,16 +38,12 @@ COVERED_NUMBERS = """[...document.querySelectorAll("#board .number .mark")].filt
 TARGET_SIZES = """[...document.querySelectorAll("button, #board .reach, #players li")].flatMap(
     (node) => [node.getBoundingClientRect().width, node.getBoundingClientRect().height]
 ).filter(Boolean)"""
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = tool("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        with closing(playwright.chromium.launch(executable_path=path, args=flags)) as browser:
-            yield browser
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -61,10 +51,6 @@ def browser(chromium):
     yield chromium
     for context in chromium.contexts:
         context.close()
-
-
-def on_screen(page, screen):
-    expect(page.locator("body")).to_have_attribute("data-screen", screen)
 
 
 def spins(state_dir):
@@ -170,14 +156,6 @@ def test_a_click_on_a_row_of_the_screen_chooses_it_and_shut_down_says_what_it_me
 def click_pixel(page, x, y, **how):
     scale = page.locator("#oled").bounding_box()["width"] / 128
     page.click("#oled", position={"x": x * scale, "y": y * scale}, **how)
-
-
-def says(page, text):
-    expect(page.locator("#said")).to_contain_text(text)
-
-
-def choice(page, label):
-    return page.locator("#choices").get_by_text(label, exact=True)
 
 
 def test_the_space_bar_still_taps_after_hold_once_and_while_the_page_is_slow(browser, tmp_path):
