@@ -123,7 +123,7 @@ class _FailingStore(SqliteStore):
         super().__init__(None)
 
     def save(self, game: SavedGame) -> None:
-        self.failing = True
+        self._failing = True
 
 
 def _start_afresh(edition: Edition) -> Iterator[Screen]:

@@ -1,5 +1,6 @@
-"""The device in a browser.
+"""The device in a browser: one page, with two links to the firmware.
 
-The real firmware runs on mock pins. A *finger* turns each click into presses of the mock button, so
-a click can do nothing that a press could not. Start with `server.py`.
+`server.py` runs it on mock pins behind a WebSocket, and `worker.py` runs it in the browser itself.
+A *finger* turns each click into presses of the button, so a click can do nothing that a press could
+not. `static` is the page, and `site` is what the site puts over it. Start with `emulator.py`.
 """

@@ -81,6 +81,9 @@ class Emulator:
         self._device.wake()
         self._edge.set()
 
+    def redraw(self) -> None:
+        self._edge.set()
+
     def tell(self, **facts: Any) -> None:
         """Pass on those that have changed."""
         news = {key: fact for key, fact in facts.items() if self._known.get(key) != fact}

@@ -24,7 +24,7 @@ class SqliteStore:
     def __init__(self, folder: Path | None) -> None:
         """With no folder, nothing outlives the process."""
         self.folder = folder
-        self.failing = False
+        self._failing = False
         self.kept: dict[str, Any] = {}  # the settings, and the last good edition and config
         self._faults_to_tell: list[str] = []
         self._attempts: ResumeAttempts | None = None
@@ -42,10 +42,14 @@ class SqliteStore:
         except NewerSaveError as error:
             self._faults_to_tell = ["newer"]
             self._may_write = False
-            self.failing = True
+            self._failing = True
             log.error("%s. It is left untouched, and nothing is being saved.", error)
         except OSError as error:
             self._fail(error)
+
+    @property
+    def failing(self) -> bool:
+        return self._failing
 
     def _start(self, folder: Path) -> None:
         self._may_write = not (folder / NAME).exists()
@@ -108,10 +112,10 @@ class SqliteStore:
         self._file = self._last = None
 
     def _fail(self, error: Exception) -> None:
-        if not self.failing:
+        if not self._failing:
             advice = "Check that the disk is not full or read-only."
             log.error("Not saving to %s: %s. %s", self.folder, error, advice)
-        self.failing = True
+        self._failing = True
 
     def take_faults(self) -> list[str]:
         faults = self._faults_to_tell
@@ -179,7 +183,7 @@ class SqliteStore:
                 self._numbers.discard(number)
         self._waiting_games = {}
         self._waiting_names = set()
-        self.failing = False
+        self._failing = False
 
     def _write(self) -> None:
         if self.folder and not self._file:
