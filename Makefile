@@ -6,7 +6,7 @@ PY := $(BIN)/python
 PLACE := $(VENV)/place-$(firstword $(shell pwd | cksum))
 SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadgroup --timeout 4500 tests/system
 
-.PHONY: run test test-pi test-pi-all mutants lint image release ready fonts pins stl bench pictures
+.PHONY: run test test-pi test-pi-all mutants lint site serve test-site test-browsers image release ready fonts pins stl bench pictures
 
 run: $(VENV)/with-report
 	$(PY) -m firmware emulate --edition ginga $(ARGS)
@@ -37,7 +37,21 @@ lint: $(VENV)/with-test $(VENV)/with-lint
 image: $(VENV)/plain
 	$(PY) -m hardware.image
 
-release: image
+# Needs Node.js 18 or later, with npm.
+site: $(VENV)/plain
+	$(PY) -m hardware.site
+
+serve: site
+	$(PY) -m hardware.site.serve $(ARGS)
+
+test-site: site $(VENV)/with-test
+	$(PY) -m pytest -n 3 --timeout 1500 tests/site -m "not thorough" $(ARGS)
+
+# Needs Debian's webkit2gtk-driver, firefox-esr, xvfb, xauth and dbus-x11, and geckodriver.
+test-browsers: site $(VENV)/with-test
+	xvfb-run --auto-servernum $(PY) -m pytest --timeout 1500 tests/site -m thorough $(ARGS)
+
+release: image site
 	$(PY) -m hardware.release
 
 # Needs OpenSCAD, if the enclosure has changed.
@@ -57,9 +71,10 @@ stl:
 	openscad -D screen=$(SCREEN) -D 'part="base"' -o dist/base.stl hardware/enclosure.scad
 	openscad -D screen=$(SCREEN) -D 'part="lid"' -o dist/lid.stl hardware/enclosure.scad
 
-bench: $(VENV)/with-bench
+bench: site $(VENV)/with-bench
 	$(PY) -m benchmarks.device
 	$(PY) -m benchmarks.lab
+	$(PY) -m benchmarks.site
 
 # Needs OpenSCAD, Poppler, Chromium and a display.
 SNAPSHOT := openscad --colorscheme Tomorrow -D screen=1.3 hardware/enclosure.scad

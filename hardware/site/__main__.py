@@ -1,0 +1,12 @@
+"""`make site` runs this."""
+
+import sys
+
+from hardware.image.host import PROJECT, BuildError
+from hardware.site.build import build_site
+
+if __name__ == "__main__":
+    try:
+        build_site(PROJECT / "dist/site")
+    except BuildError as error:
+        sys.exit(f"make site: {error}")

@@ -1,0 +1,48 @@
+"""The whole site, in one folder that any static host can serve under any path."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from hardware.ready import PDFS, READY
+from hardware.site.page import SITE, index_page, write_page_files
+from hardware.site.python import PYODIDE, write_python
+
+_DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json", "firmware.zip")
+_LICENCES = f"""\
+Akakabuto is unofficial, and is under the MIT licence.
+Pyodide {PYODIDE} (pyodide.org) is under the Mozilla Public License 2.0, and the Python in it under
+the Python Software Foundation's. firmware.zip holds each library's own licence.
+"""
+
+
+def build_site(site: Path) -> None:
+    shutil.rmtree(site, ignore_errors=True)
+    (draft := site / "draft").mkdir(parents=True)
+    write_page_files(draft)
+    write_python(draft)
+    version = finish_site(site)
+    print(f"Wrote {site}, as {version}.")
+
+
+def finish_site(site: Path) -> str:
+    """Name the folder `draft` for its content, write what leads to it, and return the name."""
+    draft = site / "draft"
+    size = sum((draft / name).stat().st_size for name in _DOWNLOADS)
+    script = (SITE / "service-worker.js").read_text("utf-8")
+    digest = hashlib.sha256((index_page("", size) + script).encode())
+    for file in sorted(draft.iterdir()):
+        digest.update(file.name.encode() + file.read_bytes())
+    version = f"v-{digest.hexdigest()[:12]}"
+    folder = draft.rename(site / version)
+    # The copy is not called .html, since some hosts redirect such a name.
+    for page in (site / "index.html", folder / "page.txt"):
+        page.write_text(index_page(version, size), "utf-8")
+    files = [f"{version}/{file.name}" for file in sorted(folder.iterdir())]
+    constants = f"const VERSION = {json.dumps(version)}, FILES = {json.dumps(files)};\n"
+    (site / "service-worker.js").write_text(constants + script, "utf-8")
+    for name in PDFS.values():
+        shutil.copyfile(READY / f"{name}.pdf", site / f"{name}.pdf")
+    (site / "licences.txt").write_text(_LICENCES)
+    return version
