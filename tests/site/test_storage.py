@@ -31,9 +31,9 @@ FAULTS = {
         };
     }""",
 }
-REFUSED = """const open = IDBFactory.prototype.open;
+REFUSED = """const realOpen = IDBFactory.prototype.open;
 IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); };
-self.mend = () => (IDBFactory.prototype.open = open);
+self.mend = () => (IDBFactory.prototype.open = realOpen);
 """
 # It notes the first picture after a release that has neither the bar nor the hints.
 WATCH = """() => {
@@ -105,7 +105,7 @@ def test_storage_that_fails_says_not_saving_and_is_tried_again(phone, host, tmp_
     tap(page)
     says(page, "NOT SAVING")
     tap(page)
-    page.workers[0].evaluate("mend()")
+    page.workers[0].evaluate("void mend()")
     expect(page.locator("#said")).not_to_contain_text("NOT SAVING")
     page.close()
     assert len(spins(phone, host, tmp_path)) == 2
@@ -122,7 +122,7 @@ def test_storage_that_is_refused_at_the_start_is_never_written_over(phone, host,
     phone.route("**/storage.js", refuse)
     page = visit(phone, host.url)
     says(page, "NOT SAVING")
-    page.workers[0].evaluate("mend()")
+    page.workers[0].evaluate("void mend()")
     tap(page)
     if not has_games:
         expect(page.locator("#said")).not_to_contain_text("NOT SAVING")
@@ -157,7 +157,7 @@ def test_a_tab_that_lost_its_storage_does_not_write_over_a_later_one(phone, host
     tap(second)
     tap(second)
     second.close()
-    first.workers[0].evaluate("mend()")
+    first.workers[0].evaluate("void mend()")
     expect(first.locator("#status")).to_contain_text("another tab")
     assert len(spins(phone, host, tmp_path)) == 2
 
