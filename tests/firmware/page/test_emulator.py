@@ -112,7 +112,7 @@ def test_the_board_is_live_fits_a_phone_and_keeps_names_as_text(browser, tmp_pat
         expect(page.locator("#board .selected")).to_contain_text(square)
         expect(page.locator("#board .territory").first).to_have_text(name)
         assert [page.locator(each).count() for each in (".pawn", ".token", "img")] == [2, 12, 0]
-        page.click("#hold")
+        page.click("#choices .selected")
         expect(page.locator("#players .place").first).to_have_text(square)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -287,13 +287,14 @@ def test_the_keyboard_pans_the_board_and_a_long_name_leaves_its_power_in_sight(b
             carry_on(rig)
         play_until(rig, "move")
     with emulator(tmp_path) as url:
-        page = browser.new_page(viewport={"width": 390, "height": 844})
+        page = browser.new_page(viewport={"width": 1280, "height": 844})
         page.goto(url)
         on_screen(page, "move")
         token = page.locator("#players .ally").last
         power, whole = token.locator("b").bounding_box(), token.bounding_box()
         assert token.locator("span").evaluate("name => name.scrollWidth > name.clientWidth")
         assert power["x"] + power["width"] <= whole["x"] + whole["width"]
+        page.set_viewport_size({"width": 390, "height": 844})
         page.locator("#choices button").last.press("Tab")
         expect(page.locator("#pan")).to_be_focused()
         for key, edge in (("ArrowLeft", "pan.scrollLeft == 0"), ("ArrowRight", "pan.scrollLeft")):
