@@ -84,7 +84,11 @@ def _picture_faults(good: Edition) -> Iterator[str]:
 
 def _summary(good: Edition, verdict: str) -> str:
     counts = [len(tokens) for tokens in good.tokens.values()]
-    rules = [rule for rule, on in good.to_dict()["rules"].items() if on]
+    rules = [
+        rule if value is True else f"{rule} = {value}"
+        for rule, value in good.to_dict()["rules"].items()
+        if value
+    ]
     lines = [
         f"{say(good.name, SOURCE_LANGUAGE)}: {verdict}",
         f"  spinner    {in_a_row(good.faces)}",

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.rules.edition import Edition
-from companion.rules.pieces import FULL_PACK, HAND_SIZE, PLAYERS, STAR
+from companion.rules.pieces import HAND_SIZE, PLAYERS, STAR
+from companion.words import SOURCE_LANGUAGE, say
+from companion.words.names import ALLY_COUNTS
 
 
 def hazards(edition: Edition) -> Iterator[str]:
@@ -48,11 +50,12 @@ def _poor_aim(edition: Edition) -> Iterator[str]:
 
 def _endless(edition: Edition) -> Iterator[str]:
     counts = [len(tokens) for tokens in edition.tokens.values()]
+    allies = say(ALLY_COUNTS[edition.allies_needed], SOURCE_LANGUAGE)
     for players in PLAYERS:
         usable = (min(n, players) if edition.one_ally_per_territory else n for n in counts)
-        if sum(usable) < players * FULL_PACK:
+        if sum(usable) < players * edition.allies_needed:
             yield (
-                f"{players} or more players cannot all gather six allies, "
+                f"{players} or more players cannot all gather {allies}, "
                 "so such a game may never end. Add tokens to territories."
             )
             break
@@ -61,6 +64,8 @@ def _endless(edition: Edition) -> Iterator[str]:
     deck = edition.cards_in_deck.values() if drawn else ()
     swaps = any(card.swap for card in deck)
     redraws = any(card.redraw for card in deck)
+    if edition.hands_change and len(edition.spirit_cards) > PLAYERS[-1] * HAND_SIZE:
+        swaps = redraws = True
     if len(cards) == 1:
         yield (
             "all of spirit.cards are the same, so no challenge can be won and no game ends. "

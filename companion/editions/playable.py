@@ -9,7 +9,7 @@ from companion.forms.spelling import fault, suggesting
 from companion.rules.board import TangledBoardError
 from companion.rules.cards import ANY_TERRITORY
 from companion.rules.edition import Edition
-from companion.rules.pieces import FULL_PACK, PASS, STAR
+from companion.rules.pieces import PASS, STAR
 from companion.words import _
 
 MAX_FACES = 100
@@ -21,15 +21,13 @@ MAX_SEARCH_STEPS = 1_500_000
 
 
 def pack_faults(edition: Edition) -> Iterator[Fault]:
-    counts = [len(territory.powers) for territory in edition.territories.values()]
-    if len(counts) > MAX_TERRITORIES:
-        yield fault("territories", too_many(len(counts), MAX_TERRITORIES))
-    most = sum(counts)
-    if edition.one_ally_per_territory:
-        most = sum(1 for count in counts if count)
-    if most < FULL_PACK:
+    if len(edition.territories) > MAX_TERRITORIES:
+        yield fault("territories", too_many(len(edition.territories), MAX_TERRITORIES))
+    if edition.most_allies < edition.allies_needed:
         problem = _(
-            "too few allies to ever fight: 6 are needed, and a player can gather {most}", most=most
+            "too few allies to ever fight: {needed} are needed, and a player can gather {most}",
+            needed=edition.allies_needed,
+            most=edition.most_allies,
         )
         if edition.one_ally_per_territory:
             problem = _("{problem} with rules.one_ally_per_territory on", problem=problem)

@@ -32,6 +32,7 @@ from companion.rules.cards import ANY_TERRITORY, BUILT_IN_CARDS
 from companion.rules.edition import FORMAT, Edition
 from companion.rules.pieces import (
     CELLS,
+    FULL_PACK,
     HAND_SIZE,
     MAX_POWER,
     PASS,
@@ -125,9 +126,14 @@ SCHEMA: dict[str, Any] = {
             _("Akakabuto needs at least one attack card"),
         ),
     },
-    "rules": dict.fromkeys(
-        ("one_ally_per_territory", "one_beats_five_in_challenges", "exact_landing"), flag
-    ),
+    "rules": {
+        "one_ally_per_territory": flag,
+        "one_beats_five_in_challenges": flag,
+        "exact_landing": flag,
+        "allies_needed": number(1, FULL_PACK),
+        "hands_change": flag,
+        "rally": flag,
+    },
     "territories": {
         ANY: {
             "name": _NAME,
@@ -217,7 +223,7 @@ def check_edition(
 
     # A check that needs a key which is already wrong would only add noise.
     edition = Edition.from_dict(whole)
-    if usable("territories", "rules.one_ally"):
+    if usable("territories", "rules.one_ally", "rules.allies_needed"):
         form.faults += pack_faults(edition)
     if usable("nagareboshi", "cards", "spinner"):
         form.faults += star_faults(edition)

@@ -29,7 +29,9 @@ _RULES = {
     "swap": "R6, J5: one to three cards are swapped with another player",
     "give": "R6, J5: a swap gives one to three cards from the hand",
     "take": "J5: a swap draws from the other hand as it was",
-    "redraw": "J6: a redraw takes five cards from the deck",
+    "redraw": "J6, H2: a card gives five new cards, and a challenge changes one",
+    "draw": "H2: after a challenge one card goes under the deck, and its top card is drawn",
+    "rally": "H3: the rally begins with the first fighter",
     "challenge": "R7, J7: another player is challenged, until one has won twice",
     "show": "J7: a card is shown from the hand, and then set aside",
     "answer": "J7: a card is shown from the hand, and then set aside",
@@ -161,6 +163,8 @@ class Referee:
                 yield "swap", event["other"]
                 yield "give", tuple(sorted(event["gave"]))
                 yield from (("take", card) for card in event["got"])
+            case "redraw" if step == "draw":
+                yield from (("draw", card) for card in event["got"][:1])
             case "redraw":
                 yield from (("deal", card) for card in event["hand"])
             case "round":

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from companion.rules.edition import Edition
-from companion.rules.pieces import FULL_PACK, Allies, Ally
+from companion.rules.pieces import Allies, Ally
 
 
 def can_win(edition: Edition, allies: Allies, tokens: Allies) -> bool:
     """Return whether a player with `allies` could win any of a territory's `tokens` (J9)."""
-    if not tokens or len(allies) == FULL_PACK:
+    if not tokens or len(allies) == edition.allies_needed:
         return False
     if edition.one_ally_per_territory:
         territory = tokens[0].territory
@@ -29,4 +29,9 @@ def to_take(
         if any_will_do or token.territory not in territories:
             territories.add(token.territory)
             taken.append(token)
-    return taken[: FULL_PACK - len(allies)]
+    return taken[: edition.allies_needed - len(allies)]
+
+
+def may_fight(edition: Edition, allies: Allies, *, anyone_fights: bool) -> bool:
+    """Return whether a player who enters the Pass with `allies` faces Akakabuto (R12, H1, H3)."""
+    return len(allies) >= (1 if edition.rally and anyone_fights else edition.allies_needed)

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from companion.rules.board import Board
 from companion.rules.cards import BUILT_IN_CARDS, Card, Effect, card_to_change
 from companion.rules.frozen import FrozenDict
-from companion.rules.pieces import PASS, STAR, Ally, Attack, Cards, Cell, Face, NamedAlly
+from companion.rules.pieces import FULL_PACK, PASS, STAR, Ally, Attack, Cards, Cell, Face, NamedAlly
 
 FORMAT = 1
+# Our house rules: as the published game has them, and as the Family game does.
+PUBLISHED: Final = {"allies_needed": FULL_PACK, "hands_change": False, "rally": False}
+FAMILY: Final = {"allies_needed": 4, "hands_change": True, "rally": True}
 _board = lru_cache(maxsize=8)(Board)  # Editions that differ elsewhere share its searches.
 
 
@@ -47,6 +50,9 @@ class Edition:
     scatter: str = "anywhere"
     cards: Mapping[str, Card] = field(default_factory=dict)  # those of `[cards]`
     folder: str = field(default="", compare=False)  # Its cards' pictures are found from here.
+    allies_needed: int = FULL_PACK  # H1
+    hands_change: bool = False  # H2
+    rally: bool = False  # H3
 
     def __post_init__(self) -> None:
         # Editions are cached and shared, so a change to one would reach every later game.
@@ -99,6 +105,17 @@ class Edition:
             piles[key] = tuple(sorted(pile, key=lambda ally: -ally.power))
         return FrozenDict(piles)
 
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """Those of ours that are in force, by their keys."""
+        return {key: value for key in PUBLISHED if (value := getattr(self, key)) != PUBLISHED[key]}
+
+    @property
+    def most_allies(self) -> int:
+        """How many allies one player could win in the territories."""
+        counts = (len(territory.powers) for territory in self.territories.values())
+        return sum(min(count, 1) if self.one_ally_per_territory else count for count in counts)
+
     def dog_of(self, ally: Ally) -> str:
         """Return the name on a token."""
         return ally.name or self.territories[ally.territory].ally
@@ -135,7 +152,7 @@ class Edition:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the complete edition, keyed as in TOML."""
+        """Return the complete edition, keyed as in TOML. A house rule that is off is left out."""
         board: dict[str, Any] = {
             "roads": list(map(list, self.roads)),
             "squares": dict(self.squares),
@@ -161,6 +178,7 @@ class Edition:
                 "one_ally_per_territory": self.one_ally_per_territory,
                 "one_beats_five_in_challenges": self.one_beats_five_in_challenges,
                 "exact_landing": self.exact_landing,
+                **self.house_rules,
             },
             "territories": {key: each.to_dict() for key, each in self.territories.items()},
             "board": board,

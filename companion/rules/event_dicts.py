@@ -26,7 +26,7 @@ class _InATurn(TypedDict):
 
 
 class TurnEvent(_InATurn):
-    event: Literal["turn", "skip", "eliminated"]
+    event: Literal["turn", "skip", "rally", "eliminated"]
 
 
 class SpinEvent(_InATurn):
@@ -60,6 +60,9 @@ class SwapEvent(_InATurn):
 class RedrawEvent(_InATurn):
     event: Literal["redraw"]
     hand: list[int]
+    changed: NotRequired[Literal["highest", "lowest"]]
+    gave: NotRequired[list[int]]
+    got: NotRequired[list[int]]
 
 
 class RoundEvent(_InATurn):

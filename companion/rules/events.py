@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from companion.rules.pieces import Allies, Ally, Attack, Cards, Cell, Face, NamedAlly, Outcome
-from companion.rules.spirit import ChallengeResult
+from companion.rules.spirit import ChallengeResult, Extreme
 
 NOBODY: Final = -1  # in place of a seat, where table mode knows no players
 KINDS: Final[dict[object, str]] = {}
@@ -80,6 +80,14 @@ class Swapped(NamedTuple):
 class Redrew(NamedTuple):
     player: int
     hand: Cards | None = None
+    changed: Extreme | None = None  # If only one card was, after a challenge.
+    gave: Cards | None = None
+    got: Cards | None = None
+
+
+@_kind("rally")
+class Rallied(NamedTuple):
+    player: int  # the first to fight
 
 
 @_kind("round")
@@ -167,7 +175,7 @@ class Ended(NamedTuple):
 Event = (
     Started | Turn | Skipped | Spun | Moved | FacedSquare | Drew | Swapped | Redrew | Showed
     | Challenged | RikiMoved | AllyMoved | Dropped | Landed | Attacked | Counted | Eliminated
-    | Ended
+    | Rallied | Ended
 )  # fmt: skip
 _MAY_BE_NULL = ("card", "aim", "winner")
 
@@ -179,8 +187,8 @@ def seen_by(seat: int | None, event: Event) -> Event:
             return event._replace(hands=None, hits=None)
         case Swapped(player, other) if seat not in (player, other):
             return Swapped(player, other)
-        case Redrew(player) if seat != player:
-            return Redrew(player)
+        case Redrew(player, changed=changed) if seat != player:
+            return Redrew(player, changed=changed)
     return event
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, Self, assert_never
 
 from companion.errors import AkakabutoError
-from companion.rules.allies import can_win, to_take
+from companion.rules.allies import can_win, may_fight, to_take
 from companion.rules.cards import ANY_TERRITORY, MOST_MOVES_BY_CARDS, Effect
 from companion.rules.common import CommonRules, ignore_event
 from companion.rules.edition import Edition
@@ -14,6 +14,7 @@ from companion.rules.events import (
     Dropped,
     FacedSquare,
     Moved,
+    Rallied,
     Redrew,
     RikiMoved,
     Showed,
@@ -25,7 +26,6 @@ from companion.rules.fight import attack_power
 from companion.rules.live_view import LiveView
 from companion.rules.machine import CHANCE, Machine
 from companion.rules.pieces import (
-    FULL_PACK,
     HAND_SIZE,
     PASS,
     PLAYERS,
@@ -43,7 +43,7 @@ from companion.rules.pieces import (
     without_all,
 )
 from companion.rules.player import Player
-from companion.rules.spirit import Challenge, card_to_show
+from companion.rules.spirit import Challenge, Extreme, card_to_show
 from companion.rules.steps import Step
 from companion.rules.view import View
 
@@ -64,7 +64,7 @@ class FullGame(CommonRules[Player]):
     __slots__ = (
         "board", "card", "challenge", "dealt", "distance", "effects", "first", "gave", "got",
         "in_pass", "moves_by_cards", "nagareboshi_deck", "other", "riki", "sent", "spirit_deck",
-        "tokens",
+        "to_change", "tokens", "under_deck",
     )  # fmt: skip
 
     def __init__(self, edition: Edition, players: int, *, silent: bool = False) -> None:
@@ -80,6 +80,8 @@ class FullGame(CommonRules[Player]):
         self.tokens = dict(edition.tokens)
         self.in_pass: Allies = ()
         self.spirit_deck = tuple(sorted(edition.spirit_cards))
+        self.under_deck: Cards = ()  # H2: in the order in which they will come up
+        self.to_change: Extreme | None = None  # once the challenge's other consequences are over
         self.nagareboshi_deck = edition.nagareboshi_deck
         self.dealt: tuple[Cards, ...] = ()  # the starting hands, once set-up is over
         self.distance = 0  # of the move that is being chosen
@@ -232,6 +234,9 @@ class FullGame(CommonRules[Player]):
 
     def _go_on(self) -> None:
         """Carry out a card's next effect, or with none left end the turn."""
+        if self.to_change:
+            self._put_a_card_under(self.to_change)
+            return
         if not self.effects:
             self._next_turn()
             return
@@ -246,7 +251,8 @@ class FullGame(CommonRules[Player]):
             case "number":
                 self._face_number(value)
             case "redraw":
-                self.spirit_deck = tuple(sorted(self.spirit_deck + player.hand))
+                self.spirit_deck = tuple(sorted(self.spirit_deck + self.under_deck + player.hand))
+                self.under_deck = ()
                 player.take_up(())
                 self._ask(_DEAL, CHANCE, self.spirit_deck)
             case "swap":
@@ -356,6 +362,8 @@ class FullGame(CommonRules[Player]):
             return
         self.challenge = None
         self._tell(Challenged, self.player.seat, challenge.opponent, player.square, result)
+        if self.edition.hands_change and result != "called_off":
+            self.to_change = "highest" if result == "won" else "lowest"
         if result == "won":
             tokens = self.tokens[player.square]
             self.tokens[player.square] = tokens[1:]
@@ -367,6 +375,23 @@ class FullGame(CommonRules[Player]):
             self._owe_an_ally()
         else:
             self._wound_riki(2)
+
+    def _put_a_card_under(self, extreme: Extreme) -> None:
+        """Put a card under the deck, and ask for its top one. Nothing is shuffled (H2)."""
+        self.under_deck += (self.player.give_up(extreme),)
+        self._ask(Step.DRAW, CHANCE, self.spirit_deck or self.under_deck[:1])
+
+    def _on_draw(self, card: int) -> None:
+        player = self.player
+        changed, gave = self.to_change, self.under_deck[-1:]
+        self.to_change = None
+        if self.spirit_deck:
+            self.spirit_deck = without(self.spirit_deck, card)
+        else:
+            self.under_deck = self.under_deck[1:]
+        player.hand = tuple(sorted((*player.hand, card)))
+        self._tell(Redrew, player.seat, player.hand, changed, gave, (card,))
+        self._go_on()
 
     def _gain(self, ally: Ally, change: Literal["won", "taken"]) -> None:
         self.player.allies = tuple(sorted((*self.player.allies, ally)))
@@ -414,7 +439,7 @@ class FullGame(CommonRules[Player]):
     def _return_to_pass(self) -> None:
         """Heal Riki and take allies from the Pass.
 
-        With six, the player now fights (R11, R12, J11, J12).
+        With enough of them, the player now fights (R11, R12, J11, J12, H3).
         """
         player = self.player
         if self.riki:
@@ -424,9 +449,12 @@ class FullGame(CommonRules[Player]):
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
                 self._gain(ally, "taken")
-        player.fighting = len(player.allies) == FULL_PACK
-        if player.fighting:  # J17: no card may take a fighter away again.
-            self.effects = ()
+        anyone_fights = any(each.fighting for each in self.players)
+        if may_fight(self.edition, player.allies, anyone_fights=anyone_fights):
+            player.fighting = True
+            self.effects = ()  # J17: no card may take a fighter away again.
+            if self.edition.rally and not anyone_fights:
+                self._tell(Rallied, player.seat)
         self._go_on()
 
     # Akakabuto

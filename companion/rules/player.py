@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from companion.rules.pieces import HAND_SIZE, PASS, Allies, Cards
+from companion.rules.spirit import Extreme, without_extreme
 
 
 class Standing(Enum):
@@ -63,6 +64,14 @@ class Player(Seat):
         self.shown: Cards = ()
         self.received = received
         self.giver = giver
+
+    def give_up(self, extreme: Extreme) -> int:
+        """Take a card out of the hand, unseen. Others must assume that they knew it."""
+        card = max(self.hand) if extreme == "highest" else min(self.hand)
+        self.hand = without_extreme(self.hand, extreme)
+        self.shown = without_extreme(self.shown, extreme)
+        self.received = without_extreme(tuple(sorted(self.received)), extreme)
+        return card
 
     def show(self, card: int, left: Cards) -> None:
         """Note what the table learns when `card` is shown out of the cards `left` to show."""

@@ -6,8 +6,14 @@ from typing import Literal
 from companion.rules.pieces import HAND_SIZE, Cards, without
 
 ChallengeResult = Literal["won", "lost", "called_off"]
+Extreme = Literal["highest", "lowest"]
 
 _without_card = lru_cache(maxsize=2048)(without)
+
+
+def without_extreme(cards: Cards, extreme: Extreme) -> Cards:
+    """Return sorted cards less the highest or the lowest, if there are any."""
+    return cards[:-1] if extreme == "highest" else cards[1:]
 
 
 def beats_square(card: int, number: int) -> bool:

@@ -25,6 +25,7 @@ class Step(StrEnum):
 
     FIRST = "first"  # R2: who starts; a seat
     DEAL = "deal", SECRET | REVEALS  # R1, J6: a spirit card
+    DRAW = "draw", SECRET | REVEALS  # H2: the top card of the spirit deck
     HIDE = "hide", SECRET  # R1: the cell of a Hit
     SPIN = "spin", REVEALS  # R3: a face
     MOVE = "move"  # R3: a square

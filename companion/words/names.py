@@ -24,6 +24,14 @@ OUTCOME_NAMES = {
     Outcome.TOO_HIGH: _("Too high"),
     Outcome.STRUCK: _("Already struck"),
 }
+ALLY_COUNTS = {
+    1: _("one ally"),
+    2: _("two allies"),
+    3: _("three allies"),
+    4: _("four allies"),
+    5: _("five allies"),
+    6: _("six allies"),
+}
 SHOOTING_STAR = _("Shooting star")
 
 

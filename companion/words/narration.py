@@ -18,6 +18,7 @@ from companion.rules.events import (
     FacedSquare,
     Landed,
     Moved,
+    Rallied,
     Redrew,
     RikiMoved,
     Showed,
@@ -38,6 +39,8 @@ from companion.words.names import (
     seat_name,
     square_name,
 )
+
+RALLY = _("Rally! Whoever enters the Pass with an ally now fights too.")
 
 
 def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name) -> Text:
@@ -68,6 +71,14 @@ def tell(event: Event, edition: Edition, name: Callable[[int], Text] = seat_name
                 return _("Swaps with {other}.", other=name(other))
             swap = {"gave": in_a_row(gave), "got": in_a_row(got)}
             return _("Swaps with {other}: gives {gave}, gets {got}.", other=name(other), **swap)
+        case Redrew(gave=(old,), got=(new,)):
+            return _("Changes a {gave} for a {got}.", gave=old, got=new)
+        case Redrew(changed="highest"):
+            return _("Changes the highest card.")
+        case Redrew(changed="lowest"):
+            return _("Changes the lowest card.")
+        case Rallied():
+            return RALLY
         case Redrew(hand=hand):
             return _("Draws {cards}.", cards=in_a_row(hand)) if hand else _("Draws five cards.")
         case Showed(cards=cards):

@@ -80,7 +80,8 @@ def test_events_and_the_summary_have_the_keys_that_their_types_say():
         for kind in get_args(EventDict)
         for name in get_args(kind.__annotations__["event"])
     }
-    games = (play("ginga", ["random"] * 4, seed) for seed in range(10))
+    rallying = replace(load_edition("ginga"), rally=True)
+    games = (play(rallying, ["random"] * 4, seed) for seed in range(10))
     events = [event for game in games for event in game.events]
     for event in events:
         kind = types[event["event"]]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import get_args, get_type_hints
 
 from companion import EventDict, load_edition, play
+from companion.rules.edition import FAMILY
 from companion.rules.events import KINDS, Counted, Landed
 from companion.rules.pieces import CELLS
 
@@ -31,7 +32,7 @@ def test_each_event_of_a_full_game_has_a_dict_with_the_same_fields():
 
 
 def test_real_games_have_every_required_field_and_no_other():
-    rules = replace(load_edition("ginga"), attacks=(CELLS,), accuracy=0.0)
+    rules = replace(load_edition("ginga"), attacks=(CELLS,), accuracy=0.0, **FAMILY)
     seen = set()
     for seed in range(4):
         for event in play(rules, ["random", "greedy"], seed).events:

@@ -25,6 +25,8 @@ editions = st.builds(
     one_ally_per_territory=st.booleans(),
     one_beats_five_in_challenges=st.booleans(),
     exact_landing=st.booleans(),
+    hands_change=st.booleans(),
+    rally=st.booleans(),
     territories=st.fixed_dictionaries(
         {
             key: st.builds(Territory, st.just(key), st.just(key), powers, st.just(()))
@@ -60,7 +62,7 @@ def test_cards_and_tokens_are_conserved(rules, players, seed):
                 drawn[event["card"]] += 1
                 drawn = drawn if drawn.total() < len(rules.nagareboshi_deck) else Counter()
         hands = [card for player in game.players for card in player.hand]
-        assert sorted([*hands, *game.spirit_deck]) == sorted(rules.spirit_cards)
+        assert sorted([*hands, *game.spirit_deck, *game.under_deck]) == sorted(rules.spirit_cards)
         assert Counter(game.nagareboshi_deck) + drawn == Counter(rules.nagareboshi_deck)
         piles = [*game.tokens.values(), game.in_pass, *(player.allies for player in game.players)]
         assert Counter(itertools.chain(*piles)) + removed == Counter(sum(rules.tokens.values(), ()))
@@ -91,7 +93,7 @@ def test_no_view_changes_when_only_the_secrets_of_others_do(rules, players, seed
         twin = game.copy()
         if not game.over:
             twin.fight.hits = (Cell.GROIN,)
-        twin.spirit_deck, twin.nagareboshi_deck, twin.dealt = (), (), ()
+        twin.spirit_deck = twin.under_deck = twin.nagareboshi_deck = twin.dealt = ()
         if seat != game.player.seat:
             twin.card, twin.gave, twin.got = 9, (9,), (9,)
         for other in twin.players:
