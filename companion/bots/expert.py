@@ -7,7 +7,7 @@ from companion.bots.bot import Cost
 from companion.bots.greedy import GreedyBot
 from companion.bots.hands import card_values, chance_against, mean_card
 from companion.bots.odds import Odds, Plan
-from companion.bots.routes import goals
+from companion.bots.routes import anyone_fights, goals
 from companion.bots.sums import plain_sum
 from companion.rules.allies import to_take
 from companion.rules.edition import Edition
@@ -50,7 +50,8 @@ class ExpertBot(GreedyBot):
     def _move(self, view: View) -> Cost:
         edition = view.edition
         me = view.players[view.player]
-        needed = FULL_PACK - len(me.allies)
+        needed = (1 if anyone_fights(view) else edition.allies_needed) - len(me.allies)
+        needed = max(0, needed)
         wanted = sorted(set(goals(view)) - {PASS}, key=lambda at: (self._spins[at][me.square], at))
         places = tuple(sorted(wanted[:FULL_PACK]))
         waiting = to_take(edition, me.allies, view.in_pass, view.tokens)

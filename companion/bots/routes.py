@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from companion.bots.sums import plain_sum
 from companion.rules import effort
-from companion.rules.allies import can_win, to_take
+from companion.rules.allies import can_win, may_fight, to_take
 from companion.rules.edition import Edition
-from companion.rules.pieces import FULL_PACK, PASS
+from companion.rules.pieces import PASS
 from companion.rules.view import View
 
 FAR = 500.0
@@ -75,12 +75,17 @@ class Routes(dict[str, dict[str, float]]):
 spins_to = lru_cache(maxsize=4)(Routes)
 
 
+def anyone_fights(view: View) -> bool:
+    """Only a rally makes it matter, and looking at every player takes time."""
+    return view.edition.rally and any(player.fighting for player in view.players)
+
+
 def goals(view: View) -> tuple[str, ...]:
     """Return where the player whose turn it is has something to gain."""
     edition = view.edition
     allies = view.players[view.player].allies
     tokens = view.tokens
-    if len(allies) == FULL_PACK:
+    if may_fight(edition, allies, anyone_fights=anyone_fights(view)):
         return (PASS,)
     places = [key for key, left in tokens.items() if can_win(edition, allies, left)]
     if not places or (view.in_pass and to_take(edition, allies, view.in_pass, tokens)):
