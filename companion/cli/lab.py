@@ -29,7 +29,7 @@ from companion.editions import base_of, load_edition
 from companion.errors import AkakabutoError
 from companion.lab.play import STEP_LIMIT
 from companion.records.write import fresh_seed
-from companion.rules.pieces import CELLS, FULL_PACK, PLAYERS, Cell
+from companion.rules.pieces import CELLS, PLAYERS, Cell
 from companion.words import SOURCE_LANGUAGE
 
 if TYPE_CHECKING:
@@ -67,6 +67,19 @@ def _seats(bots: str, players: int | None) -> "tuple[str | BotFile, ...]":
     return tuple(names)
 
 
+def _varied_players(request: str, players: int | None) -> tuple[int, ...]:
+    """Return the numbers of `--vary players=2,3,4`, or none if it varies something else."""
+    key, _, listed = request.partition("=")
+    if key.strip().lower() != "players":
+        return ()
+    if players:
+        raise AkakabutoError("--vary players and --players cannot be used together")
+    counts = _listed("--vary players", listed, [str(count) for count in PLAYERS])
+    if len(set(counts)) < 2:
+        raise AkakabutoError("--vary: give two or three numbers, such as players=2,3,4")
+    return tuple(map(int, dict.fromkeys(counts)))
+
+
 def _note_other_bases(files: list[Path | None]) -> None:
     """A file of two lines may differ in every key from the edition that it is compared with."""
     base = (base_of(files[0]) or "ohu") if files[0] else "ohu"
@@ -102,7 +115,9 @@ def _seconds(text: str) -> dict[str, float]:
 )
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="Processes to play in.")
 @click.option("--compare", type=EDITION, multiple=True, help="Another edition, on the same seeds.")
-@click.option("--vary", metavar="KEY=A,B,C", help="Play each of these values of one key.")
+@click.option(
+    "--vary", metavar="KEY=A,B,C", help="Play each of these values of one key, or of players."
+)
 @click.option("--seconds", default="", help="Seconds per event, such as spin=5,drop=30.")
 @click.option("--step-limit", type=click.IntRange(100), default=STEP_LIMIT, show_default=True)
 @click.option("--report", type=FILE, help="Write a page of plots here.")
@@ -123,19 +138,24 @@ def simulate(**flags: Any) -> None:
     if len(files) > _MOST_EDITIONS:
         raise AkakabutoError(f"--compare: give it at most {_MOST_EDITIONS - 1} times")
     varied = None
+    seats: tuple[int, ...] = ()
     editions = [chosen_edition(files[0], flags["house_rules"]), *map(load_edition, files[1:])]
     _note_other_bases(files)
     if flags["vary"] is not None:
         if flags["compare"]:
             raise AkakabutoError("--vary and --compare cannot be used together")
-        varied, editions = sweep(editions[0], flags["vary"])
+        if seats := _varied_players(flags["vary"], flags["players"]):
+            varied, editions = "players", editions * len(seats)
+        else:
+            varied, editions = sweep(editions[0], flags["vary"])
         files *= len(editions)
     experiment = Experiment(
         editions=tuple(editions),
         files=tuple(file and str(file) for file in files),
         house_rules=flags["house_rules"],
         varied=varied,
-        bots=_seats(flags["bots"], flags["players"]),
+        players=seats,
+        bots=_seats(flags["bots"], max(seats, default=flags["players"])),
         games=flags["games"],
         seed=fresh_seed() if flags["seed"] is None else flags["seed"],
         seconds=_seconds(flags["seconds"]),
@@ -199,8 +219,8 @@ def odds(
         powers = []
     else:
         powers = [int(power) for power in _listed("--allies", allies, ("1", "2", "3"))]
-    if len(powers) > FULL_PACK:
-        raise AkakabutoError(f"--allies: nobody holds more than {FULL_PACK} allies")
+    if len(powers) > edition.allies_needed:
+        raise AkakabutoError(f"--allies: nobody holds more than {edition.allies_needed} allies")
     cells = sorted({Cell(cell) for cell in _listed("--turned", turned, CELLS)})
     if len(cells) > len(CELLS) - edition.hits:
         raise AkakabutoError(f"--turned: this grid has only {len(CELLS) - edition.hits} Misses")

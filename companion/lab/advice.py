@@ -7,7 +7,7 @@ from companion.bots.odds import Odds, Plan
 from companion.lab.summary import aligned
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power
-from companion.rules.pieces import FULL_PACK, Cell
+from companion.rules.pieces import Cell
 
 ASSUMPTIONS = (
     "One fighter is alone with the bear: nobody else turns cards or wins first.",
@@ -17,10 +17,10 @@ ASSUMPTIONS = (
 
 
 def usual_pack(edition: Edition) -> list[int]:
-    """Return the six allies of whoever is first to each territory."""
+    """Return the allies of whoever is first to each territory."""
     piles = edition.tokens.values()
     tokens = sorted((rank, -ally.power) for pile in piles for rank, ally in enumerate(pile))
-    return [-power for _, power in tokens[:FULL_PACK]]
+    return [-power for _, power in tokens[: edition.allies_needed]]
 
 
 def as_json(

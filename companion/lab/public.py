@@ -58,6 +58,8 @@ class Summary(TypedDict):
     games_with_a_player_out: int
     quiet_turns: float
     longest_drought: Spread
+    worst_run_of_lost_challenges: Spread
+    games_with_a_player_with_no_ally: int
     players_who_drop: float
     first_fighter_wins: int
     best_deal: DealResult

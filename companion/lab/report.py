@@ -187,6 +187,11 @@ def as_html(result: dict[str, Any], totals: Sequence[Totals]) -> str:
             f"The longest run of one player's turns with no new ally or drop. {tail}",
             partial(_spread, "drought", "turns", 1),
         ),
+        (
+            "The worst run of lost challenges",
+            f"The most that one player lost with no win between. {tail}",
+            partial(_spread, "losing_run", "challenges", 1),
+        ),
         ("Who gets to fight", "Bars are 95% intervals.", partial(_fighters, players)),
         ("Going out, and the bear winning", "Bars are 95% intervals.", _endings),
     ]

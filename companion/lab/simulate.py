@@ -32,6 +32,11 @@ class Experiment(NamedTuple):
     files: tuple[str | None, ...] = ()  # where each edition came from
     house_rules: tuple[str, ...] = ()  # those that were put over the first
     varied: str | None = None  # the key, in a sweep
+    players: tuple[int, ...] = ()  # for each edition, if not all of the bots play
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.players or (len(self.bots),) * len(self.editions)
 
     def no_totals(self) -> list[Totals]:
         """Return empty totals for each edition, and for each comparison with the first."""
@@ -55,8 +60,14 @@ class _Worker:
     def __init__(self, experiment: Experiment) -> None:
         self._experiment = experiment
         self._seats = [
-            (edition, [make_bot(b, edition) if isinstance(b, str) else b for b in experiment.bots])
-            for edition in experiment.editions
+            (
+                edition,
+                [
+                    make_bot(b, edition) if isinstance(b, str) else b
+                    for b in experiment.bots[:seats]
+                ],
+            )
+            for edition, seats in zip(experiment.editions, experiment.seats, strict=True)
         ]
 
     def play(self, numbers: range) -> Batch:

@@ -17,15 +17,16 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
 def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
-    players = len(experiment.bots)
     editions = experiment.editions
     files = experiment.files or [None] * len(editions)
     first, *others = (
         {"edition": edition.name, "file": file} | total.summary(players)
-        for edition, file, total in zip(editions, files, totals, strict=False)
+        for edition, file, total, players in zip(
+            editions, files, totals, experiment.seats, strict=False
+        )
     )
     result = first | {
-        "players": players,
+        "players": experiment.seats[0],
         "bots": [
             str(bot) if isinstance(bot, str | BotFile) else type(bot).__name__
             for bot in experiment.bots
@@ -47,7 +48,8 @@ def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
             for summary, edition, change in zip(others, editions[1:], changes, strict=True)
         ]
     if key := experiment.varied:
-        result["vary"] = {"key": key, "values": [keys_of(edition)[key] for edition in editions]}
+        values = experiment.players or [keys_of(edition)[key] for edition in editions]
+        result["vary"] = {"key": key, "values": list(values)}
     return result
 
 
@@ -126,6 +128,10 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
         "turns: median, middle 80%": spread(summary["turns"]),
         "quiet turns": f"{summary['quiet_turns']:.1%}",
         "longest drought: median, middle 80%": spread(summary["longest_drought"]),
+        "worst run of lost challenges: median, middle 80%": spread(
+            summary["worst_run_of_lost_challenges"]
+        ),
+        "someone gathers no ally": share(summary["games_with_a_player_with_no_ally"]),
         "numbered squares per game": f"{summary['numbered_squares_per_game']:.1f}",
         "swaps and new hands per game": f"{summary['swaps_and_new_hands_per_game']:.1f}",
         "drops per game": f"{summary['drops_per_game']:.1f}",
@@ -140,7 +146,7 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
         },
         **{
             f"seat {seat + 1} ({bot}) wins": share(wins)
-            for seat, (bot, wins) in enumerate(zip(result["bots"], summary["wins"], strict=True))
+            for seat, (bot, wins) in enumerate(zip(result["bots"], summary["wins"], strict=False))
         },
         **{
             f"{order} to play wins": share(wins)
@@ -157,7 +163,9 @@ def tables(result: dict[str, Any]) -> list[Rows]:
     """Return the tables to show. Each table's first row is its header."""
     columns = [_figures(run, result) for run in runs(result)]
     names = labels(result)
-    figures = [[label, *(column[label] for column in columns)] for label in columns[0]]
+    figures = [
+        [label, *(each.get(label, "-") for each in columns)] for label in max(columns, key=len)
+    ]
     if "vary" in result:  # The intervals would make it too wide.
         figures = [
             [label.split(":")[0], *(c.split()[0] for c in cells)] for label, *cells in figures

@@ -36,6 +36,9 @@ class GameTally:
         self.drops_as_aimed = 0
         self.drops_on_struck = 0
         self.fighters: list[int] = []  # in the order of their first drops
+        self.worst_losing_run = 0  # of one player's challenges
+        self.have_had_an_ally: set[int] = set()
+        self._losing_runs = [0] * len(game.players)
         self._turn = self._spins = self._moves = 0
         self._others = dict.fromkeys(KINDS, 0)  # how many of each other type of event
         self._edition = game.edition
@@ -93,8 +96,16 @@ class GameTally:
             self._note_drop(event)
         elif isinstance(event, AllyMoved):
             self._note_ally(event)
-        else:
-            self._note_lively()
+        elif isinstance(event, Challenged):
+            self._note_challenge(event)
+
+    def _note_challenge(self, challenge: Challenged) -> None:
+        self._note_lively()
+        if challenge.result == "won":
+            self._losing_runs[challenge.player] = 0
+        elif challenge.result == "lost":
+            self._losing_runs[challenge.player] += 1
+            self.worst_losing_run = max(self.worst_losing_run, *self._losing_runs)
 
     def _note_lively(self) -> None:
         if self._last_lively_turn != self._turn:
@@ -109,6 +120,7 @@ class GameTally:
 
     def _note_ally(self, ally: AllyMoved) -> None:
         if ally.change in ("won", "taken"):
+            self.have_had_an_ally.add(ally.player)
             self._end_drought(ally.player)
 
     def _note_drop(self, drop: Dropped) -> None:

@@ -38,6 +38,8 @@ COMPARED = {
     "drought": Compared("longest drought", 1),
     "fighters": Compared("players who drop Gin", 1),
     "first_fighter": Compared("the first fighter wins, %", 100),
+    "losing_run": Compared("worst run of lost challenges", 1),
+    "shut_out": Compared("someone gathers no ally, %", 100),
 }
 
 
@@ -64,6 +66,8 @@ def measure(game: FullGame, tally: GameTally, seconds: Mapping[str, float]) -> M
         "drought": tally.longest_drought,
         "fighters": len(tally.fighters),
         "first_fighter": int(game.winner in tally.fighters[:1]),
+        "losing_run": tally.worst_losing_run,
+        "shut_out": int(len(tally.have_had_an_ally) < len(game.players)),
     }
 
 
@@ -135,6 +139,8 @@ class Totals(defaultdict[str, Counter[int]]):
             "games_with_a_player_out": games - self["out"][0],
             "quiet_turns": round(self.mean("quiet") / (self.mean("turns") or 1), 4),
             "longest_drought": self.percentiles("drought"),
+            "worst_run_of_lost_challenges": self.percentiles("losing_run"),
+            "games_with_a_player_with_no_ally": self["shut_out"][1],
             "players_who_drop": round(self.mean("fighters") / players, 4),
             "first_fighter_wins": self["first_fighter"][1],
             **{

@@ -9,7 +9,7 @@ from companion.errors import AkakabutoError, Fault, FileError
 from companion.forms.form import ANY, keyword
 from companion.forms.toml import read_text
 from companion.rules.cards import EFFECTS
-from companion.rules.edition import Edition
+from companion.rules.edition import PUBLISHED, Edition
 
 _MOST_VALUES = 12
 
@@ -24,9 +24,15 @@ def _leaves(
             yield (*at, key), value
 
 
+def _with_rules_that_are_off(edition: Edition) -> dict[str, Any]:
+    keys = edition.to_dict()
+    keys["rules"] = PUBLISHED | keys["rules"]
+    return keys
+
+
 def keys_of(edition: Edition) -> dict[str, Any]:
     """Return every key and its value, with those that a card leaves at their defaults."""
-    keys = edition.to_dict()
+    keys = _with_rules_that_are_off(edition)
     for key, card in edition.cards.items():
         defaults = {name: getattr(card, name) for name in ("copies", *EFFECTS)}
         keys["cards"][key] = defaults | keys["cards"][key]
@@ -61,7 +67,7 @@ def _full_key(edition: Edition, typed: str) -> tuple[str, ...]:
     """Return a key's whole path. Its end is enough, as in `hits`, if only one key ends so."""
     path = tuple(part.strip() for part in typed.split("."))
     ending = tuple(map(keyword, path))
-    keys = [key for key, _value in _leaves(edition.to_dict())]
+    keys = [key for key, _value in _leaves(_with_rules_that_are_off(edition))]
     known = [key for key in keys if tuple(map(keyword, key))[-len(path) :] == ending]
     if len(known) > 1:  # A card's own keys are named in full.
         known = [key for key in known if key[0] != "cards"]

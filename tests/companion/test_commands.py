@@ -80,7 +80,7 @@ def test_a_comparison_tells_a_real_change_from_none_and_reports_it_safely(tmp_pa
     assert "<script" not in page
     assert "&lt;script&gt;" in page
     assert "more than noise" in page
-    assert re.findall(r'(?:src|href)="(\w+)', page) == ["data"] * 10
+    assert re.findall(r'(?:src|href)="(\w+)', page) == ["data"] * 11
 
 
 def test_the_pace_figures_agree_with_the_record(tmp_path):
