@@ -8,7 +8,7 @@ from companion.printing.sheet import BOLD, Area, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, PLAYERS
 from companion.words import Text, Words, _
-from companion.words.guide import GOAL
+from companion.words.guide import goal
 
 _CAST: tuple[tuple[str, Words, Words], ...] = (
     ("young_gin", "Gin", _("A silver pup, born to hunt bears. He leads the last attack.")),
@@ -29,7 +29,7 @@ class LastPages(NamedTuple):
 def draw_cover(sheet: Sheet, edition: Edition, last: LastPages) -> None:
     page = sheet.area
     _banner(sheet, page.band(0, 86))
-    sheet.write(GOAL, page.band(87, 8), 4.6, BOLD)
+    sheet.write(goal(edition), page.band(87, 8), 4.6, BOLD)
     third = page.width / 3
     for index, (art, name, who) in enumerate(_CAST):
         place = page.band(95, 42).column(index * third, third).inset(1.5)

@@ -3,15 +3,43 @@
 from typing import NamedTuple
 
 from companion.rules.cards import MOST_MOVES_BY_CARDS
-from companion.rules.edition import Edition
+from companion.rules.edition import FAMILY, Edition
 from companion.words import Text, _
+from companion.words.names import ALLY_COUNTS
 
-GOAL = _("2-4 players. Gather six allies, and be the first to bring the bear down.")
+_HANDS_CHANGE = _(
+    "Last of all, a challenger who won puts their highest card under the spirit deck, and one who "
+    "lost their lowest. Then they draw its top card, even if that is the same one."
+)
+_RALLY = _("Once anyone has begun to fight, whoever enters the Pass with an ally fights too.")
 
 
 class Paragraph(NamedTuple):
     rules: str  # the numbers in docs/rules.md that it explains
     text: Text
+
+
+def goal(edition: Edition) -> Text:
+    return _(
+        "2-4 players. Gather {allies}, and be the first to bring the bear down.",
+        allies=ALLY_COUNTS[edition.allies_needed],
+    )
+
+
+def family_game(edition: Edition) -> list[Text]:
+    """Return what the Family game would change in this edition; nothing if it is in force."""
+    changes = []
+    if edition.allies_needed > (needed := FAMILY["allies_needed"]):
+        changes.append(_("You need, and may hold, only {allies}.", allies=ALLY_COUNTS[needed]))
+    if not edition.hands_change:
+        changes.append(_HANDS_CHANGE)
+    if not edition.rally:
+        changes.append(_RALLY)
+    return changes
+
+
+def _ours(rule: Text) -> Text:
+    return _("Our house rule: {rule}", rule=rule)
 
 
 def rules(edition: Edition) -> list[tuple[Text, list[Paragraph]]]:
@@ -82,20 +110,26 @@ def _allies(edition: Edition) -> list[Paragraph]:
         "score. But if all five were ties, the challenge is off, and nobody wins or loses."
     )
     result = _("Win, and take the strongest token there. Lose, and Riki goes up two steps.")
+    allies = ALLY_COUNTS[edition.allies_needed]
     limit = _(
-        "You may hold six allies, from any territories. "
-        "If you have six, or the territory is empty, there is no challenge."
+        "You may hold {allies}, from any territories. "
+        "If you have that many, or the territory is empty, there is no challenge.",
+        allies=allies,
     )
     if edition.one_ally_per_territory:
         limit = _(
-            "You may hold six allies, one from each territory. "
-            "If you have one from there already, or it is empty, there is no challenge."
+            "You may hold {allies}, one from each territory. "
+            "If you have that many, or one from there, or it is empty, there is no challenge.",
+            allies=allies,
         )
+    if "allies_needed" in edition.house_rules:
+        limit = _ours(limit)
     return [
         Paragraph("R7 J8", challenge),
         Paragraph("J7", ties),
         Paragraph("R8", result),
-        Paragraph("J9", limit),
+        *([Paragraph("H2", _ours(_HANDS_CHANGE))] if edition.hands_change else []),
+        Paragraph("J9 H1", limit),
     ]
 
 
@@ -110,16 +144,19 @@ def _riki(edition: Edition) -> list[Paragraph]:
     )
     paragraphs = [Paragraph("R9 R10 J10", danger), Paragraph("R11 J11", healing)]
     if not edition.one_ally_per_territory:
-        any_will_do = _("Once every territory is empty, they take any tokens there, up to six.")
+        any_will_do = _(
+            "Once every territory is empty, they take any tokens there, up to the limit."
+        )
         paragraphs.append(Paragraph("J9", any_will_do))
     return paragraphs
 
 
 def _fight(edition: Edition) -> list[Paragraph]:
     begin = _(
-        "If you have six allies on entering the Pass, counting any that you find there, your turn "
+        "If you have {allies} on entering the Pass, counting any that you find there, your turn "
         "ends. On every later turn you attack: choose allies, and add up their powers. "
-        "More than 3 counts as 3."
+        "More than 3 counts as 3.",
+        allies=ALLY_COUNTS[edition.allies_needed],
     )
     by_hand = _("With no box, let the Gin token fall on the grid. If he misses it, try again.")
     aiming = _("With the box, tap to drop Gin. Every part of the bear is equally likely.")
@@ -144,6 +181,7 @@ def _fight(edition: Edition) -> list[Paragraph]:
     )
     return [
         Paragraph("R12 R13 J12 J13", begin),
+        *([Paragraph("H3", _ours(_RALLY))] if edition.rally else []),
         Paragraph("R13", by_hand),
         Paragraph("J14", aiming),
         Paragraph("R14 J15", card),

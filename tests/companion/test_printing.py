@@ -151,11 +151,13 @@ def test_no_line_of_our_own_game_is_shrunk_to_fit(language, paper):
 
 @pytest.mark.parametrize("house_rules", [False, True])
 def test_every_rule_has_a_sentence_in_the_guide(house_rules):
-    numbers = re.findall(r"(?m)^\| ([RJ]\d+) \|", (ROOT / "docs/rules.md").read_text())
+    numbers = re.findall(r"(?m)^\| ([RJH]\d+) \|", (ROOT / "docs/rules.md").read_text())
     flags = ("exact_landing", "one_beats_five_in_challenges", "one_ally_per_territory")
+    flags += ("hands_change", "rally")
     rules = edition(accuracy=0.5 * house_rules, **dict.fromkeys(flags, house_rules))
     paragraphs = [each for _heading, section in guide(rules) for each in section]
-    assert {number for each in paragraphs for number in each.rules.split()} == {*numbers}
+    in_force = {*numbers} - (set() if house_rules else {"H2", "H3"})
+    assert {number for each in paragraphs for number in each.rules.split()} == in_force
 
 
 def test_the_printed_guide_has_every_paragraph():
