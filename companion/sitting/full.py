@@ -61,6 +61,11 @@ class FullSitting(Sitting[FullGame]):
     def people(self) -> list[int]:
         return [seat for seat, sitter in enumerate(self.setup.seats) if sitter == PERSON]
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether people must hide their hands from each other, and so pass the box."""
+        return len(self.people) > 1 and not self.setup.open_hands
+
     @cached_property
     def _bots(self) -> dict[str, Bot]:
         return {
@@ -74,14 +79,23 @@ class FullSitting(Sitting[FullGame]):
         return Adviser(self.setup.edition)
 
     def view(self, seat: int | None) -> View:
-        return self._machine.view(seat)
+        view = self._machine.view(seat)
+        if not self.setup.open_hands:
+            return view
+        both = zip(view.players, self._machine.players, strict=True)
+        return view._replace(players=tuple(seen._replace(known=real.hand) for seen, real in both))
+
+    @property
+    def _is_drawn_by_lot(self) -> bool:
+        """With open hands, whoever picked a challenge's card second would know the first."""
+        return self.setup.open_hands and self._machine.step in (Step.SHOW, Step.ANSWER)
 
     @property
     def asked(self) -> int | None:
         """The person whose press the game waits for, if any."""
         game = self._machine
         seat = game.player.seat if game.step is Step.SPIN else game.actor
-        if seat not in self.people:
+        if seat not in self.people or self._is_drawn_by_lot:
             return None
         if game.step in (Step.SPIN, Step.AIM) or len(self._worth_offering()) > 1:
             return seat
@@ -108,7 +122,7 @@ class FullSitting(Sitting[FullGame]):
             power = attack_power(ally.power for ally in game.sent)
             return prompt_to_aim(seat, game.edition, game.fight.turned, power)
         # Everyone sees an open menu, so its order must not give the hand away.
-        view = self.view(seat if step.secret or len(self.people) == 1 else None)
+        view = self.view(seat if step.secret or not self.has_secrets else None)
         offers = tuple(self._adviser.rank(view, self._worth_offering()))
         return Prompt(
             step, seat, offers, distance=self._machine.distance if step is Step.MOVE else 0
@@ -173,6 +187,11 @@ class FullSitting(Sitting[FullGame]):
         game = self._machine
         if game.actor == CHANCE:
             return self._draw()
+        if self._is_drawn_by_lot:
+            assert game.challenge
+            cards = game.challenge.mine if game.step is Step.SHOW else game.challenge.theirs
+            number = self._luck(self._action_counts[game.step])
+            return Action(game.step, cards[int(number * len(cards))])
         actions = game.legal_actions()
         if game.actor in self.people or len(actions) == 1:
             return actions[0]

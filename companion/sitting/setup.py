@@ -24,9 +24,13 @@ class Setup(NamedTuple):
     seats: tuple[str, ...] = ()  # PERSON or a bot's name for each
     drop_only: bool = False
     players: int = 0  # in table mode, if the box is to follow the turn
+    open_hands: bool = False  # in a full game: nothing is hidden, and the box plays the challenges
 
     def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"edition": self.edition.to_dict(), "seats": list(self.seats)}
+        keys = self._asdict() | {"edition": self.edition.to_dict(), "seats": list(self.seats)}
+        if not self.open_hands:  # So such a game is stored as in earlier releases.
+            del keys["open_hands"]
+        return keys
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Setup":
@@ -40,6 +44,7 @@ class Setup(NamedTuple):
             tuple(data["seats"]),
             data["drop_only"],
             data.get("players", 0),
+            data.get("open_hands", False),
         )
 
 

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable
 
-from companion.rules.events import AllyMoved, Eliminated, Event, Moved, RikiMoved, Started, Turn
+from companion.rules.events import (
+    AllyMoved,
+    Eliminated,
+    Event,
+    Moved,
+    Rallied,
+    RikiMoved,
+    Started,
+    Turn,
+)
 from companion.rules.pieces import without
 from companion.rules.view import View
 
@@ -19,6 +28,8 @@ def so_far(view: View, told: Iterable[Event]) -> View:
                 players[seat] = players[seat]._replace(square=square)
             case RikiMoved(level=level):
                 view = view._replace(riki=level)
+            case Rallied(seat):
+                players[seat] = players[seat]._replace(fighting=True)
             case Eliminated(seat):
                 players[seat] = players[seat]._replace(out=True)
             case AllyMoved(seat, territory, change=change):

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from companion.rules.events import Event, FacedSquare, RikiMoved, Showed, Started
-from companion.rules.pieces import FULL_PACK
+from companion.rules.allies import may_fight
+from companion.rules.events import Event, FacedSquare, Redrew, RikiMoved, Showed, Started
 from companion.rules.steps import Step
 from companion.rules.view import View
 
@@ -14,6 +14,7 @@ class Topic(StrEnum):
     GOAL = "goal"
     SQUARE = "square"
     CHALLENGE = "challenge"
+    HANDS = "hands"
     RIKI = "riki"
     PACK = "pack"
     GRID = "grid"
@@ -43,11 +44,15 @@ def tips_due(told: list[Event], view: View, people: Container[int]) -> Iterator[
         yield Tip(Topic.SQUARE)
     if any(seat in people for seat in _challenged_seats(told, view)):
         yield Tip(Topic.CHALLENGE)
+    if any(isinstance(event, Redrew) and event.changed for event in told):
+        yield Tip(Topic.HANDS)
     if any(isinstance(event, RikiMoved) for event in told):
         yield Tip(Topic.RIKI)
     if view.player not in people:
         return
-    if view.step is Step.SPIN and len(view.players[view.player].allies) == FULL_PACK:
+    allies = view.players[view.player].allies
+    anyone_fights = any(player.fighting for player in view.players)
+    if view.step is Step.SPIN and may_fight(view.edition, allies, anyone_fights=anyone_fights):
         yield Tip(Topic.PACK, view.player)
     if view.step in (Step.SEND, Step.AIM):
         yield Tip(Topic.GRID)

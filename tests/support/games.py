@@ -7,6 +7,8 @@ from itertools import count
 
 from companion import Action, Ally, Cell, Game, load_edition
 from companion.rules.game import FullGame
+from companion.rules.steps import Step
+from companion.sitting.full import FullSitting
 
 OHU = load_edition()
 HANDS = ((1, 2, 3, 4, 5),) * 4
@@ -94,6 +96,18 @@ def state(game):
         return dict(value) if isinstance(value, dict) else value
 
     return unpack(game)
+
+
+def first_choice(sitting):
+    prompt = sitting.prompt()
+    return prompt.offers[0].value if prompt and prompt.offers else "head"
+
+
+def played(setup):
+    sitting = FullSitting(setup)
+    while sitting.view(None).step is not Step.OVER:
+        sitting.go_on(first_choice(sitting))
+        yield sitting
 
 
 def engine_of(sitting):

@@ -12,21 +12,9 @@ from companion.sitting.full import FullSitting
 from companion.sitting.setup import Mode, Setup
 from companion.sitting.table import TableSitting
 from tests.support.device import FIXTURES
-from tests.support.games import OHU, only, unsearched
+from tests.support.games import OHU, first_choice, only, played, unsearched
 
-SEEN = ("spin", "nagareboshi", "deal", "take", "answer", "land", "attack")
-
-
-def first_choice(sitting):
-    prompt = sitting.prompt()
-    return prompt.offers[0].value if prompt and prompt.offers else "head"
-
-
-def played(setup):
-    sitting = FullSitting(setup)
-    while sitting.view(None).step is not Step.OVER:
-        sitting.go_on(first_choice(sitting))
-        yield sitting
+SEEN = ("spin", "nagareboshi", "deal", "draw", "take", "answer", "land", "attack")
 
 
 def test_every_step_is_carried_out_by_one_of_the_machines():
@@ -41,9 +29,10 @@ def test_a_step_can_be_chosen_again_only_if_it_showed_nothing_new():
             assert sitting.can_redecide == (not shown)
             alone |= shown if len(shown) == 1 else set()
             free |= set() if shown else {sitting.steps[-1][0].step}
-    assert alone >= {*SEEN} - {"deal"}  # a deal comes only with its card
+    assert alone >= {*SEEN} - {"deal", "draw"}  # These come only with their causes.
     assert [step for step in Step if step.reveals and step not in SEEN] == []
     assert Step.DEAL.reveals
+    assert Step.DRAW.reveals
     assert free >= {"move", "show", "send"}
 
 
