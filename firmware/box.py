@@ -152,7 +152,9 @@ class Box:
 
     def _setup(self, seed: int, seats: tuple[str, ...] = ()) -> Setup:
         if seats:
-            return Setup(Mode.FULL, seed, self.next_edition, seats)
+            return Setup(
+                Mode.FULL, seed, self.next_edition, seats, open_hands=self.settings["open_hands"]
+            )
         return Setup(
             Mode.TABLE,
             seed,

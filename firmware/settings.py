@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from companion.editions import BUILT_IN, built_in, load_edition
-from companion.rules.edition import Edition
+from companion.rules.edition import FAMILY, PUBLISHED, Edition
 from companion.rules.pieces import CELLS, PLAYERS, STAR, Face
 from companion.words import SOURCE_LANGUAGE, Text, Words, _, languages
 from companion.words.names import LANGUAGE_NAME
@@ -63,6 +63,19 @@ def _with_aim(edition: Edition, aim: bool | str) -> Edition:
     if not aim:
         return replace(edition, accuracy=0.0)
     return replace(edition, accuracy=edition.accuracy or load_edition().accuracy)
+
+
+def _is_a_family_game(edition: Edition) -> bool:
+    return edition == _with_family_game(edition, is_on=True)
+
+
+def _with_family_game(edition: Edition, is_on: bool) -> Edition:
+    """Off leaves an owner's own house rules alone, unless they are all of the Family game's."""
+    if not is_on and not _is_a_family_game(edition):
+        return edition
+    rules: dict[str, Any] = dict(FAMILY if is_on else PUBLISHED)
+    rules["allies_needed"] = min(rules["allies_needed"], edition.most_allies)  # on a small board
+    return replace(edition, **rules)
 
 
 SETTINGS = (
@@ -133,6 +146,15 @@ SETTINGS = (
         next_game=True,
         rule=EditionField(lambda e: e.scatter, lambda e, scatter: replace(e, scatter=scatter)),
     ),
+    Setting(
+        "family",
+        _("Family game"),
+        None,
+        _ON_OFF,
+        next_game=True,
+        rule=EditionField(_is_a_family_game, _with_family_game),
+    ),
+    Setting("open_hands", _("Open hands"), False, _ON_OFF, next_game=True),
 )
 
 

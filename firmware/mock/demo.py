@@ -41,6 +41,8 @@ def begin(rig: Rig, seats: tuple[str, ...]) -> None:
             rig.choose("full_game", f"players_{len(seats)}", *seats)
         else:
             rig.choose(table_mode)
+        if rig.screen.id == "open_hands":
+            rig.hold()  # as the setting has it
         if rig.screen.id == "new_game":
             rig.choose("yes")
 

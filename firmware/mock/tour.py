@@ -29,7 +29,7 @@ _MENU_PATHS = (  # from More…
     "undo",
     "new_game",
     "shut_down yes",
-    "full_game players_3",
+    "full_game players_2 person person",
     "settings rules hits",
     "history tap tap tap tap",
     "settings rules reset",
@@ -162,6 +162,7 @@ class _Tour:
         yield from self._drop_only(more)
         yield from self._full_games()
         yield from self._lost_full_games()
+        yield from self._family_game()
         yield from self._notices()
         yield thinking(partial(effort.spend, 2 * SLICE), lambda _done: more, self._home.current)
 
@@ -241,6 +242,12 @@ class _Tour:
             yield from (screen for screen in seen if isinstance(screen.scene, Page))
             if any(screen.id == "still_answers" for screen in seen):
                 return
+
+    def _family_game(self) -> Iterator[Screen]:
+        for open_hands in (False, True):
+            self._use(self._edition, family=True, open_hands=open_hands)
+            self._box.new_game((PERSON, PERSON))
+            yield from _wander(self._home, self._luck)
 
     def _notices(self) -> Iterator[Screen]:
         fault = Fault("spinner.facse", "unknown key; did you mean 'faces'?")

@@ -11,13 +11,14 @@ from companion.rules.pieces import CELLS, NEEDS, PASS, Allies, Cards, Cell, Outc
 from companion.sitting.table import TableSitting
 from companion.words import Words, _, say
 from companion.words.cards import card_name, card_sentences
-from companion.words.guide import GOAL, rules
+from companion.words.guide import family_game, goal, rules
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, seat_name, square_name
+from companion.words.narration import RALLY
 from firmware.drawing.bear import cell_rect
 from firmware.loop.device import Device
 from firmware.screens.full import FullScreens
 from firmware.screens.scenes import Bear, Hand, Menu, Spin
-from firmware.screens.status import whereabouts
+from firmware.screens.status import is_rallying, whereabouts
 
 _LABELS = {
     "button": _("The button: tap, or hold"),
@@ -32,7 +33,6 @@ _LABELS = {
     ),
     "offline": _("The emulator has stopped. Start it again, and this page will follow."),
     "credit": _("An unofficial companion to the Ginga Nagareboshi Gin board game."),
-    "goal": GOAL,
     "rules": _("Rules"),
     "winner": _("Winner"),
     "territory": _("Territory: challenge for an ally"),
@@ -78,6 +78,9 @@ def guide(edition: Edition, language: str) -> list[list[str]]:
         + " ".join(say(each, language) for each in card_sentences(edition, key))
         for key, card in edition.cards_in_deck.items()
     ]
+    if changes := family_game(edition):
+        switch = _("Our own house rules. To use them, choose More… → Rules… → Family game.")
+        sections.append([say(each, language) for each in (_("Family game"), switch, *changes)])
     return [*sections, [say(_("The Nagareboshi deck"), language), *deck]]
 
 
@@ -119,9 +122,10 @@ def table(device: Device) -> dict[str, Any]:
     screens = device.home.game()
     sitting = device.box.sitting
     language = device.box.language
+    its_goal = say(goal(sitting.setup.edition), language)
     if isinstance(sitting, TableSitting):
         table_view = sitting.view(None)
-        return {"grid": _grid(device, table_view.turned, table_view.hits)}
+        return {"grid": _grid(device, table_view.turned, table_view.hits), "goal": its_goal}
     assert isinstance(screens, FullScreens)
     view = screens.told_so_far()
     winners = [e.winner for e in sitting.told_to(None) if isinstance(e, Ended) and view.hits]
@@ -136,6 +140,8 @@ def table(device: Device) -> dict[str, Any]:
     riki = _("Riki {level}/{danger}", level=view.riki, danger=view.edition.danger)
     return {
         "grid": grid,
+        "goal": its_goal,
+        "rally": say(RALLY, language) if is_rallying(view) else "",
         "hand": screens.open_hand(),
         "riki": {"level": view.riki, "danger": view.edition.danger, "label": say(riki, language)},
         "tokens": [
@@ -147,6 +153,8 @@ def table(device: Device) -> dict[str, Any]:
                 "square": player.square,
                 "place": say(whereabouts(view.edition, player), language),
                 "allies": tokens(player.allies),
+                "needed": view.edition.allies_needed,
+                "hand": player.known if sitting.setup.open_hands else (),
                 "toPlay": seat == view.player and not view.hits,
                 "won": seat in winners,
             }

@@ -151,8 +151,13 @@ class FullScreens:
         if prompt.step is Step.SPIN:
             me = view.players[seat]
             place = square_name(view.edition, me.square)
-            where = _("{place}, allies {count}/6", place=place, count=len(me.allies))
-            scene = Hand(name, self.open_hand(), caption=where)
+            counts = {"count": len(me.allies), "needed": view.edition.allies_needed}
+            where = _("{place}, allies {count}/{needed}", place=place, **counts)
+            scene = Hand(
+                name,
+                me.known if self._sitting.setup.open_hands else self.open_hand(),
+                caption=where,
+            )
             return Screen("turn", scene, Gesture(_("Spin"), self._go_on), self._to_menu)
         if prompt.stands:
             page = Page(name, (_("What followed has been seen, so this choice stands."),))
@@ -175,7 +180,7 @@ class FullScreens:
 
     def _secret(self, seat: int, screen: NextScreen, holder: int | None = None) -> Screen:
         """With several people, a hand shows only once its owner has the box, and not for long."""
-        if len(self._sitting.people) == 1:
+        if not self._sitting.has_secrets:
             return screen()
         if holder == seat:
             return self._with_hiding_timer(screen())
@@ -193,6 +198,7 @@ class FullScreens:
     def _menu(self) -> Screen:
         people = self._sitting.people
         view = self._sitting.view(people[0] if len(people) == 1 else None)
+        hands = range(len(view.players)) if self._sitting.setup.open_hands else people
         show = partial(status.show, view, self._name)
         options = [Option("status", _("Status"), partial(show, self.current))]
         options += [
@@ -201,8 +207,8 @@ class FullScreens:
                 _("Hand of {player}", player=self._name(seat)),
                 partial(self._secret, seat, partial(self._own_status, seat)),
             )
-            for seat in people
-            if len(people) > 1
+            for seat in hands
+            if len(hands) > 1
         ]
         return menu(
             "menu",

@@ -176,7 +176,7 @@ class Home:
 
     def _seat(self, players: int, seats: tuple[str, ...]) -> Screen:
         if len(seats) == players:
-            return self._begin(seats) if self.box.sitting.untouched else self._confirm(seats)
+            return self._offer_open_hands(seats) if seats.count(PERSON) > 1 else self._deal(seats)
         options = [
             Option(sitter, label, partial(self._seat, players, (*seats, sitter)))
             for sitter, label in _SITTERS.items()
@@ -186,6 +186,23 @@ class Home:
         if seats:
             likeliest = seats[-1] if len(seats) > 1 else "greedy"
         return menu("seat", seat_name(len(seats)), options, self.current, at=likeliest)
+
+    def _offer_open_hands(self, seats: tuple[str, ...]) -> Screen:
+        def deal(open_hands: bool) -> Screen:
+            self.box.set(open_hands=open_hands)
+            return self._deal(seats)
+
+        options = [
+            Option("no", _("No"), partial(deal, False)),
+            Option("yes", _("Yes"), partial(deal, True)),
+        ]
+        lines = (_("No cards are hidden, and the box is never passed."),)
+        layout = partial(Question, _("Open hands?"), lines)
+        at = "yes" if self.box.settings["open_hands"] else "no"
+        return menu("open_hands", "", options, self.current, at, layout)
+
+    def _deal(self, seats: tuple[str, ...]) -> Screen:
+        return self._begin(seats) if self.box.sitting.untouched else self._confirm(seats)
 
     def _selftest(self) -> Screen:
         return selftest(self._hardware, self.box.saving, self.current)

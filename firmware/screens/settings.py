@@ -85,7 +85,7 @@ class SettingsScreens:
     def _reset(self) -> Screen:
         then = partial(self.rules, "reset")
         unset = dict.fromkeys(s.key for s in SETTINGS if s.rule)
-        lines = (_("The spinner, Hits, aiming and scatter go back to the edition's."),)
+        lines = (_("The spinner, Hits, aiming and Family game go back to the edition's."),)
         wipe = partial(self._change, then, **unset)
         return question("reset", _("Forget your rules?"), lines, wipe, then, self._closed)
 

@@ -6,8 +6,9 @@ from companion.rules.edition import Edition
 from companion.rules.pieces import Allies
 from companion.rules.view import PlayerView, View
 from companion.words import Text, Words, _
-from companion.words.names import square_name
-from firmware.screens.scenes import PlayerRow, Roster, Row, Status
+from companion.words.names import ALLY_COUNTS, square_name
+from companion.words.narration import RALLY
+from firmware.screens.scenes import Page, PlayerRow, Roster, Row, Status
 from firmware.screens.screen import NextScreen, Screen, browse
 
 
@@ -15,6 +16,18 @@ def whereabouts(edition: Edition, player: PlayerView) -> Words:
     if player.out:
         return _("out")
     return _("fighting") if player.fighting else square_name(edition, player.square)
+
+
+def is_rallying(view: View) -> bool:
+    return view.edition.rally and any(player.fighting for player in view.players)
+
+
+def _house_rules(view: View) -> list[Screen]:
+    """The published rules need no reminder."""
+    if not view.edition.house_rules:
+        return []
+    needs = _("You need {allies} to fight.", allies=ALLY_COUNTS[view.edition.allies_needed])
+    return [Screen("goal", Page(_("The goal"), (RALLY if is_rallying(view) else needs,)))]
 
 
 def show(view: View, name: Callable[[int], Text], leave: NextScreen) -> Screen:
@@ -36,6 +49,7 @@ def show(view: View, name: Callable[[int], Text], leave: NextScreen) -> Screen:
     owner = "" if view.seat is None else name(view.seat)
     pages = [
         Screen("status", Status(standings, view.riki, view.edition.danger, view.hand, owner)),
+        *_house_rules(view),
         *(listed(name(seat), player.allies) for seat, player in enumerate(view.players)),
         *(
             listed(_("Futago Pass"), view.in_pass[start : start + 8])

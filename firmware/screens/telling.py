@@ -14,6 +14,7 @@ from companion.rules.events import (
     Ended,
     Event,
     Moved,
+    Rallied,
     Redrew,
     Showed,
     Skipped,
@@ -29,7 +30,7 @@ from companion.rules.steps import Step
 from companion.sitting.full import FullSitting
 from companion.words import Text, Words, _
 from companion.words.names import ally_name, power_name, square_name
-from companion.words.narration import tell
+from companion.words.narration import RALLY, tell
 from firmware import tunes
 from firmware.parts import Tune
 from firmware.screens import fight
@@ -38,6 +39,7 @@ from firmware.screens.scenes import Bear, Hand, Page, Round, Spin
 from firmware.screens.screen import Screen
 
 _LINES = 4
+_ROUND = 1.8  # seconds
 _SHORT_NAME = 11  # letters that leave a sentence on one line
 _DANGER_COSTS = _("Danger costs an ally.")
 _TUNES = {"won": tunes.SAFE, "lost": tunes.LOST}
@@ -107,10 +109,15 @@ class Narrator:
         if isinstance(event, Spun) and event.player in self._people:
             yield _Sentence(_("No move: the pawn stays."), events_told)
             return
+        if isinstance(event, Redrew) and event.changed and self._may_show_hand_of(event.player):
+            event = self._sitting.told_to(event.player)[index]
         tune = _TUNES.get(event.result, ()) if isinstance(event, Challenged) else ()
         yield _Sentence(
             tell(event, self._edition, self._name), events_told, self._line_count(event), tune
         )
+
+    def _may_show_hand_of(self, seat: int) -> bool:
+        return self._sitting.setup.open_hands or self._people == [seat]
 
     def _challenge_begins(self, index: int) -> bool:
         """Return whether the opponent was picked in this step, with no round before `index`."""
@@ -134,11 +141,11 @@ class Narrator:
         match event:
             case Started() | Turn() | Showed() | Dropped() | Attacked() | Ended():
                 return False
-            case Skipped() | Eliminated():
+            case Skipped() | Eliminated() | Rallied():
                 return False
             case Spun(seat, face) if seat in self._people:
                 return face != STAR and bool(later) and not isinstance(later[0], Moved)
-            case Drew(seat) | Redrew(seat):
+            case Drew(seat) | Redrew(seat, changed=None):
                 return seat not in self._people
         return True
 
@@ -149,7 +156,8 @@ class Narrator:
         match event:
             case Started(first=int(first)):
                 lines = _("Pawns to Futago Pass."), _("{player} starts.", player=self._name(first))
-                yield NarratedPage(Screen("dealt", Page(_("Full game"), lines)), _with_tune(()))
+                title = _("Open hands") if self._sitting.setup.open_hands else _("Full game")
+                yield NarratedPage(Screen("dealt", Page(title, lines)), _with_tune(()))
             case Spun(seat, face) if seat in people:
                 screen = Screen("spin", Spin(self._edition.faces, face, who=self._name(seat)))
                 yield NarratedPage(screen, partial(fight.spun, face=face), passing=True)
@@ -158,7 +166,10 @@ class Narrator:
                 waits = not self._edition.card_effects[key]
                 for page in card_pages(self._edition, key, with_effects=seat not in people):
                     yield NarratedPage(Screen("nagareboshi", page), _with_tune(()), waits=waits)
-            case Redrew(seat) if seat in people:
+            case Rallied(seat):
+                page = Page(_("{player} fights!", player=self._name(seat)), (RALLY,))
+                yield NarratedPage(Screen("rally", page), _with_tune(tunes.ROAR), waits=True)
+            case Redrew(seat, changed=None) if seat in people:
                 yield self._new_hand(seat, ())
             case Swapped(seat, other):
                 for who in (each for each in (seat, other) if each in people):
@@ -217,7 +228,15 @@ class Narrator:
         (card, answer), rule = event.cards, self._edition.one_beats_five_in_challenges
         won = beats_card(card, answer, rule), beats_card(answer, card, rule)
         scene = Round((self._name(event.player), self._name(event.opponent)), event.cards, won)
-        return NarratedPage(Screen("round", scene), _with_tune(tunes.LANDED, 0.3))
+        arrive = _with_tune(tunes.LANDED, 0.3)
+        if not self._sitting.setup.open_hands:
+            return NarratedPage(Screen("round", scene), arrive)
+        # Nobody has a card to pick, so the rounds follow each other with no press.
+        return NarratedPage(
+            Screen("round", scene),
+            lambda screen: arrive(screen)._replace(busy=_ROUND),
+            passing=True,
+        )
 
     def _text_pages(self, sentences: list[_Sentence]) -> Iterator[NarratedPage]:
         """Yield pages with as many sentences on each as will fit."""

@@ -5,7 +5,7 @@ from typing import assert_never
 from companion.rules.edition import Edition
 from companion.sitting.topics import Tip, Topic
 from companion.words import _
-from companion.words.names import seat_name
+from companion.words.names import ALLY_COUNTS, seat_name
 from firmware.screens.scenes import Page
 
 
@@ -14,8 +14,8 @@ def tip_page(tip: Tip, edition: Edition) -> Page:
         case Topic.GOAL:
             title = _("The goal")
             said = _(
-                "Win six allies in the territories, return to the Pass, "
-                "and beat the bear Akakabuto."
+                "Win {allies} in the territories, return to the Pass, and beat the bear Akakabuto.",
+                allies=ALLY_COUNTS[edition.allies_needed],
             )
         case Topic.SQUARE:
             title = _("A numbered square")
@@ -29,6 +29,12 @@ def tip_page(tip: Tip, edition: Edition) -> Page:
                 "The higher card scores. First to 2 wins. "
                 "The challenger gains an ally, or hurts Riki."
             )
+        case Topic.HANDS:
+            title = _("Hands change")
+            said = _(
+                "A challenger who wins changes their highest card. "
+                "One who loses changes their lowest."
+            )
         case Topic.RIKI:
             title = _("Riki")
             said = _(
@@ -38,7 +44,7 @@ def tip_page(tip: Tip, edition: Edition) -> Page:
             )
         case Topic.PACK:
             assert tip.seat is not None
-            title = _("Six allies!")
+            title = _("Enough allies!") if edition.house_rules else _("Six allies!")
             said = _("{player}: go to the Pass, and face Akakabuto.", player=seat_name(tip.seat))
         case Topic.GRID:
             title = _("His weak spot")

@@ -47,8 +47,10 @@ function drawGrid(grid, click) {
   }
 }
 
-export function drawStanding({ table: { players = [], grid = [], riki, hand = [] }, labels, choices }, click) {
+export function drawStanding({ table: { players = [], grid = [], riki, hand = [], goal, rally = "" }, labels, choices }, click) {
   document.body.dataset.mode = riki ? "full" : "table";
+  $("goal").textContent = goal;
+  if ($("rally").textContent !== rally) $("rally").textContent = rally;
   $("hand").replaceChildren();
   for (const card of hand) element($("hand"), "li", "", card);
   $("table-mode").hidden = Boolean(riki);
@@ -69,11 +71,13 @@ export function drawStanding({ table: { players = [], grid = [], riki, hand = []
     if (player.won) element(row, "span", "won", `★ ${labels.winner}`);
     element(row, "span", "place", player.place);
     const allies = element(row, "div", "allies");
+    element(allies, "small", "count", `${player.allies.length}/${player.needed}`);
     for (const ally of player.allies) {
       const token = element(allies, "div", "ally");
       element(token, "span", "", ally.name);
       element(token, "b", "", ally.power);
     }
+    if (player.hand.length) element(allies, "small", "cards", player.hand.join(" "));
   }
   if (!riki) return;
   const [name, meter] = $("riki").children;
