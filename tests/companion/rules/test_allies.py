@@ -180,3 +180,10 @@ def test_j8_with_the_house_rule_a_5_also_loses_to_the_opponents_1():
     game = game_with(one_beats_five_in_challenges=True)
     challenge_in_kai(game, (5, 1))
     assert game.view(0).challenge.score == (0, 1)
+
+
+def test_j7_five_ties_after_the_hands_are_picked_up_call_the_challenge_off_and_four_do_not():
+    game = game_with()
+    challenge_in_kai(game, (1, 2), (2, 1), (3, 3), (4, 4), (5, 5), (1, 1), (2, 2), (3, 3), (4, 4))
+    assert game.step == "show"
+    assert only(rounds(game, (5, 5)), "challenge")[0]["result"] == "called_off"
