@@ -20,6 +20,7 @@ _Later = Callable[[Powers, Grid], float]  # the value of what follows a drop
 _Outcome = tuple[float, float, float]  # the chance to win now, the value gained, the chance to stay
 _Landing = tuple[int, bool, int, _Outcome]  # a kind of cell, whether face down, and how many cells
 _TIE = 1e-12
+MIRROR = {cell: CELLS[at + 2 - 2 * (at % 3)] for at, cell in enumerate(CELLS)}
 
 
 class Plan(NamedTuple):
@@ -61,8 +62,11 @@ class Odds:
             for kind in self._kinds
             if near
         ]
+        # If both sides run the same risks, a grid is worth what its mirror image is.
+        self._mirrored = [self._index_of(MIRROR[CELLS[kind.place]]) for kind in self._kinds]
+        if not near or [self._risks[kind] for kind in self._mirrored] != self._risks:
+            self._mirrored = list(range(len(self._kinds)))
         self._values: dict[tuple[Powers, Grid], float] = {}
-        self._values_within: dict[tuple[Powers, Grid, int], float] = {}
 
     @property
     def grids(self) -> int:
@@ -72,10 +76,6 @@ class Odds:
     def value(self, powers: Iterable[int], turned: Iterable[Cell] = ()) -> float:
         """Return the best chance to win at all."""
         return self._value(tuple(sorted(powers)), self._grid(turned))
-
-    def within(self, turns: int, powers: Iterable[int], turned: Iterable[Cell] = ()) -> float:
-        """Return the best chance to win within so many turns, playing for just that deadline."""
-        return self._within(tuple(sorted(powers)), self._grid(turned), turns)
 
     def plans(
         self, powers: Iterable[int], turned: Iterable[Cell] = (), beyond: "Odds | None" = None
@@ -120,27 +120,12 @@ class Odds:
             # A drop that changes nothing is simply tried again: value = gain + stay * value.
             value = self._values[pack, grid] = max(
                 gain / (1 - stay) if stay < 1 - _TIE else 0.0
-                for send, rest in _splits(pack)
+                for send, rest in splits(pack)
                 for _, (_, gain, stay) in self._aim_outcomes(send, rest, grid, self._value)
             )
-            effort.spend(4 * len(_splits(pack)) * (len(grid) + 2))
+            self._values[pack, tuple(grid[kind] for kind in self._mirrored)] = value
+            effort.spend(4 * len(splits(pack)) * (len(grid) + 2))
         return value
-
-    def _within(self, pack: Powers, grid: Grid, turns: int) -> float:
-        if turns <= 0:
-            return 0.0
-        if (pack, grid, turns) not in self._values_within:
-
-            def later(pack: Powers, grid: Grid) -> float:
-                return self._within(pack, grid, turns - (1 if pack else 2))  # R17's lost turn
-
-            again = later(pack, grid)
-            self._values_within[pack, grid, turns] = max(
-                gain + stay * again
-                for send, rest in _splits(pack)
-                for _, (_, gain, stay) in self._aim_outcomes(send, rest, grid, later)
-            )
-        return self._values_within[pack, grid, turns]
 
     def _aim_outcomes(
         self, send: Powers, rest: Powers, grid: Grid, later: _Later
@@ -210,5 +195,6 @@ class Odds:
 
 
 @lru_cache(maxsize=128)
-def _splits(pack: Powers) -> list[tuple[Powers, Powers]]:
+def splits(pack: Powers) -> list[tuple[Powers, Powers]]:
+    """Return each choice of allies to send, with those that stay behind."""
     return [(send, without_all(pack, send)) for send in handfuls(pack, len(pack)) or ((),)]

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tqdm import tqdm
+
 from companion.bots.odds import Odds, Plan
+from companion.lab.deadlines import Deadlines, smaller_packs
 from companion.lab.summary import aligned
 from companion.rules.edition import Edition
 from companion.rules.fight import attack_power
@@ -27,6 +30,15 @@ def as_json(
     edition: Edition, powers: Sequence[int], turned: Sequence[Cell], turns: int
 ) -> dict[str, Any]:
     odds = Odds(edition)
+    packs = smaller_packs(tuple(sorted(powers)))
+    within = []
+    with tqdm(total=len(packs) + turns, delay=1, leave=False, disable=None) as progress:
+        for pack in packs:  # Each builds on the smaller ones, so this order costs nothing.
+            odds.value(pack, turned)
+            progress.update()
+        for chance in Deadlines(edition, powers, turned).chances(turns):
+            within.append(chance)
+            progress.update()
     plans = odds.plans(powers, turned)
     best_of_each: dict[tuple[int, ...], Plan] = {}
     for plan in plans:
@@ -46,7 +58,7 @@ def as_json(
         "turned": list(turned),
         "best": row(plans[0]),
         "win_this_drop": max(plan.this_drop for plan in plans),
-        "win_within": [odds.within(n, powers, turned) for n in range(1, turns + 1)],
+        "win_within": within,
         "win": plans[0].value,
         "out": max(0.0, 1 - plans[0].value),
         "choices": [row(plan) for plan in best_of_each.values()],

@@ -6,6 +6,7 @@ import pytest
 from companion import Action, Cell, IllegalActionError, load_edition, make_bot, play
 from companion.bots import BOTS
 from companion.bots.odds import Odds
+from companion.lab.deadlines import Deadlines
 from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import Totals, interval
 from companion.rules.chance import Chance
@@ -97,7 +98,7 @@ class TestOdds:
         assert Odds(OHU).value([], CELLS[1:]) == pytest.approx(1 / 2 + 1 / 2 * 1 / 9)
 
     def test_power_1_wins_only_on_the_bottom_row(self):
-        assert Odds(OHU).within(1, [1]) == pytest.approx((1 / 2 + 1 / 2 * 3 / 9) / 9)
+        assert next(Deadlines(OHU, [1]).chances(1)) == pytest.approx((1 / 2 + 1 / 2 * 3 / 9) / 9)
 
     def test_one_ally_against_the_last_card(self):
         # Win 5/9; or else keep the ally (2/3) and try again, or lose it and have 5/9 once more.
@@ -105,8 +106,8 @@ class TestOdds:
         assert Odds(OHU).value([3], CELLS[1:]) == pytest.approx(expected)
 
     def test_the_last_chance_comes_after_a_lost_turn(self):
-        odds = Odds(edition(accuracy=1.0, attacks=(CELLS,)))
-        assert [odds.within(n, [3]) for n in (1, 2, 3)] == pytest.approx([1 / 9, 1 / 9, 2 / 9])
+        deadlines = Deadlines(edition(accuracy=1.0, attacks=(CELLS,)), [3])
+        assert list(deadlines.chances(3)) == pytest.approx([1 / 9, 1 / 9, 2 / 9])
 
     def test_it_aims_where_the_bear_never_strikes(self):
         best = Odds(edition(accuracy=1.0, attacks=(CELLS[:8],))).plans([3])[0]
@@ -180,3 +181,11 @@ def test_the_expert_plays_the_same_game_however_python_adds_floats(monkeypatch):
     before, built_in_sum = games(), sum
     monkeypatch.setattr("builtins.sum", no_floats)
     assert games() == before
+
+
+@pytest.mark.parametrize("scatter", ["near", "anywhere"])
+@pytest.mark.parametrize("attacks", [OHU.attacks, (CELLS[:4], CELLS[2:])])
+def test_with_time_enough_the_two_ways_of_working_out_the_odds_agree(scatter, attacks):
+    rules = edition(accuracy=0.6, scatter=scatter, attacks=attacks, hits=2)
+    *_, in_the_end = Deadlines(rules, [2, 1, 1], CELLS[::3]).chances(200)
+    assert in_the_end == pytest.approx(Odds(rules).value([2, 1, 1], CELLS[::3]), abs=1e-9)

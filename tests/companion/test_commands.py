@@ -336,8 +336,19 @@ def test_odds_gives_the_best_try_and_its_assumptions():
     result = json.loads(
         akakabuto("odds", "--allies", "3,2,1", "--turned", "left_arm", "--json").stdout
     )
-    assert result["win_this_drop"] == result["win_within"][0] == pytest.approx((1 / 2 + 4 / 9) / 8)
+    assert result["win_this_drop"] == pytest.approx((1 / 2 + 4 / 9) / 8)
+    assert result["win_within"][0] == pytest.approx(result["win_this_drop"])
     assert result["win_within"] == sorted(result["win_within"])
     assert result["win_within"][-1] < result["win"] == pytest.approx(1 - result["out"])
     assert result["best"]["aim"] != "left_arm"
     assert "full deck" in akakabuto("odds").stdout
+
+
+def test_vary_players_plays_each_number_and_reports_who_is_shut_out():
+    flags = "--edition", "ginga", "--games", 20, "--seed", 1, "--bots", "greedy", "--json"
+    result = json.loads(akakabuto("simulate", *flags, "--vary", "players=2,4").stdout)
+    assert result["vary"] == {"key": "players", "values": [2, 4]}
+    alone = json.loads(akakabuto("simulate", *flags, "--players", 4).stdout)
+    for key in ("wins", "worst_run_of_lost_challenges", "games_with_a_player_with_no_ally"):
+        assert result["comparisons"][0][key] == alone[key]
+    assert len(result["wins"]) == 2
