@@ -3,16 +3,18 @@
 import inspect
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.bots.bot import Bot
 from companion.errors import AkakabutoError
+from companion.lab.play import seeded_random
 from companion.rules.edition import Edition
 from companion.rules.steps import Action
 from companion.rules.view import View
@@ -23,15 +25,13 @@ class BotFile(NamedTuple):
 
     file: str
     name: str
+    has_a_namesake: bool = False  # in another file
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.file}:{self.name}" if self.has_a_namesake else self.name
 
     def make(self, edition: Edition) -> Bot:
-        """Load the class and make a bot.
-
-        The class is given the edition, if it takes an argument.
-        """
+        """Load the class and make a bot."""
         if not Path(self.file).is_file():
             raise AkakabutoError(f"--bots: there is no file {self.file}")
         with self.blamed():
@@ -39,7 +39,7 @@ class BotFile(NamedTuple):
         if not callable(kind):
             raise AkakabutoError(f"--bots: {self.file} has no class called {self.name!r}")
         with self.blamed():
-            bot = kind(edition) if inspect.signature(kind).parameters else kind()
+            bot = _made(kind, edition)
         if not callable(getattr(bot, "choose", None)):
             raise AkakabutoError(f"--bots: {self.name} needs choose(self, view, actions, luck)")
         return _Guarded(bot, self)
@@ -48,7 +48,7 @@ class BotFile(NamedTuple):
     def blamed(self) -> Iterator[None]:
         """Tell an error as the bot's own. What the bot prints stays out of the results."""
         try:
-            with redirect_stdout(sys.stderr):
+            with redirect_stdout(sys.stderr), _folder(self.file).entered():
                 yield
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
@@ -59,8 +59,72 @@ class BotFile(NamedTuple):
             ) from None
 
 
+def told_apart(bots: Sequence[str | BotFile]) -> tuple[str | BotFile, ...]:
+    """Name a class with its file, if another bot is called the same."""
+    names = Counter(map(str, set(bots)))
+    return tuple(
+        bot._replace(has_a_namesake=names[bot.name] > 1) if isinstance(bot, BotFile) else bot
+        for bot in bots
+    )
+
+
+def _made(kind: Callable[..., Any], edition: Edition) -> Any:
+    """The edition goes to a parameter of that name, or else to one that is required."""
+    parameters = [
+        each
+        for each in inspect.signature(kind).parameters.values()
+        if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ]
+    named = [each for each in parameters if each.name == "edition"]
+    required = [each for each in parameters if each.default is each.empty]
+    if not named and not required:
+        return kind()
+    taker = (named or required)[0]
+    return kind(edition) if taker.kind is taker.POSITIONAL_ONLY else kind(**{taker.name: edition})
+
+
 def _resolved(file: str) -> str:
     return str(Path(file).resolve())
+
+
+class _Folder:
+    """A bot may import its neighbours, as a script could. They are modules only while it runs."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._modules: dict[str, ModuleType] = {}
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        sys.path.insert(0, str(self._path))
+        sys.modules.update(self._modules)
+        known = len(sys.modules)
+        try:
+            yield
+        finally:
+            if len(sys.modules) > known:
+                self._adopt(dict(list(sys.modules.items())[known:]))
+            for name in self._modules:
+                sys.modules.pop(name, None)
+            sys.path.remove(str(self._path))
+
+    def _adopt(self, new: dict[str, ModuleType]) -> None:
+        """A library that the bot has imported stays, for everyone to share."""
+        own = {name for name, module in new.items() if self._holds(module)} | self._modules.keys()
+        self._modules |= {name: new[name] for name in new if name.partition(".")[0] in own}
+
+    def _holds(self, module: ModuleType) -> bool:
+        names = vars(module) if isinstance(module, ModuleType) else {}
+        places = names.get("__path__") or [names.get("__file__") or ""]
+        return any(Path(place).parent == self._path for place in places)
+
+
+_folder_at = cache(_Folder)
+
+
+@cache
+def _folder(file: str) -> _Folder:
+    return _folder_at(Path(_resolved(file)).parent)
 
 
 @cache
@@ -70,8 +134,8 @@ def _module(file: str) -> ModuleType:
     assert spec
     assert spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)
-    sys.path.append(str(path.parent))  # As a script could, it may import its neighbours.
-    spec.loader.exec_module(module)
+    with seeded_random(0):  # Each process loads it once, before whichever game comes first.
+        spec.loader.exec_module(module)
     return module
 
 

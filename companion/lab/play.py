@@ -1,6 +1,8 @@
 """Playing one game between bots."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import floor
 from typing import NamedTuple, cast
 
@@ -38,9 +40,21 @@ def play(
     edition = load_edition(edition)
     game = FullGame(edition, len(bots))
     seated = [make_bot(bot, edition) if isinstance(bot, str) else bot for bot in bots]
-    steps = play_out(game, seated, seed, step_limit)
+    with seeded_random(seed):
+        steps = play_out(game, seated, seed, step_limit)
     events = cast(list[EventDict], with_setup(game.events, edition, seed))
     return Result(game.over, game.winner, steps, events)
+
+
+@contextmanager
+def seeded_random(seed: int) -> Iterator[None]:
+    """A bot that uses `random` repeats too, and the caller's own numbers go on undisturbed."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
 
 
 def play_out(game: FullGame, bots: Sequence[Bot], seed: int, step_limit: int = STEP_LIMIT) -> int:

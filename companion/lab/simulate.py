@@ -11,7 +11,7 @@ from companion.bots import make_bot
 from companion.bots.bot import Bot
 from companion.callbacks import do_nothing
 from companion.lab.own_bot import BotFile
-from companion.lab.play import STEP_LIMIT, play_out
+from companion.lab.play import STEP_LIMIT, play_out, seeded_random
 from companion.lab.tally import GameTally
 from companion.lab.totals import SECONDS, Totals, measure
 from companion.records.write import json_lines, with_setup
@@ -78,11 +78,12 @@ class _Worker:
             seed = game_seed(plan.seed, number)
             measured = []
             for (edition, seats), total in zip(self._seats, totals, strict=False):
-                # One from a file is new for each game, so that --jobs cannot change what it knows.
-                bots = [each.make(edition) if isinstance(each, BotFile) else each for each in seats]
-                game = FullGame(edition, len(bots))
+                game = FullGame(edition, len(seats))
                 tally = GameTally(game, record=plan.record)
-                steps = play_out(game, bots, seed, plan.step_limit)
+                with seeded_random(seed):
+                    # One from a file is new each game, so that --jobs cannot change what it knows.
+                    bots = [bot.make(edition) if isinstance(bot, BotFile) else bot for bot in seats]
+                    steps = play_out(game, bots, seed, plan.step_limit)
                 measured.append(measure(game, tally, plan.seconds))
                 total.count_game(game, steps, measured[-1])
                 record.append(json_lines(with_setup(tally.events, edition, seed)))
