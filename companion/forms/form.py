@@ -77,10 +77,15 @@ def keyword(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
 
+def with_plain_minus(text: str) -> str:
+    """A word processor turns the minus before a number into a dash."""
+    return re.sub(r"^[\u2010-\u2014\u2212](?=[0-9])", "-", text)
+
+
 def to_number(value: object) -> object:
     """Return a number in quotes as that number, and anything else as it is."""
     if isinstance(value, str):
-        text = value.strip().lower()
+        text = with_plain_minus(value.strip().lower())
         if re.fullmatch(r"[-+]?[0-9]{1,15}|0x[0-9a-f]{1,15}", text):
             return int(text, 16 if "x" in text else 10)
         if re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)? ?%", text):
@@ -154,6 +159,10 @@ def text(longest: int) -> Check:
         return str(value).strip()
 
     return Check(Kind.TEXT, check)
+
+
+def given_twice(other: str) -> Text:
+    return _("is given twice, also as {key}; keep one", key=other)
 
 
 def too_many(count: int, most: int) -> Text:
@@ -234,9 +243,7 @@ class Form:
                 continue
             rule = schema.get(ANY, schema.get(key))
             if typed_as.setdefault(key, typed) != typed:
-                self.fault(
-                    where, _("is given twice, also as {key}; keep one", key=shown(typed_as[key]))
-                )
+                self.fault(where, given_twice(shown(typed_as[key])))
             elif rule is None:
                 self.fault(where, self._unknown(key, schema))
             elif not isinstance(rule, dict):

@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from companion.forms.form import ANY, Check, Kind, keyword
+from companion.forms.form import ANY, Check, Kind, flag, keyword, with_plain_minus
 from companion.words import Text, _
 
 MAX_NESTING = 16
@@ -81,6 +81,16 @@ def _missing(mark: str, at: int, problem: Text) -> SyntaxFaultError:
 
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
+
+
+def _bare_value(word: str, check: Check | None) -> str | None:
+    """Return the number or flag that a word stands for, if it is one."""
+    if not check or check.kind is not Kind.TEXT:
+        word = with_plain_minus(word)
+    if not _NEEDS_NO_QUOTES.fullmatch(word):
+        return None
+    # A number may be meant as a count, as in redraw = 1, so its reading is worth telling.
+    return json.dumps(flag.read(word)) if check is flag and flag.accepts(word) else word
 
 
 def _rule_for(rule: SchemaNode, key: str) -> SchemaNode:
@@ -224,7 +234,9 @@ class Scanner:
             self._list_without_brackets(check)
         elif not self._string():
             word = self._word(_WORD if depth else _WORD_WITH_COMMAS)
-            if _NEEDS_NO_QUOTES.fullmatch(word):
+            if meant := _bare_value(word, check):
+                if meant != word:
+                    self._read_as(start, meant)
                 return
             if depth == 0 and check and check.kind is Kind.TEXT:
                 self._refuse_a_hash_in_text(start)
