@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from companion.editions.deck import idle_cards
 from companion.rules.edition import Edition
 from companion.rules.pieces import HAND_SIZE, PLAYERS, STAR
 from companion.words import SOURCE_LANGUAGE, say
@@ -11,6 +12,7 @@ from companion.words.names import ALLY_COUNTS
 
 def hazards(edition: Edition) -> Iterator[str]:
     yield from _endless(edition)
+    yield from idle_cards(edition)
     yield from _loops(edition)
     yield from _poor_aim(edition)
 

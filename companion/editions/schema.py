@@ -1,9 +1,10 @@
 """The keys of an edition, their limits, and the words that may be typed in them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from companion.editions.deck import Origins, WrittenCards
 from companion.editions.playable import (
     MAX_FACES,
     board_faults,
@@ -19,6 +20,7 @@ from companion.forms.form import (
     Form,
     Kind,
     flag,
+    given_twice,
     keyword,
     number,
     one_of,
@@ -154,17 +156,35 @@ SCHEMA: dict[str, Any] = {
 }
 
 
-def _merge_cards(whole: dict[str, Any], given: dict[str, Any], form: Form) -> None:
+def known_card(typed: str, known: Collection[str]) -> str:
+    """Return the key of the card that is meant. A new card keeps the key that it was typed with."""
+    alike = (key for key in (*BUILT_IN_CARDS, *known) if keyword(key) == keyword(typed))
+    return typed if typed in known else next(alike, typed)
+
+
+def _merge_cards(whole: dict[str, Any], given: dict[str, Any], form: Form) -> WrittenCards:
     """Take the cards out of `given`, and put each one's keys over those that the base has."""
+    if not (inherits := given.pop("base_cards", True)):
+        whole["cards"] = {}
+        whole["nagareboshi"] = dict.fromkeys(BUILT_IN_CARDS, 0)
     cards = whole.setdefault("cards", {})
-    for key, keys in given.pop("cards", {}).items():
+    counts = given.setdefault("nagareboshi", {})
+    of_the_base = set(cards)
+    written = {key: {"copies"} for key in counts}
+    typed_as: dict[str, str] = {}
+    for typed, keys in given.pop("cards", {}).items():
+        key = known_card(typed, of_the_base)
+        written.setdefault(key, set()).update(keys)
+        if typed_as.setdefault(key, typed) != typed:
+            form.fault(f"cards.{typed}", given_twice(shown(typed_as[key])))
         if key in BUILT_IN_CARDS and "copies" in keys:
             copies = keys.pop("copies")
-            if given.setdefault("nagareboshi", {}).setdefault(key, copies) != copies:
-                other = f"nagareboshi.{key}"
-                twice = _("is given twice, also as {key}; keep one", key=other)
-                form.fault(f"cards.{key}.copies", twice)
+            if counts.setdefault(key, copies) != copies:
+                form.fault(f"cards.{typed}.copies", given_twice(f"nagareboshi.{key}"))
+        elif key in BUILT_IN_CARDS and not inherits:
+            counts.setdefault(key, 1)
         cards[key] = cards.get(key, {}) | keys
+    return written
 
 
 def check_edition(
@@ -174,6 +194,7 @@ def check_edition(
     *,
     moves: bool = True,
     bases: Mapping[str, Edition] | None = None,
+    on_origins: Callable[[Origins], object] | None = None,
 ) -> Edition:
     """Return the edition that `data` makes over `base`. Raises `FileError` with every fault in it.
 
@@ -188,11 +209,13 @@ def check_edition(
             )
             raise FileError(file, [fault(key, problem)])
 
-    named = {"base": one_of({name: name for name in bases})} if bases else {}
+    named = {"base": one_of({name: name for name in bases}), "base_cards": flag} if bases else {}
     form = Form(SCHEMA | named, _square)
     given = form.fill(data)
-    whole = (bases or {}).get(given.pop("base", ""), base).to_dict()
-    _merge_cards(whole, given, form)
+    base = (bases or {}).get(given.pop("base", ""), base)
+    whole = base.to_dict()
+    base_cards = base.cards if given.get("base_cards", True) else {}
+    origins = Origins(base.name, base_cards, _merge_cards(whole, given, form))
     for key, value in given.items():
         merges = isinstance(value, dict) and key not in ("territories", "board")
         whole[key] = whole[key] | value if merges else value
@@ -233,4 +256,6 @@ def check_edition(
         form.faults += faults or (move_faults(edition) if can_move else [])
     if form.faults:
         raise FileError(file, form.faults)
+    if on_origins:
+        on_origins(origins)
     return edition
