@@ -23,12 +23,14 @@ from companion.cli.options import (
     refuse_outputs_onto,
     seed_option,
     set_option,
+    warn_of_new_cards,
     writing,
 )
 from companion.editions import base_of, load_edition
 from companion.errors import AkakabutoError
 from companion.lab.play import STEP_LIMIT
 from companion.records.write import fresh_seed
+from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, PLAYERS, Cell
 from companion.words import SOURCE_LANGUAGE
 
@@ -47,7 +49,7 @@ def _listed(flag: str, text: str, known: Any) -> list[str]:
 
 
 def _seats(bots: str, players: int | None) -> "tuple[str | BotFile, ...]":
-    from companion.lab.own_bot import BotFile
+    from companion.lab.own_bot import BotFile, told_apart
 
     names: list[str | BotFile] = []
     for word in bots.split(","):
@@ -64,7 +66,7 @@ def _seats(bots: str, players: int | None) -> "tuple[str | BotFile, ...]":
     if len(names) not in PLAYERS or players not in (None, len(names)):
         seats = players or "2 to 4"
         raise AkakabutoError(f"--bots: give one name, or one for each of the {seats} players")
-    return tuple(names)
+    return told_apart(names)
 
 
 def _varied_players(request: str, players: int | None) -> tuple[int, ...]:
@@ -78,6 +80,15 @@ def _varied_players(request: str, players: int | None) -> tuple[int, ...]:
     if len(set(counts)) < 2:
         raise AkakabutoError("--vary: give two or three numbers, such as players=2,3,4")
     return tuple(map(int, dict.fromkeys(counts)))
+
+
+def _note_cards_that_bots_ignore(editions: list[Edition]) -> None:
+    from companion.editions.deck import idle_cards, only_text
+
+    for warning in dict.fromkeys(each for edition in editions for each in idle_cards(edition)):
+        click.echo(f"Warning: {warning}", err=True)
+    if keys := ", ".join(dict.fromkeys(key for edition in editions for key in only_text(edition))):
+        click.echo(f"These cards are only text, and do nothing in these games: {keys}", err=True)
 
 
 def _note_other_bases(files: list[Path | None]) -> None:
@@ -141,13 +152,16 @@ def simulate(**flags: Any) -> None:
     seats: tuple[int, ...] = ()
     editions = [chosen_edition(files[0], flags["house_rules"]), *map(load_edition, files[1:])]
     _note_other_bases(files)
+    _note_cards_that_bots_ignore(editions)
     if flags["vary"] is not None:
         if flags["compare"]:
             raise AkakabutoError("--vary and --compare cannot be used together")
         if seats := _varied_players(flags["vary"], flags["players"]):
             varied, editions = "players", editions * len(seats)
         else:
-            varied, editions = sweep(editions[0], flags["vary"])
+            unvaried = editions[0]
+            varied, editions = sweep(unvaried, flags["vary"])
+            warn_of_new_cards("--vary", unvaried, editions)
         files *= len(editions)
     experiment = Experiment(
         editions=tuple(editions),

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +11,7 @@ import click
 
 from companion.editions import built_in_name, load_edition
 from companion.errors import AkakabutoError
+from companion.rules.cards import BUILT_IN_CARDS
 from companion.rules.edition import Edition
 from companion.rules.pieces import PLAYERS
 from companion.words import languages
@@ -58,7 +59,19 @@ def chosen_edition(file: Path | None, house_rules: tuple[str, ...]) -> Edition:
         return edition
     from companion.lab.variants import with_house_rules
 
-    return with_house_rules(edition, house_rules)
+    changed = with_house_rules(edition, house_rules)
+    warn_of_new_cards("--set", edition, [changed])
+    return changed
+
+
+def warn_of_new_cards(flag: str, before: Edition, after: Iterable[Edition]) -> None:
+    """A mistyped key makes a new card, and leaves the one that was meant as it was."""
+    from companion.editions.deck import nearest_card
+
+    new = {key: card for each in after for key, card in each.cards.items()}
+    for key in sorted(new.keys() - before.cards.keys() - BUILT_IN_CARDS.keys()):
+        what = "a new card" if new[key].effects else "a new card, which does nothing"
+        click.echo(f"Warning: {flag}: cards.{key} is {what}.{nearest_card(before, key)}", err=True)
 
 
 def note_default_edition(file: Path | None) -> None:

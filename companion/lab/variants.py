@@ -1,17 +1,20 @@
 """Editions that differ: by which keys, and making them from one by `--set` and `--vary`."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from companion.editions.schema import SCHEMA, check_edition
+from companion.editions.schema import SCHEMA, check_edition, known_card
 from companion.errors import AkakabutoError, Fault, FileError
 from companion.forms.form import ANY, keyword
 from companion.forms.toml import read_text
-from companion.rules.cards import EFFECTS
+from companion.rules.cards import BUILT_IN_CARDS, EFFECTS
 from companion.rules.edition import PUBLISHED, Edition
 
 _MOST_VALUES = 12
+# The apostrophe in a word, as in Gin's, opens no quotation.
+_QUOTED_OR_LETTER = re.compile(r"""(?s)"(?:[^"\\]|\\.)*+"|[“„][^“”]*+[“”]|(?<!\w)'[^']*+'|.""")
 
 
 def _leaves(
@@ -48,18 +51,15 @@ def differing(one: Edition, other: Edition) -> dict[str, list[Any]]:
 
 
 def _values(text: str) -> list[str]:
-    """Split at each comma that is outside brackets."""
+    """Split at each comma that is outside brackets, braces and quotes."""
     values = [""]
     depth = 0
-    for letter in text:
-        if letter == "[":
-            depth += 1
-        elif letter == "]":
-            depth -= 1
-        if letter == "," and not depth:
+    for piece in _QUOTED_OR_LETTER.findall(text):
+        depth += (piece in ("[", "{")) - (piece in ("]", "}"))
+        if piece == "," and not depth:
             values.append("")
         else:
-            values[-1] += letter
+            values[-1] += piece
     return [value.strip() for value in values]
 
 
@@ -67,6 +67,11 @@ def _full_key(edition: Edition, typed: str) -> tuple[str, ...]:
     """Return a key's whole path. Its end is enough, as in `hits`, if only one key ends so."""
     path = tuple(part.strip() for part in typed.split("."))
     ending = tuple(map(keyword, path))
+    if ending[0] == "cards" and len(path) > 2:
+        card = known_card(ending[1], edition.cards)
+        if card in BUILT_IN_CARDS and ending[2:] == ("copies",):
+            return "nagareboshi", card
+        return "cards", card, *ending[2:]
     keys = [key for key, _value in _leaves(_with_rules_that_are_off(edition))]
     known = [key for key in keys if tuple(map(keyword, key))[-len(path) :] == ending]
     if len(known) > 1:  # A card's own keys are named in full.
