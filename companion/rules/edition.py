@@ -118,7 +118,8 @@ class Edition:
 
     def dog_of(self, ally: Ally) -> str:
         """Return the name on a token."""
-        return ally.name or self.territories[ally.territory].ally
+        territory = self.territories[ally.territory]
+        return ally.name if ally.name and ally.name in territory.allies else territory.ally
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Edition":

@@ -4,6 +4,7 @@
 owner's own text, and is never translated. Start with this file, and then `narration.py`.
 """
 
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,5 +61,13 @@ def say(words: object, language: str) -> str:
     if isinstance(words, tuple):
         first, *rest = [say(each, language) for each in words] or [""]
         return ", ".join((first, *(each[:1].lower() + each[1:] for each in rest)))
-    text = str(words)
+    text = unicodedata.normalize("NFC", str(words))
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def lines_of(words: Words, language: str) -> list[str]:
+    """Say it with an owner's own line breaks, which `say` turns into spaces."""
+    if isinstance(words, Text):
+        return [say(words, language)]
+    text = words if isinstance(words, str) else words.in_language(language)
+    return [say(line, language).strip() for line in text.split("\n")]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from companion.words import Text, Translated, Words, say
+from companion.words import Text, Translated, Words, lines_of, say
 from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
 from firmware.drawing.font import BODY, SMALL, Font
 
@@ -15,6 +15,7 @@ WIDTH, HEIGHT = 128, 64
 _WORD = re.compile(r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S))")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_NAME = 18  # letters of an owner's name inside a sentence
+_BODY_HEIGHT = 32  # pixels; a lower box is for a title, a row or a hint
 
 
 def _cut(text: str, letters: int) -> str:
@@ -25,7 +26,7 @@ def _cut(text: str, letters: int) -> str:
     )
 
 
-def _brief(value: object, letters: int) -> object:
+def _brief(value: Any, letters: int) -> Any:
     if isinstance(value, Text):
         return Text(value.message, tuple((k, _brief(v, letters)) for k, v in value.values))
     if isinstance(value, Translated):
@@ -59,7 +60,9 @@ def _fit_text(
     Then owners' names are cut short, and only then our own words.
     """
     for letters in (300, *range(_LONGEST_NAME, 3, -1)):
-        said = [say(_brief(each, letters), language) for each in paragraphs]
+        said = [line for each in paragraphs for line in lines_of(_brief(each, letters), language)]
+        if height < _BODY_HEIGHT and len(paragraphs) == 1:  # A name has no room for line breaks.
+            said = [" ".join(said)]
         for font in fonts if letters > _LONGEST_NAME else fonts[-1:]:
             lines = tuple(line for each in said for line in _wrap(each, font, width))
             if len(lines) * font.height <= height and max(map(font.width, lines)) <= width:

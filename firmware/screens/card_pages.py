@@ -5,7 +5,7 @@ from math import ceil
 from textwrap import wrap
 
 from companion.rules.edition import Edition
-from companion.words import Translated, Words, languages, say
+from companion.words import Translated, Words, languages, lines_of
 from companion.words.cards import card_name, card_sentences, effect_sentences
 from firmware.screens.scenes import Page
 
@@ -26,14 +26,22 @@ def card_pages(edition: Edition, key: str, *, with_effects: bool = False) -> Ite
         yield from (Page(name, sentences[at : at + 2]) for at in range(0, len(sentences), 2))
 
 
+def _wrapped(text: Words, language: str) -> Iterator[str]:
+    """Each line ends in a space, or else in the owner's own line break."""
+    for paragraph in filter(None, lines_of(text, language)):
+        *lines, last = wrap(paragraph, _LETTERS)
+        yield from (f"{line} " for line in lines)
+        yield f"{last}\n"
+
+
 def _in_parts(text: Words) -> Iterator[Translated]:
     """Every language has as many parts, since the language may change between two pages."""
-    lines = {code: wrap(say(text, code), _LETTERS) for code in languages()}
+    lines = {code: list(_wrapped(text, code)) for code in languages()}
     parts = ceil(max(map(len, lines.values())) / _LINES)
     for part in range(parts):
         texts = []
         for code, its_lines in lines.items():
             first = ceil(len(its_lines) * part / parts)
             last = ceil(len(its_lines) * (part + 1) / parts)
-            texts.append((code, " ".join(its_lines[first:last]) or "…"))
+            texts.append((code, "".join(its_lines[first:last]).strip() or "…"))
         yield Translated(tuple(texts))

@@ -10,6 +10,7 @@ from companion.rules.pieces import PASS, STAR, without_all
 from companion.rules.view import View
 from companion.sitting.setup import Prompt
 from companion.words import Text, Words, _
+from companion.words.letters import legible
 from companion.words.names import ally_name, in_a_row, power_name, square_name
 from firmware.screens.scenes import Hand, Row
 from firmware.screens.screen import Option, Screen, menu
@@ -66,7 +67,7 @@ def ask(
 
 
 def _option(view: View, value: Any, name: Name) -> tuple[str, Words, Words]:
-    edition = view.edition
+    edition = legible(view.edition)
     match view.step:
         case "move" | "warp":
             return f"to_{value}", square_name(edition, value), _kind(view, value)

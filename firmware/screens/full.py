@@ -13,6 +13,7 @@ from companion.rules.view import View
 from companion.sitting.full import FullSitting
 from companion.sitting.setup import Prompt
 from companion.words import Text, _, say
+from companion.words.letters import legible
 from companion.words.names import power_name, seat_name, square_name
 from companion.words.narration import tell
 from firmware.box import Box
@@ -150,7 +151,7 @@ class FullScreens:
         view = self._sitting.view(None)
         if prompt.step is Step.SPIN:
             me = view.players[seat]
-            place = square_name(view.edition, me.square)
+            place = square_name(legible(view.edition), me.square)
             counts = {"count": len(me.allies), "needed": view.edition.allies_needed}
             where = _("{place}, allies {count}/{needed}", place=place, **counts)
             scene = Hand(
@@ -230,6 +231,6 @@ class FullScreens:
             if isinstance(event, Dropped):
                 return _("{player}: the drop", player=self._name(event.player))
             if not isinstance(event, Turn | Started | Ended):
-                what = tell(event, self._sitting.setup.edition, self._name)
+                what = tell(event, legible(self._sitting.setup.edition), self._name)
                 return _("{player}: {what}", player=self._name(event.player), what=what)
         return _("The last choice")

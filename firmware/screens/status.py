@@ -6,6 +6,7 @@ from companion.rules.edition import Edition
 from companion.rules.pieces import Allies
 from companion.rules.view import PlayerView, View
 from companion.words import Text, Words, _
+from companion.words.letters import legible
 from companion.words.names import ALLY_COUNTS, square_name
 from companion.words.narration import RALLY
 from firmware.screens.scenes import Page, PlayerRow, Roster, Row, Status
@@ -32,15 +33,16 @@ def _house_rules(view: View) -> list[Screen]:
 
 def show(view: View, name: Callable[[int], Text], leave: NextScreen) -> Screen:
     """Return the status pages. They show the viewer's hand, unless the view is an onlooker's."""
+    edition = legible(view.edition)
 
     def listed(title: Words, allies: Allies) -> Screen:
-        rows = (Row(view.edition.dog_of(ally), str(ally.power)) for ally in allies)
+        rows = (Row(edition.dog_of(ally), str(ally.power)) for ally in allies)
         return Screen("allies", Roster(title, tuple(rows)))
 
     standings = tuple(
         PlayerRow(
             name(seat),
-            whereabouts(view.edition, p),
+            whereabouts(edition, p),
             tuple(ally.power for ally in p.allies),
             seat == view.player,
         )

@@ -22,6 +22,7 @@ from companion.rules.view import TableView
 from companion.sitting.setup import Doubt, Prompt
 from companion.sitting.table import TableSitting
 from companion.words import Text, Words, _
+from companion.words.letters import legible_name
 from companion.words.names import (
     CELL_NAMES,
     OUTCOME_NAMES,
@@ -171,7 +172,7 @@ class TableScreens:
         call = _("Tap to spin")
         if view.seat != NOBODY:
             call = _("{player} starts.", player=seat_name(view.seat))
-        return Screen("spinner", Title(view.edition.name, call, self._offers_finnish))
+        return Screen("spinner", Title(legible_name(view.edition), call, self._offers_finnish))
 
     @property
     def _offers_finnish(self) -> bool:

@@ -29,6 +29,7 @@ from companion.rules.spirit import beats_card
 from companion.rules.steps import Step
 from companion.sitting.full import FullSitting
 from companion.words import Text, Words, _
+from companion.words.letters import legible
 from companion.words.names import ally_name, power_name, square_name
 from companion.words.narration import RALLY, tell
 from firmware import tunes
@@ -72,7 +73,7 @@ class Narrator:
         self._name = name
         self._view = sitting.view(None)
         self._events = sitting.told_to(None)
-        self._edition = self._view.edition
+        self._edition = legible(self._view.edition)
 
     def pages(self) -> list[NarratedPage]:
         pages: list[NarratedPage] = []

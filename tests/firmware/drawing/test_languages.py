@@ -13,6 +13,7 @@ from companion import load_edition
 from companion.rules.cards import Card
 from companion.rules.edition import Territory
 from companion.words import LOCALE, languages
+from companion.words.letters import BOX_LETTERS
 from firmware.drawing.bitmap import Rect
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
@@ -111,3 +112,9 @@ def test_finnish_uses_the_games_own_terms():
     terms += ("Voittaa ruudun", "JUMISSA", "Voima ei riitä", "menettää vuoron", "Oletukset")
     terms += ("pidä pohjassa", "Valmis", "Henkikorttien vaihto")
     assert [term for term in terms if term not in said] == []
+
+
+def test_the_letters_that_edition_check_counts_on_are_those_of_the_fonts():
+    letters = list(map(chr, range(0x20, 0x2700)))
+    in_all = [each for each in letters if all(font.glyph(each) for font in (SMALL, BODY, BOLD))]
+    assert [each for each in letters if BOX_LETTERS.match(each)] == in_all

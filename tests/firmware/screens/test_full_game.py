@@ -348,3 +348,27 @@ def test_a_bots_card_with_only_text_waits_for_a_press(tmp_path):
     with at_a_bots_card(tmp_path, 'text = "Everybody howls."') as rig:
         assert seconds_until_it_passes(rig) >= 60
         assert shows(rig, "Go on")
+
+
+@pytest.mark.parametrize(
+    ("card", "said"),
+    [
+        ('text = "山で雪崩"\nriki = 2', ["Storm", "Riki goes up 2 steps."]),
+        ('name = "雪崩"\nriki = 2', ["Storm", "Riki goes up 2 steps."]),
+        ('name = "Bear 🐻 attack"\nriki = 2', ["Bear attack", "Riki goes up 2 steps."]),
+        ('name = "Hyo\\u0308kka\\u0308ys"\nriki = 2', ["Hyökkäys", "Riki goes up 2 steps."]),
+        ('text = "山"', ["Storm", "The screen lacks this card's letters. Read the printed card."]),
+    ],
+    ids=["text", "name", "emoji", "decomposed", "only text"],
+)
+def test_a_card_with_letters_that_the_screen_lacks_is_told_in_other_words(tmp_path, card, said):
+    with at_a_bots_card(tmp_path, card) as rig:
+        assert rig.text[:2] == said
+
+
+def test_a_card_keeps_its_line_breaks(tmp_path):
+    with at_a_bots_card(tmp_path, 'text = "Choose:\\nbark\\nhowl"') as rig:
+        broken = pixels(rig)
+    (tmp_path / "other").mkdir()
+    with at_a_bots_card(tmp_path / "other", 'text = "Choose: bark howl"') as rig:
+        assert pixels(rig) != broken
