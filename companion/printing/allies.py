@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.printing.inks import BLACK, WHITE, Ink, hue
-from companion.printing.sheet import BOLD, Area, Sheet
+from companion.printing.lettering import BOLD
+from companion.printing.sheet import Area, Sheet
 from companion.rules.edition import Edition
 
 TOKEN = 14.5  # radius

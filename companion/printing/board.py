@@ -18,7 +18,8 @@ from companion.printing.inks import (
     ROCK,
     WHITE,
 )
-from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
+from companion.printing.lettering import BOLD
+from companion.printing.sheet import Area, PdfPage, Sheet
 from companion.printing.tiling import tile
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, STAR

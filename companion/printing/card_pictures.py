@@ -5,13 +5,12 @@ from typing import assert_never
 
 from companion.errors import AkakabutoError
 from companion.forms.spelling import suggesting
-from companion.printing.drawings import drawing, drawing_names
+from companion.printing.drawings import drawing_names
+from companion.printing.own_pictures import SUFFIXES, Picture, read_picture
 from companion.rules.cards import ANY_TERRITORY, Effect
 from companion.rules.edition import Edition
 from companion.rules.pieces import STAR
 from companion.words import SOURCE_LANGUAGE, _, say
-
-_LARGEST = 1024 * 1024  # bytes
 
 
 def _picture_for(effect: Effect) -> str:
@@ -28,7 +27,7 @@ def _picture_for(effect: Effect) -> str:
     assert_never(name)
 
 
-def pictures_of(edition: Edition, key: str) -> list[str | Path]:
+def pictures_of(edition: Edition, key: str) -> list[str | Picture]:
     """Return a card's one or two pictures. Raise `AkakabutoError` if the owner's cannot be used."""
     card = edition.cards_in_deck[key]
     if not card.picture:
@@ -37,15 +36,10 @@ def pictures_of(edition: Edition, key: str) -> list[str | Path]:
         return [card.picture]
     file = Path(edition.folder, card.picture)
     where = f"cards.{key}.picture"
-    if file.suffix.lower() != ".svg":
-        problem = suggesting(_("must be an .svg file"), card.picture, drawing_names())
+    if file.suffix.lower() not in SUFFIXES:
+        problem = suggesting(_("must be an SVG, PNG or JPEG file"), card.picture, drawing_names())
         raise AkakabutoError(f"{where}: {say(problem, SOURCE_LANGUAGE)}")
     try:
-        if not file.is_file() or file.stat().st_size > _LARGEST:
-            raise ValueError("there is no such file, or it is over 1 MiB")
-        found = drawing(file)
-        if not found.shapes or min(found.size.real, found.size.imag) <= 0:
-            raise ValueError("it has no shapes or no size; turn any text into paths")
-    except Exception as error:  # The SVG library has no error of its own.
+        return [read_picture(file)]
+    except (OSError, SyntaxError, ValueError) as error:  # Pillow calls a broken PNG bad syntax.
         raise AkakabutoError(f"{where}: {file} cannot be used: {error}") from None
-    return [file]

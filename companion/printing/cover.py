@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from companion.editions import BUILT_IN, built_in
 from companion.printing.inks import BEAR, BLACK, CREAM, DARK, GOLD, NIGHT, RED, SAND, WHITE, Ink
-from companion.printing.sheet import BOLD, Area, Sheet
+from companion.printing.lettering import BOLD
+from companion.printing.sheet import Area, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, PLAYERS
 from companion.words import Text, Words, _
@@ -17,16 +18,15 @@ _CAST: tuple[tuple[str, Words, Words], ...] = (
 )
 
 
-class LastPages(NamedTuple):
-    """The number of the last page in each part of the book."""
+class PageNumbers(NamedTuple):
+    """The parts of the book that follow the cover."""
 
-    cover: int
-    on_paper: int
-    on_card: int
-    two_sided: int
+    on_paper: range
+    on_card: range
+    two_sided: range
 
 
-def draw_cover(sheet: Sheet, edition: Edition, last: LastPages) -> None:
+def draw_cover(sheet: Sheet, edition: Edition, pages: PageNumbers) -> None:
     page = sheet.area
     _banner(sheet, page.band(0, 86))
     sheet.write(goal(edition), page.band(87, 8), 4.6, BOLD)
@@ -38,7 +38,7 @@ def draw_cover(sheet: Sheet, edition: Edition, last: LastPages) -> None:
         sheet.write(who, place.band(26.5, 13), 3.4, down=0)
     lower = page.band(137, page.height - 159)
     _list(sheet, lower.column(0, 62), _("In the game"), _components(edition))
-    _list(sheet, lower.column(65, page.width - 65), _("To make it"), _making(edition, last))
+    _list(sheet, lower.column(65, page.width - 65), _("To make it"), _making(edition, pages))
     _ruler(sheet, page.band(page.height - 20, 9))
     credit = _(
         "This is an unofficial companion to the fan-made Ginga Nagareboshi Gin board game "
@@ -75,27 +75,27 @@ def _components(edition: Edition) -> list[Text]:
     ]
 
 
-def _making(edition: Edition, last: LastPages) -> list[Text]:
+def _making(edition: Edition, pages: PageNumbers) -> list[Text]:
     on_the_box = _("For the box, copy your edition to its SD card as akakabuto-edition.toml.")
     if any(edition == built_in(name) for name in BUILT_IN):
         on_the_box = _("On the box, choose More… → Rules… → Edition → {name}.", name=edition.name)
-    tokens = _("Print page {last} one-sided on card, or glue it to some.", last=last.on_card)
-    if last.on_card > last.on_paper + 1:
+    tokens = _("Print page {last} one-sided on card, or glue it to some.", last=pages.on_card[0])
+    if len(pages.on_card) > 1:
         tokens = _(
             "Print pages {first}-{last} one-sided on card, or glue them to some.",
-            first=last.on_paper + 1,
-            last=last.on_card,
+            first=pages.on_card[0],
+            last=pages.on_card[-1],
         )
+    cards = _(
+        "Print pages {first}-{last} two-sided, flipped on the long edge, "
+        "on card that you cannot see through.",
+        first=pages.two_sided[0],
+        last=pages.two_sided[-1],
+    )
     return [
         _("Print at actual size, 100%, and never “fit to page”."),
-        _("Print pages 1-{last} one-sided, on ordinary paper.", last=last.on_paper),
-        tokens,
-        _(
-            "Print pages {first}-{last} two-sided, flipped on the long edge, "
-            "on card that you cannot see through.",
-            first=last.on_card + 1,
-            last=last.two_sided,
-        ),
+        _("Print pages 1-{last} one-sided, on ordinary paper.", last=pages.on_paper[-1]),
+        *((tokens, cards) if pages.on_card[0] < pages.two_sided[0] else (cards, tokens)),
         _("Trim the board at its corner marks, and tape it together from behind."),
         _("Cut out the cards, pawns and tokens."),
         _(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from companion.printing.card_pictures import pictures_of
@@ -20,16 +19,19 @@ from companion.printing.inks import (
     Ink,
     hue,
 )
-from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
+from companion.printing.lettering import BOLD
+from companion.printing.own_pictures import Picture
+from companion.printing.sheet import Area, PdfPage, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Outcome
 from companion.rules.spirit import beats_square
-from companion.words import Words, _, say
+from companion.words import Words, _, lines_of, say
 from companion.words.cards import card_name, card_sentences
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 
 CARD = Area(0, 0, 44, 62)
 WEAKNESS_CARD = Area(0, 0, 52, 52)
+_TALLEST = 4 * CARD.height  # that fits Letter too
 DrawFace = Callable[[Sheet, Area], None]
 
 
@@ -47,36 +49,54 @@ ATTACK = Deck(_("Attack card"), _("ATTACK"), "claws", RED)
 WEAKNESS = Deck(_("Weakness card"), _("WEAKNESS"), "paw", BEAR._replace(grey=0))
 
 
+class _Row(NamedTuple):
+    size: Area  # of each card
+    places: int
+    cards: Sequence[tuple[Deck, DrawFace]]
+
+
 def card_pages(sheet: Sheet, edition: Edition) -> list[PdfPage]:
+    stars = {
+        key: partial(_nagareboshi, edition, key, pictures_of(edition, key))
+        for key in edition.cards_in_deck
+    }
     cards: list[tuple[Deck, DrawFace]] = [
         *((SPIRIT, partial(_spirit, card)) for card in sorted(edition.spirit_cards)),
-        *((NAGAREBOSHI, partial(_nagareboshi, edition, key)) for key in edition.nagareboshi_deck),
+        *((NAGAREBOSHI, stars[key]) for key in edition.nagareboshi_deck),
         *((ATTACK, partial(_attack, points)) for points in edition.attacks),
     ]
     grid = [(WEAKNESS, partial(_weakness, n < edition.hits)) for n in range(len(CELLS))]
+    rows = [_Row(CARD, 4, cards[first : first + 4]) for first in range(0, len(cards), 4)]
+    pages = [rows[first : first + 4] for first in range(0, len(rows), 4)]
+    # The weakness cards share one sheet, so that no back that is a little askew marks the Hit.
+    weaknesses = [_Row(WEAKNESS_CARD, 3, grid[first : first + 3]) for first in (0, 3, 6)]
+    if _height(pages[-1] + weaknesses) > _TALLEST:
+        pages.append([])
+    pages[-1] += weaknesses
     return [
-        PdfPage(
-            title, partial(_page, sheet, pile[first : first + side**2], size, side, backs=backs)
-        )
-        for pile, size, side in ((cards, CARD, 4), (grid, WEAKNESS_CARD, 3))
-        for first in range(0, len(pile), side**2)
+        PdfPage(title, partial(_page, sheet, page, backs=backs))
+        for page in pages
         for backs, title in ((False, _("Cards")), (True, _("Backs: print behind the page before")))
     ]
 
 
-def _page(
-    sheet: Sheet, cards: Sequence[tuple[Deck, DrawFace]], size: Area, side: int, *, backs: bool
-) -> None:
-    block = Area.around(sheet.area.centre, side * size.width, side * size.height)
-    for index, (deck, face) in enumerate(cards):
-        row, column = divmod(index, side)
-        column = side - 1 - column if backs else column
-        area = size._replace(x=block.x + column * size.width, y=block.y + row * size.height)
-        if backs:
-            draw_back(sheet, deck, area.inset(4))
-        else:
-            sheet.box(area, None, GREY, 0.15)
-            _face(sheet, deck, face, area)
+def _height(rows: Sequence[_Row]) -> float:
+    return sum(row.size.height for row in rows)
+
+
+def _page(sheet: Sheet, rows: Sequence[_Row], *, backs: bool) -> None:
+    centre = sheet.area.centre
+    top = centre.imag - _height(rows) / 2
+    for size, places, cards in rows:
+        for place, (deck, face) in enumerate(cards):
+            column = places - 1 - place if backs else place
+            area = size._replace(x=centre.real + (column - places / 2) * size.width, y=top)
+            if backs:
+                draw_back(sheet, deck, area.inset(4))
+            else:
+                sheet.box(area, None, GREY, 0.15)
+                _face(sheet, deck, face, area)
+        top += size.height
 
 
 def _face(sheet: Sheet, deck: Deck, face: DrawFace, area: Area) -> None:
@@ -117,14 +137,19 @@ def _spirit(card: int, sheet: Sheet, area: Area) -> None:
     sheet.write(said, area.band(39.5, 8), 3)
 
 
-def _nagareboshi(edition: Edition, key: str, sheet: Sheet, area: Area) -> None:
-    pictures = pictures_of(edition, key)
+def _nagareboshi(
+    edition: Edition, key: str, pictures: list[str | Picture], sheet: Sheet, area: Area
+) -> None:
     width = area.width / len(pictures)
     for place, picture in enumerate(pictures):
-        ink = BLACK if isinstance(picture, Path) else NIGHT
-        sheet.art(picture, area.band(0, 23).column(place * width, width), ink)
+        frame = area.band(0, 23).column(place * width, width)
+        if isinstance(picture, Picture):
+            sheet.picture(picture, frame)
+        else:
+            sheet.art(picture, frame, NIGHT)
     sheet.write(card_name(edition, key), area.band(23.5, 10), 4, BOLD, ink=NIGHT)
-    words = " ".join(say(each, sheet.language) for each in card_sentences(edition, key))
+    sentences = card_sentences(edition, key)
+    words = " ".join("\n".join(lines_of(each, sheet.language)) for each in sentences)
     sheet.write(words, area.band(33.8, 15.2), 3.1, down=0)
 
 

@@ -1,4 +1,4 @@
-"""SVG art as outlines that a page can fill and stroke.
+"""Our own SVG art, as outlines that a page can fill and stroke.
 
 Pure black and white stand for the ink and the paper that the page asks for. A shape of the class
 "coat" can be given another colour. Any other colour is printed as it is.
@@ -78,6 +78,5 @@ def drawing_names() -> dict[str, Path]:
 
 
 @cache
-def drawing(name: str | Path) -> Drawing:
-    """Return one of ours by its name, or an owner's file."""
-    return read_drawing(name if isinstance(name, Path) else drawing_names()[name])
+def drawing(name: str) -> Drawing:
+    return read_drawing(drawing_names()[name])

@@ -15,8 +15,9 @@ from companion.printing.decks import (
     draw_spirit_card,
 )
 from companion.printing.inks import BLACK, DARK, RED, SAND, SEATS, WHITE
+from companion.printing.lettering import BOLD
 from companion.printing.pieces import GRID, PAWN, draw_grid, draw_meter, draw_pawn
-from companion.printing.sheet import BOLD, Area, Sheet
+from companion.printing.sheet import Area, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS
 from companion.words import Text, _

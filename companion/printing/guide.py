@@ -3,7 +3,8 @@
 from functools import partial
 
 from companion.printing.inks import BEAR, NIGHT, RED, SAND, SKY
-from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
+from companion.printing.lettering import BOLD
+from companion.printing.sheet import Area, PdfPage, Sheet
 from companion.rules.edition import Edition
 from companion.words import Text, _
 from companion.words.guide import BUTTON, Paragraph, family_game, goal, rules

@@ -20,7 +20,8 @@ from companion.printing.inks import (
     Ink,
     hue,
 )
-from companion.printing.sheet import BOLD, Area, PdfPage, Sheet
+from companion.printing.lettering import BOLD
+from companion.printing.sheet import Area, PdfPage, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, MAX_POWER, NEEDS, STAR
 from companion.words import Words, _

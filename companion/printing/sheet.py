@@ -2,27 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from itertools import groupby
-from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.printing.drawings import drawing
 from companion.printing.inks import BLACK, DARK, WHITE, Ink
-from companion.words import Words, _, say
+from companion.printing.lettering import PLAIN, letters, runs, width, wrapped
+from companion.printing.own_pictures import Picture
+from companion.words import Words, _, lines_of, say
 
 MARGIN = 12.0
-PLAIN = "DejaVuSansCondensed"
-BOLD = "DejaVuSansCondensed-Bold"
-_JAPANESE = "HeiseiKakuGo-W5"  # one that PDF readers bring themselves
+SMALLEST = 6  # points
 _LEADING = 1.22
 
 
@@ -55,58 +50,25 @@ class PdfPage(NamedTuple):
     draw: Callable[[], None]
 
 
-@cache
-def _letters(font: str) -> Any:
-    face = TTFont(font, str(Path(__file__).with_name("fonts") / f"{font}.ttf"))
-    pdfmetrics.registerFont(face)
-    return face.face.charToGlyph
-
-
-@cache
-def _japanese() -> str:
-    pdfmetrics.registerFont(UnicodeCIDFont(_JAPANESE))
-    return _JAPANESE
-
-
-def _runs(text: str, font: str) -> list[tuple[str, str]]:
-    def font_of(letter: str) -> str:
-        cjk = ord(letter) not in _letters(font) and 0x2E80 <= ord(letter) <= 0xFFEF
-        return _japanese() if cjk else font
-
-    return [(name, "".join(letters)) for name, letters in groupby(text, font_of)]
-
-
-def _width(text: str, font: str) -> float:
-    return sum(pdfmetrics.stringWidth(run, name, 1) for name, run in _runs(text, font))
-
-
-def _wrapped(text: str, font: str, room: float) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and _width(f"{lines[-1]} {word}", font) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
-
-
 class Sheet:
     def __init__(
         self, stream: BinaryIO, paper: str, language: str, edition: str, *, colour: bool
     ) -> None:
-        width, height = A4 if paper == "a4" else LETTER
-        _letters(PLAIN)
+        across, down = A4 if paper == "a4" else LETTER
+        letters(PLAIN)
         rl_config.useA85 = False  # Streams in binary are a fifth smaller, and quicker to write.
-        self.pdf = Canvas(stream, (width, height), invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
+        self.pdf = Canvas(stream, (across, down), invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
         self.pdf.setTitle(f"Akakabuto: {say(edition, language)}")
         self.language = language
         self.pages = 0
         self._edition = edition
         self.pdf.setViewerPreference("PrintScaling", "None")
         self.shrunk: list[str] = []  # the texts that had to be set smaller than was asked
+        self.too_small: dict[str, float] = {}  # each text under `SMALLEST`, and its points
+        self._is_a_miniature = False
         self._colour = colour
         self._forms: dict[object, str] = {}
-        self._paper = Area(0, 0, width / mm, height / mm)
+        self._paper = Area(0, 0, across / mm, down / mm)
         self.area = self._paper.inset(MARGIN)._replace(height=self._paper.height - 2 * MARGIN - 3)
 
     def add(self, page: PdfPage) -> None:
@@ -135,25 +97,28 @@ class Sheet:
     ) -> float:
         """Wrap text into an area, as small as it must be, and return the height used."""
         text = say(words, self.language)
+        paragraphs = lines_of(words, self.language)
         while True:
-            lines = _wrapped(text, font, area.width / size)
+            lines = [line for each in paragraphs for line in wrapped(each, font, area.width / size)]
             tall = len(lines) * size * _LEADING
-            if tall <= area.height and all(_width(n, font) * size <= area.width for n in lines):
+            if tall <= area.height and all(width(n, font) * size <= area.width for n in lines):
                 break
             size *= 0.94
             if text not in self.shrunk:
                 self.shrunk.append(text)
+        if size * mm < SMALLEST and not self._is_a_miniature:
+            self.too_small[text] = min(size * mm, self.too_small.get(text, SMALLEST))
         self._inks(ink, None, 0)
         top = area.y + (area.height - tall) * down
         for number, line in enumerate(lines):
-            x = area.x + (area.width - _width(line, font) * size) * across
+            x = area.x + (area.width - width(line, font) * size) * across
             pen = self.pdf.beginText()
             pen.setTextTransform(1, 0, 0, -1, x, top + size * (number * _LEADING + 0.97))
-            for name, run in _runs(line, font):
+            for name, run in runs(line, font):
                 pen.setFont(name, size)
                 pen.textOut(run)
             # A letter that no font here has can still be searched for and copied.
-            unusual = any(ord(letter) not in _letters(font) for letter in line)
+            unusual = any(ord(letter) not in letters(font) for letter in line)
             if unusual:
                 self.pdf.addLiteral(
                     f"/Span <</ActualText <FEFF{line.encode('utf-16-be').hex()}>>> BDC"
@@ -184,7 +149,10 @@ class Sheet:
         self.pdf.translate(to.real, to.imag)
         self.pdf.rotate(degrees)
         self.pdf.scale(scale, scale)
+        was_a_miniature = self._is_a_miniature
+        self._is_a_miniature |= scale != 1
         yield
+        self._is_a_miniature = was_a_miniature
         self.pdf.restoreState()
 
     def box(
@@ -224,7 +192,7 @@ class Sheet:
 
     def art(
         self,
-        name: str | Path,
+        name: str,
         area: Area,
         ink: Ink = BLACK,
         paper: Ink = WHITE,
@@ -252,6 +220,20 @@ class Sheet:
                 self.pdf.drawPath(path, fillMode=0 if shape.even_odd else 1, **inks)
             self.pdf.endForm()
         with self.moved(area.centre - size * scale / 2, scale):
+            self.pdf.doForm(form)
+
+    def picture(self, picture: Picture, area: Area) -> None:
+        """Draw an owner's picture as large as it fits. It is stored once, however often it is."""
+        image = picture.image
+        form = self._forms.setdefault(picture.file, f"art{len(self._forms)}")
+        if not self.pdf.hasForm(form):
+            self.pdf.beginForm(form, 0, 0, *image.size)
+            self.pdf.transform(1, 0, 0, -1, 0, image.height)
+            inked = image if self._colour else image.convert("LA")
+            self.pdf.drawImage(ImageReader(inked), 0, 0, mask="auto")
+            self.pdf.endForm()
+        scale = min(area.width / image.width, area.height / image.height)
+        with self.moved(area.centre - complex(*image.size) * scale / 2, scale):
             self.pdf.doForm(form)
 
     def trim_marks(self, area: Area) -> None:

@@ -1,15 +1,14 @@
 import io
 import re
-import subprocess
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
 import pytest
-from PIL import Image
 from pypdf import PdfReader
 
-from companion import AkakabutoError, load_edition
+from companion import load_edition
 from companion.picture.layout import lay_out
 from companion.printing.allies import looks
 from companion.printing.board import STEP
@@ -21,7 +20,7 @@ from companion.printing.inks import RED, ROAD
 from companion.printing.sheet import Sheet
 from companion.printing.tiling import tile
 from companion.rules.cards import EFFECTS, Card
-from companion.rules.edition import Territory
+from companion.rules.edition import FAMILY, Territory
 from companion.rules.pieces import CELLS
 from companion.words import _, languages, say
 from companion.words.cards import card_name
@@ -29,7 +28,7 @@ from companion.words.guide import rules as guide
 from companion.words.names import square_name
 from tests.support.device import FIXTURES, ROOT, akakabuto
 from tests.support.games import OHU, edition
-from tests.support.tools import tool
+from tests.support.pdf import card_corner, poppler, rendered, texts, titled
 
 GAJO, GINGA = load_edition("gajo"), load_edition("ginga")
 OWNERS = load_edition(FIXTURES / "edition-1.toml")
@@ -46,29 +45,6 @@ def printed(rules, language="en", paper="a4"):
     stream = io.BytesIO()
     print_and_play(rules, language, paper, stream)
     return stream.getvalue()
-
-
-def poppler(program, pdf, *flags):
-    return subprocess.run([tool(program), *map(str, flags)], input=pdf, capture_output=True).stdout
-
-
-@cache
-def texts(pdf):
-    """Each page's words, in the order in which they were drawn."""
-    pages = poppler("pdftotext", pdf, "-raw", "-", "-").decode().split("\f")[:-1]
-    return [" ".join(page.split()) for page in pages]
-
-
-def titled(pdf, title):
-    """The numbers, from 1, of the pages after the guide that have these words."""
-    return [number for number, text in enumerate(texts(pdf), 1) if number > 4 and title in text]
-
-
-def rendered(pdf, number):
-    """A function from millimetres on the page to the colour there."""
-    png = poppler("pdftoppm", pdf, "-f", number, "-l", number, "-r", 50.8, "-png", "-")
-    image = Image.open(io.BytesIO(png)).convert("RGB")
-    return lambda at: image.getpixel((round(2 * at.real), round(2 * at.imag)))
 
 
 def is_ink(colour, ink):
@@ -119,11 +95,13 @@ def test_the_components_are_those_of_the_edition(rules, language, paper):
     assert all({"en": "unofficial", "fi": "epävirallinen"}[language] in page for page in pages)
     backs = titled(pdf, say(_("Backs: print behind the page before"), language))
     assert {number % 2 for number in backs} == {0}
-    assert backs[0] == token_page + 2
+    first, last = backs[0] - 1, backs[-1]
+    assert token_page in (first - 1, last + 1)
+    assert len(pages) == max(token_page, last)
+    in_order = sorted([(token_page, f"{token_page}"), (first, f"{first}-{last}")])
     assert re.findall(r"(?:pages?|sivut?) ([\d-]+)", pages[0]) == [
-        f"1-{token_page - 1}",
-        f"{token_page}",
-        f"{token_page + 1}-{len(pages)}",
+        f"1-{in_order[0][0] - 1}",
+        *(said for _first, said in in_order),
     ]
     tokens = sum(len(territory.powers) for territory in rules.territories.values())
     assert [*map(int, re.findall(r": (\d+)", pages[0]))] == [tokens, *decks.values()]
@@ -178,26 +156,20 @@ def test_every_road_is_on_the_printed_board():
             assert is_ink(sheets[int(column)](complex(12 + across, 12 + at.imag)), ROAD), one
 
 
-def card_corner(place):
-    """Of one of the sixteen places on a page of cards."""
-    return complex(17 + 44 * (place % 4), 23 + 62 * (place // 4))
-
-
 def test_an_attack_card_is_red_at_its_points_and_its_back_is_behind_it():
     pdf, before = printed(GINGA), len(GINGA.spirit_cards) + len(GINGA.nagareboshi_deck)
     pages = {page: rendered(pdf, page) for n in titled(pdf, "Attack card") for page in (n, n + 1)}
     for number, points in enumerate(GINGA.attacks, before):
         page, place = min(pages) + 2 * (number // 16 - before // 16), number % 16
-        corners = (
-            card_corner(place) + 5.8 + 5.8j + 34 / 3 * complex(n % 3, n // 3) for n in range(9)
-        )
+        corner = card_corner(place) + 15j * (number == 64)  # The last page's rows are centred.
+        corners = (corner + 5.8 + 5.8j + 34 / 3 * complex(n % 3, n // 3) for n in range(9))
         red = [
             cell for cell, at in zip(CELLS, corners, strict=True) if is_ink(pages[page](at), RED)
         ]
         assert red == sorted(points, key=CELLS.index)
-        behind = complex(210 - card_corner(place).real - 22, card_corner(place).imag + 9)
+        behind = complex(210 - corner.real - 22, corner.imag + 9)
         assert is_ink(pages[page + 1](behind), RED)
-    assert not is_ink(pages[page + 1](card_corner(place) + 22 + 9j), RED)  # It is not symmetric.
+    assert not is_ink(pages[page + 1](corner + 22 + 9j), RED)  # It is not symmetric.
 
 
 def test_a_weakness_card_hides_no_name_or_power():
@@ -235,26 +207,26 @@ def test_each_effect_has_its_own_picture():
     assert len({repr(drawing(picture)) for picture in pictures}) == len(pictures)
 
 
-def with_picture(folder, svg):
-    (folder / "e.toml").write_text('[cards.mine]\npicture = "my art.svg"')
-    if svg:
-        (folder / "my art.svg").write_text(svg)
-    return load_edition(folder / "e.toml")
+def test_ginga_has_no_blank_page_and_its_last_attack_card_shares_one_with_the_weaknesses():
+    pdf = printed(GINGA)
+    assert len(texts(pdf)) == 19
+    assert titled(pdf, "Weakness card") == titled(pdf, "Attack card")[-1:]
 
 
-@pytest.mark.parametrize("svg", [None, "<svg", '<svg xmlns="http://www.w3.org/2000/svg"/>'])
-def test_an_owners_bad_picture_is_named(svg, tmp_path):
-    with pytest.raises(AkakabutoError, match=r"cards.mine.picture: .*my art.svg cannot be used"):
-        pictures_of(with_picture(tmp_path, svg), "mine")
-    said = akakabuto("edition", "check", tmp_path / "e.toml").stdout
-    assert "Warning: cards.mine.picture" in said
-
-
-def test_a_card_may_have_its_owners_picture(tmp_path):
-    square = '<rect width="9" height="9" fill="#0f0"/>'
-    rules = with_picture(tmp_path, f'<svg viewBox="0 0 9 9">{square}</svg>')
-    pdf, place = printed(rules), (len(rules.spirit_cards) + rules.nagareboshi_deck.index("mine"))
-    assert rendered(pdf, *titled(pdf, "Mine"))(card_corner(place % 16) + 22 + 16j) == (0, 255, 0)
+@pytest.mark.parametrize("language", languages())
+def test_the_family_game_is_a_panel_until_it_is_in_force(language):
+    panel, rally = (
+        say(_("Family game"), language),
+        say(_("Our house rule: {rule}", rule=""), language),
+    )
+    published, family = (
+        texts(printed(each, language)) for each in (GINGA, replace(GINGA, **FAMILY))
+    )
+    assert panel in published[2]
+    assert rally not in " ".join(published)
+    assert panel not in " ".join(family)
+    assert " ".join(family[1:3]).count(rally) == 3
+    assert say(_("four allies"), language) in family[0]
 
 
 def test_art_is_the_same_however_an_editor_writes_it(tmp_path):

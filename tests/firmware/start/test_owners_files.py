@@ -87,7 +87,7 @@ def test_the_device_imports_no_web_server_or_pdf_library(tmp_path, boot):
     )
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "luma.oled" in imported
-    assert not imported & {"aiohttp", "reportlab", "tqdm", "matplotlib", "numpy"}
+    assert not imported & {"aiohttp", "reportlab", "resvg_py", "tqdm", "matplotlib", "numpy"}
 
 
 def test_a_fault_in_a_file_is_shown_in_the_boxs_language(boot):
