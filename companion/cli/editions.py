@@ -1,7 +1,8 @@
 """`edition new`, `edition check` and `print`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import floor
 from pathlib import Path
 
 import click
@@ -20,11 +21,13 @@ from companion.cli.options import (
     writing,
 )
 from companion.editions import BUILT_IN, built_in_name, load_edition, read_edition
+from companion.editions.deck import Origins, inherited_faults
 from companion.editions.hazards import hazards
 from companion.errors import AkakabutoError
 from companion.rules.edition import Edition
-from companion.words import SOURCE_LANGUAGE, say
-from companion.words.cards import card_name, card_sentences
+from companion.words import SOURCE_LANGUAGE, Words, say
+from companion.words.cards import card_name, card_sentences, effect_sentences
+from companion.words.letters import missing_on_the_box, owners_words
 from companion.words.names import in_a_row
 
 
@@ -63,10 +66,21 @@ def check(file: Path, as_json: bool) -> None:
     def tell(slip: str) -> None:
         click.echo(f"Taken: {slip}", err=as_json)
 
-    good = load_edition(file) if built_in_name(file) else read_edition(file, on_slip=tell)
-    warnings = [*empty_file_warnings(file), *hazards(good), *_picture_faults(good)]
+    told: list[Origins] = []
+    if built_in_name(file):
+        good, origins = load_edition(file), None
+    else:
+        good, origins = read_edition(file, on_slip=tell, on_origins=told.append), told[0]
+    warnings = [
+        *empty_file_warnings(file),
+        *hazards(good),
+        *(inherited_faults(good, origins) if origins else ()),
+        *_picture_faults(good),
+        *_letter_faults(good),
+    ]
     verdict = "can be played, but see the warning" if warnings else "ready to play"
-    click.echo(json.dumps(good.to_dict(), indent=2) if as_json else _summary(good, verdict))
+    summary = "\n".join((_summary(good, verdict), *_deck(good, origins)))
+    click.echo(json.dumps(good.to_dict(), indent=2) if as_json else summary)
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=as_json)
 
@@ -80,6 +94,19 @@ def _picture_faults(good: Edition) -> Iterator[str]:
             pictures_of(good, key)
         except AkakabutoError as error:
             yield say(str(error), SOURCE_LANGUAGE)
+
+
+def _letter_faults(good: Edition) -> Iterator[str]:
+    for key, typed in dict.fromkeys(owners_words(good)):
+        text = say(typed, SOURCE_LANGUAGE)
+        if text.isascii():
+            continue
+        from companion.printing.lettering import missing_in_the_pdf
+
+        missing = {"the box": missing_on_the_box(text), "the PDF": missing_in_the_pdf(text)}
+        lacks = [f"{where} cannot show {each[:12]}" for where, each in missing.items() if each]
+        if lacks:
+            yield f"{key}: {', and '.join(lacks)}"
 
 
 def _summary(good: Edition, verdict: str) -> str:
@@ -102,11 +129,20 @@ def _summary(good: Edition, verdict: str) -> str:
         f"  Riki       {good.danger} steps to Danger",
         f"  rules on   {', '.join(rules) or 'none'}",
     ]
-    for key in (key for key in good.cards_in_deck if key in good.cards):
-        name = say(card_name(good, key), SOURCE_LANGUAGE)
-        words = " ".join(say(each, SOURCE_LANGUAGE) for each in card_sentences(good, key))
-        lines.append(f"  card       {good.cards_in_deck[key].copies} × {name}: {words}")
     return "\n".join(lines)
+
+
+def _deck(good: Edition, origins: Origins | None) -> Iterator[str]:
+    def said(sentences: Iterable[Words]) -> str:
+        return " ".join(say(each, SOURCE_LANGUAGE) for each in sentences)
+
+    for key, card in good.cards_in_deck.items():
+        notes = [origins.of(key)] if origins else []
+        if card.text:
+            effects = said(effect_sentences(good, key))
+            notes.insert(0, f"does: {effects}" if effects else "only read out")
+        words = said(card_sentences(good, key)) + "".join(f" [{note}]" for note in notes if note)
+        yield f"  card       {card.copies} × {said([card_name(good, key)])}: {words}"
 
 
 @click.command("print")
@@ -125,10 +161,17 @@ def print_game(
     lang: str | None,
 ) -> None:
     """Make the print-and-play PDF of an edition."""
+    from companion.forms.form import shown
     from companion.printing.book import print_and_play
 
     chosen = chosen_edition(edition_file, house_rules)
     with writing(out, "--out") as stream:
-        pages = print_and_play(chosen, lang or SOURCE_LANGUAGE, paper, stream, colour=not ink_saver)
-    click.echo(f"Wrote {out}: {pages} pages. Print at actual size.", err=is_stdout(out))
+        book = print_and_play(chosen, lang or SOURCE_LANGUAGE, paper, stream, colour=not ink_saver)
+    click.echo(f"Wrote {out}: {book.pages} pages. Print at actual size.", err=is_stdout(out))
+    too_small = (
+        f"{shown(text)} is printed at {floor(10 * points) / 10} pt, and may be too small to read."
+        for text, points in book.too_small.items()
+    )
+    for warning in (*_letter_faults(chosen), *too_small):
+        click.echo(f"Warning: {warning}", err=True)
     note_default_edition(edition_file)
