@@ -38,7 +38,7 @@ image: $(VENV)/plain
 	$(PY) -m hardware.image
 
 # Needs Node.js 18 or later, with npm.
-site: $(VENV)/plain
+site: $(VENV)/with-site
 	$(PY) -m hardware.site
 
 serve: site
@@ -83,7 +83,7 @@ pictures: $(VENV)/with-test
 	$(PY) docs/first_evening.py
 	$(PY) -m docs.emulator
 	$(PY) -m firmware demo --table --seed 9 --gif docs/demo.gif
-	for page in 1 5 10 15; do $(PY) -m firmware print --edition ginga --out - | \
+	for page in 1 5 11 19; do $(PY) -m firmware print --edition ginga --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
 	$(PY) -m hardware.wiring >hardware/wiring.svg
 	$(SNAPSHOT) --camera 0,58,58,58,0,28,540 --imgsize 900,800 -o hardware/enclosure.png

@@ -1,4 +1,4 @@
-"""All that is published for a version, in dist/. `make release` runs this after `make image`."""
+"""All that is published for a version, in dist/. `make release` runs this after the builds."""
 
 import hashlib
 import os
@@ -27,6 +27,7 @@ def release(dist: Path) -> None:
     write_pdfs(dist, "letter")
     files = [dist / name for name in _DISK]
     files += [Path(shutil.copy(file, dist)) for file in READY.iterdir()]
+    files.append(Path(shutil.make_archive(str(dist / "akakabuto-site"), "zip", dist / "site")))
     files += [*dist.glob("*-letter.pdf"), *dist.glob("akakabuto-*.whl")]
     sums = [f"{hashlib.sha256(f.read_bytes()).hexdigest()}  {f.name}\n" for f in sorted(files)]
     (dist / "SHA256SUMS").write_text("".join(sums))

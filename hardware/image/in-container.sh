@@ -10,4 +10,7 @@ if [ "$DEBIAN_MIRROR" ]; then
 fi
 apt-get update -q
 apt-get install -qy --no-install-recommends ca-certificates make python3-venv
+if [ "${1:-image}" != image ]; then
+  apt-get install -qy --no-install-recommends nodejs npm
+fi
 make VENV=/tmp/venv "${1:-image}"
