@@ -20,7 +20,7 @@ from companion import load_edition
 from companion.rules.events import Turn
 from firmware.box import Box, OwnEdition
 from firmware.loop.gestures import HOLD, SETTLE
-from firmware.mock.demo import ENDINGS, begin
+from firmware.mock.demo import ENDINGS, begin, open_more
 from firmware.mock.rig import Rig, switched_on
 from firmware.saves.store import SqliteStore
 from firmware.start.owner_files import built_in_as_own
@@ -258,6 +258,18 @@ def gestures(folder: Path) -> Iterator[str]:
         yield f"{', '.join(seats)}: median {middle:g}, mean {mean:.1f}, {len(counts)} turns"
 
 
+def whole_games(folder: Path) -> Iterator[str]:
+    """Three people on Ginga, who all take the first option offered."""
+    for rules in ((), ("open_hands",), ("open_hands", "family")):
+        counts = []
+        with switched_on(Flags(seed=1, edition_file=Path("ginga")), 10_000) as rig:
+            open_more(rig)
+            rig.choose("rules", *rules, "back")
+            for _ in range(15):
+                counts.append(sum(gestures_per_turn(rig, ("person",) * 3)))
+        yield f"{' and '.join(rules) or 'published'}: median {statistics.median(counts):g} gestures"
+
+
 def gestures_per_turn(rig: Rig, seats: tuple[str, ...]) -> list[int]:
     """Everyone's gestures in each turn of a person's, when all take the first option offered."""
     begin(rig, seats)
@@ -279,6 +291,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir=".") as scratch:  # /tmp may not be a disk
         run(
             __spec__.name,
-            [latency, wire, idle, start, slow_editions, long_game, gestures, memory],
+            [latency, wire, idle, start, slow_editions, long_game, gestures, whole_games, memory],
             Path(scratch),
         )

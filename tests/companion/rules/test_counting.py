@@ -111,3 +111,12 @@ def test_a_view_says_who_fights_is_out_or_loses_a_turn():
 def test_steps_are_counted_by_road():
     steps = OHU.board.steps_from("pass")
     assert [steps[square] for square in ("pass", "x1", "a3", "a1", "kai")] == [0, 1, 2, 4, 6]
+
+
+def test_a_losing_run_is_one_players_and_ends_only_with_their_win():
+    game = game_with()
+    tally, win, lose = GameTally(game), ((5, 1), (4, 2)), ((1, 5), (2, 4))
+    for pairs in (lose, lose, lose, win, lose):
+        challenge_in_kai(game, *pairs)
+    assert tally.worst_losing_run == 3
+    assert tally.have_had_an_ally == {1}

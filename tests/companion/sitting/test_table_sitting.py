@@ -20,14 +20,12 @@ TO_THE_ATTACK = ("power_3", MISS, "turn_card")
 EVERY_ALLY_LOST = (*TO_THE_ATTACK, None, False)
 
 
-def sitting(*choices, players=0, drop_only=False, seed=None, **rules):
+def sitting(*choices, players=0, drop_only=False, seed=1, **rules):
     """Seat 0 starts, and the Hit is not at MISS. By default every aim and every attack lands."""
     rules = edition(**{"accuracy": 1.0, "attacks": (CELLS,)} | rules)
     set_up = [("first", 0)] * bool(players) + [("hide", Cell.HEAD)] * (not drop_only)
-    it = TableSitting(
-        Setup(Mode.TABLE, seed or 1, rules, (), drop_only, players), (tuple(set_up),), 1
-    )
-    return do(it, *choices)
+    setup = Setup(Mode.TABLE, seed, rules, (), drop_only, players)
+    return do(TableSitting(setup, [tuple(set_up)], 1), *choices)
 
 
 def do(it, *choices):
