@@ -2,6 +2,9 @@
 
 A schema is a nested dict of keys, with a `Check` at each leaf. `ANY` stands for keys that the owner
 names.
+
+These are plain functions, since nearly every key takes words of its own and has a message of its
+own, which left a validation library nothing to do.
 """
 
 import re

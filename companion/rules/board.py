@@ -1,4 +1,8 @@
-"""Where a spin can take a pawn (R3, J2)."""
+"""Where a spin can take a pawn (R3, J2).
+
+Listing all paths is exponential on a dense board. So each square is searched once: the search finds
+one path to each candidate, and reuses it until a square is in its way.
+"""
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import pairwise

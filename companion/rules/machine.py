@@ -1,4 +1,8 @@
-"""A game as a state machine: who must act, what is legal, and applying it."""
+"""A game as a state machine: who must act, what is legal, and applying it.
+
+Inside, a step's options are plain values, and `Action` objects are made only at the API. With
+`push` and a listener that builds no events, that is what makes `simulate` and resuming fast.
+"""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, Final, cast

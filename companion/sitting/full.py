@@ -23,7 +23,10 @@ from companion.sitting.topics import Tip, tips_due
 
 
 class FullSitting(Sitting[FullGame]):
-    """Steps past `position` were seen and then undone. Going on plays them again as they were."""
+    """Steps past `position` were seen and then undone. Going on plays them again as they were.
+
+    Repeating the same chance would not be enough, since a choice could then depend on it.
+    """
 
     def _new_machine(self) -> FullGame:
         return FullGame(self.setup.edition, len(self.setup.seats))

@@ -1,4 +1,9 @@
-"""Getting frames onto the OLED at the right moments, and again after it has been away."""
+"""Getting frames onto the OLED at the right moments, and again after it has been away.
+
+An idle bus is silent, so each press sets the screen up again, a page at a time, after it has been
+acknowledged. That is when a missing module is noticed, and the press dropped. One that lost power
+and came back between two presses cannot be noticed: that press relights it, and counts.
+"""
 
 from collections.abc import Callable
 from math import inf

@@ -1,6 +1,9 @@
 """Working the button for the page, so that no stall turns a tap into a hold.
 
 Everything goes through the button's edges, so a click can do nothing that a finger could not.
+
+The page has a clock of its own, which skips on to tap to an option, and holds back during a stall.
+Each click names the question that it answers, so a second click on the same one does nothing.
 """
 
 import time

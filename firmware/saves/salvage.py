@@ -1,4 +1,8 @@
-"""Making games of whatever is whole in a damaged save, and noticing a log that is out of date."""
+"""Making games of whatever is whole in a damaged save, and noticing a log that is out of date.
+
+It is read without SQLite, which gives up on a table for one wrong bit, and deletes a log that it
+cannot read. Each value has its own checksum, so every page can be searched for rows.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
