@@ -109,13 +109,12 @@ class TableSitting(Sitting[Table]):
         return landing
 
     def _attack_card(self) -> Action:
-        """A card that was seen stays with its own drop, so any other drop gets a new one."""
+        """A card that was seen comes again with its drop, even if another has drawn it since."""
         table = self._machine
         seen = self._standing_drop(has_landed=True)
         if seen and seen.attack:
             return Action(Step.ATTACK, table.choice_to_repeat(seen.attack))
-        undone = sum(each.step == Step.ATTACK for each in self._undone)
-        number = self._luck(self._action_counts[Step.ATTACK] + undone)
+        number = self._luck(self._action_counts[Step.ATTACK])
         return Action(Step.ATTACK, table.fight.deck[int(number * len(table.fight.deck))])
 
     def _drop(self, aim: Cell | None) -> None:

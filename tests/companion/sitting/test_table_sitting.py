@@ -118,17 +118,14 @@ def test_an_undone_attack_card_comes_again_with_its_drop(players):
         assert attack_cards(do(it, *TO_THE_ATTACK, None)) == seen
 
 
-def test_an_undone_attack_card_is_not_the_next_players_and_waits_for_its_own():
+def test_an_undone_attack_card_comes_to_its_drop_though_another_player_has_drawn_it():
     misses = tuple((cell,) for cell in CELLS if cell != MISS)
-    alike = []
-    for seed in range(1, 9):
+    for seed in range(1, 5):
         it = sitting(*TO_THE_ATTACK, None, players=2, seed=seed, attacks=misses)
         (seen,) = attack_cards(it)
         do(it, *["undo"] * 4, 1, *TO_THE_ATTACK, None, *TO_THE_ATTACK, None)
-        theirs, own = attack_cards(it)
-        assert own == seen
-        alike.append(theirs == seen)
-    assert alike.count(True) <= 3
+        assert attack_cards(it) == [seen, seen]
+        assert only(it.record(), "attack")[-1]["again"]
 
 
 def test_each_attack_card_is_a_new_draw_from_the_whole_deck():

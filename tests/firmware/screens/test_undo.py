@@ -66,25 +66,6 @@ def test_an_undone_attack_card_comes_again_though_another_player_attacks(tmp_pat
         assert second["landed"] == first["landed"]
 
 
-def test_an_attack_card_that_was_seen_tells_nothing_of_the_next_players():
-    same = 0
-    for seed in range(30, 38):
-        with three_players(seed=seed) as rig:
-            drop(rig, "power_1")
-            rig.tap()
-            if rig.screen.id == "victory":
-                continue
-            rig.tap()
-            (seen,) = only(record(rig), "attack")
-            undo(rig, 4)
-            give_turn(rig, (seen["player"] + 1) % 3)
-            drop(rig, "power_1")
-            rig.tap()
-            rig.tap()
-            same += [each["points"] for each in only(record(rig), "attack")] == [seen["points"]]
-    assert same <= 2
-
-
 def test_history_lists_all_that_was_seen_and_undone_however_long_ago(tmp_path):
     with three_players(tmp_path) as rig:
         rig.hold()
