@@ -111,9 +111,11 @@ class Emulator:
         pixels = b64encode(self._panel.pixels()).decode()
         self.tell(pixels=pixels, contrast=self._panel.contrast, labels=state.labels(language))
         if device.box.is_open and device.drawn and not device.animating:
-            edition = device.box.sitting.setup.edition
+            setup = device.box.sitting.setup
+            edition = setup.edition
+            if setup.seats:  # Table mode shows no board, and laying one out would slow its start.
+                self.tell(board=state.board(edition, language))
             self.tell(
-                board=state.board(edition, language),
                 guide=state.guide(edition, language),
                 table=state.table(device),
                 choices=state.choices(device),

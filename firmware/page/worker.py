@@ -17,6 +17,7 @@ from firmware.parts import Tune
 from firmware.saves.browser import BrowserStore
 from firmware.screens.scenes import Page
 from firmware.screens.screen import Hardware
+from firmware.start import garbage
 from firmware.start.startup import Flags, Startup
 
 EDITION_FILE = "akakabuto-edition.toml"
@@ -75,6 +76,7 @@ class Worker:
             parts.buzzer.on_tune = lambda tune: emulator.tell(tune=self._as_news(tune))
             emulator.tell(ownFile=(self._folder / EDITION_FILE).exists())
             tab = emulator.open_tab()
+            garbage.for_play()
             async with asyncio.TaskGroup() as group:
                 tasks = [group.create_task(emulator.run())]
                 tasks.append(group.create_task(self._feed(emulator, tab, store)))

@@ -58,6 +58,7 @@ async function start(languages) {
       fail("crashed", error);
       return new Promise(() => {}); // Another tab has the game, so this one shows no more of it.
     });
+  python.pyimport("firmware.start.garbage").for_starting();
   const link = python.pyimport("firmware.page.worker").Worker(STATE, languages, (json) => postMessage(json), store);
   onmessage = ({ data }) => link.hear(data);
   await link.run();
