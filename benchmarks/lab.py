@@ -12,6 +12,7 @@ from benchmarks import peer, run
 from companion import CHANCE, Action, Game, View, load_edition, make_bot, play
 from companion.lab.simulate import Experiment, batches
 from companion.lab.totals import interval
+from companion.rules.edition import FAMILY
 
 _SLICES, _SECONDS = 60, 0.15
 
@@ -114,5 +115,24 @@ def balance() -> Iterator[str]:
         )
 
 
+def family() -> Iterator[str]:
+    ours = [f"--set={key}={str(value).lower()}" for key, value in FAMILY.items()]
+    for name, rules in (("published", []), ("Family game", ours)):
+        flags = "--edition", "ginga", "--games", 4000, "--seed", 1, "--jobs", 2, *rules
+        first = _simulate(*flags, "--vary", "players=2,3,4")
+        for players, result in enumerate((first, *first["comparisons"]), 2):
+            yield " | ".join(
+                (
+                    f"{name} | {players}",
+                    f"{result['worst_run_of_lost_challenges']['median']:g}",
+                    f"{result['games_with_a_player_with_no_ally'] / 4000:.0%}",
+                    f"{result['players_who_drop']:.0%}",
+                    f"{result['first_fighter_wins'] / 4000:.0%}",
+                    f"{result['minutes']['median']:.0f}",
+                    ", ".join(f"{wins / 40:.1f}" for wins in result["wins_by_turn_order"]),
+                )
+            )
+
+
 if __name__ == "__main__":
-    run(__spec__.name, [speed, jobs, expert, balance])
+    run(__spec__.name, [speed, jobs, expert, balance, family])
