@@ -147,7 +147,7 @@ def test_a_cards_words_follow_from_its_effects_unless_it_has_text(load):
         ("".join(f"cards.c{n}.copies = 100\n" for n in range(10)), "limit is 1000"),
         ("[territories]\nkai = { allies = [Akatora], powers = [1, 2] }", "1 names for 2 powers"),
     ],
-    ids=lambda text: text[:20],
+    ids=["go_to", "move", "key", "language", "twice", "kinds", "copies", "names"],
 )
 def test_a_wrong_card_or_dog_is_named(load, text, reason):
     with pytest.raises(FileError) as raised:
