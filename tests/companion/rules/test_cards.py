@@ -245,3 +245,7 @@ def test_j17_the_ten_moves_by_cards_are_counted_anew_in_each_turn():
     for _ in range(12):
         game.player.square = "a1"
         assert kinds(draw(game, "there")) == ["spin", "nagareboshi", "move", "turn"]
+
+
+def test_a_built_in_card_that_is_renamed_keeps_its_effect(load):
+    assert load('cards.wound.name = "Ouch"').card_effects["wound"] == (("riki", 1),)

@@ -108,7 +108,7 @@ def test_h2_cards_go_under_the_deck_and_come_up_in_that_order():
     do(game, ("draw", 3))
     challenge_in_kai(game, (1, 4), (2, 3))
     assert on_top(game) == [5]
-    do(game, ("draw", 5))
+    assert do(game, ("draw", 5))[0]["gave"] == [1]
     assert game.under_deck == (1,)
     assert game.players[1].hand == (2, 3, 4, 5, 5)
 
@@ -136,6 +136,14 @@ def test_h2_others_no_longer_count_on_the_card_that_may_have_gone(pairs, known):
     challenge_in_kai(game, *pairs)
     do(game, ("draw", 3))
     assert game.view(1).players[0].known == known
+
+
+def test_h2_one_who_gave_cards_in_a_swap_no_longer_counts_on_the_lowest():
+    game = game_with(hands_change=True, players=3)
+    game.player.take_up((3, 4, 5), (2, 1), giver=2)
+    challenge_in_kai(game, (3, 5), (2, 4))
+    do(game, ("draw", 3))
+    assert game.view(2).players[0].known == (2, 3)
 
 
 def test_h3_the_first_fighter_begins_the_rally_and_then_one_ally_is_enough():

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from companion.rules import effort
-from companion.rules.events import FacedSquare, Redrew, RikiMoved, Showed, Started, Swapped
+from companion.rules.events import FacedSquare, Rallied, Redrew, RikiMoved, Showed, Started, Swapped
 from companion.rules.pieces import CELLS
 from companion.rules.steps import Step
 from companion.sitting.full import FullSitting
@@ -182,3 +182,11 @@ def test_with_open_hands_each_card_is_as_likely_on_either_side(seats):
         pairs[next(each.cards for each in it.told_to(None) if isinstance(each, Showed))] += 1
     assert len(pairs) == 25
     assert sum((n - 20) ** 2 / 20 for n in pairs.values()) < 51  # chi-squared, at 1 in 1,000
+
+
+def test_the_first_fighter_shows_as_one_only_once_the_rally_is_told():
+    steps = played(Setup(Mode.FULL, 1, edition(allies_needed=1, rally=True), ("greedy",) * 2))
+    it = next(it for it in steps if Rallied in map(type, it.told_to(None)))
+    at = list(map(type, it.told_to(None))).index(Rallied)
+    seat = it.told_to(None)[at].player
+    assert [it.view_so_far(told).players[seat].fighting for told in (at, at + 1)] == [False, True]

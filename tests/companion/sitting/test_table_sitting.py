@@ -212,3 +212,15 @@ def test_a_setup_of_the_first_release_has_its_mode_from_its_seats(seats, mode):
     setup = Setup.from_dict(stored)
     assert setup == Setup(mode, 1, OHU, tuple(seats))
     assert setup.to_dict() == stored | {"mode": mode, "players": 0}
+
+
+def test_at_a_last_chance_it_is_irregular_to_let_another_off_too():
+    it = sitting(*EVERY_ALLY_LOST, *EVERY_ALLY_LOST, players=2)
+    assert it.prompt().irregular == offers("turn", 1, "spin", *CLAIMS[:3])
+
+
+def test_two_undos_at_one_place_are_listed_in_their_order():
+    it = sitting("power_3", MISS, "turn_card", None, "undo", "undo", "undo", MISS, "undo")
+    assert [each.step for each in it.history()[1:]] == [
+        *(Step.LAND, Step.LANDED, Step.ATTACK, Step.LAND)
+    ]
