@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from firmware.drawing.frame import Frame, draw
+from firmware.mock.demo import as_image
 from firmware.screens.scenes import Spin
 from hardware.image import disk as layout
 from tests.support.device import shows_face
@@ -23,7 +24,7 @@ TABLE = layout.Partition(0, layout.BOOT.start, "")
 
 def shows_the_two_spins_before(board, spins):
     latest, *before = spins[:-4:-1]
-    wanted = draw(Frame(Spin(FACES, latest, tuple(before)), None, None, "en")).image
+    wanted = as_image(draw(Frame(Spin(FACES, latest, tuple(before)), None, None, "en")).pixels)
     return board.picture().crop(EARLIER_SPINS) == wanted.crop(EARLIER_SPINS)
 
 
