@@ -76,14 +76,14 @@ bench: site $(VENV)/with-bench
 	$(PY) -m benchmarks.lab
 	$(PY) -m benchmarks.site
 
-# Needs OpenSCAD, Poppler, Chromium and a display.
+# Needs OpenSCAD, Poppler, Chromium, Node.js and a display.
 SNAPSHOT := openscad --colorscheme Tomorrow -D screen=1.3 hardware/enclosure.scad
-pictures: $(VENV)/with-test
+pictures: site $(VENV)/with-test
 	$(PY) -m firmware screens --out docs/screens.png
 	$(PY) docs/first_evening.py
 	$(PY) -m docs.emulator
 	$(PY) -m firmware demo --table --seed 9 --gif docs/demo.gif
-	for page in 1 5 11 19; do $(PY) -m firmware print --edition ginga --out - | \
+	for page in 1 5 13 19; do $(PY) -m firmware print --edition ginga --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
 	$(PY) -m hardware.wiring >hardware/wiring.svg
 	$(SNAPSHOT) --camera 0,58,58,58,0,28,540 --imgsize 900,800 -o hardware/enclosure.png

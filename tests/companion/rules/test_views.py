@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from companion import CHANCE, Action, AkakabutoError, Ally, Cell, Game, load_edition
+from companion import CHANCE, Action, AkakabutoError, Ally, Cell, Edition, Game, load_edition
 from companion.rules.cards import Card
 from companion.rules.events import Redrew, Spun, Started, Swapped, seen_by
 from tests.support.games import IGA, OHU, do, draw, drop, fighter, game_with, only
@@ -94,3 +94,23 @@ def test_riki_lowered_by_a_card_is_told_apart_from_a_return_to_the_pass():
 def test_j17_a_move_by_a_card_with_nowhere_to_go_does_nothing():
     game = game_with(nagareboshi={}, cards={"it": Card(move=20)}, roads=(("pass", "a1"),))
     assert draw(game, "it")[-1] == {"event": "turn", "player": 1}
+
+
+@pytest.mark.parametrize("name", ["ohu", "gajo", "ginga"])
+def test_an_edition_is_read_back_as_it_was_stored(name):
+    stored = load_edition(name).to_dict()
+    assert Edition.from_dict(stored).to_dict() == stored
+
+
+def test_every_part_of_an_edition_is_stored_and_what_old_ones_lack_has_its_default():
+    stored = OHU.to_dict()
+    stored["akakabuto"]["scatter"] = "near"
+    stored["territories"]["kai"] = {"name": "K", "ally": "A", "powers": [1], "allies": ["B"]}
+    stored["board"] |= {"positions": {"pass": [1.0, 2.0]}, "squares": {"a1": 3}}
+    rules = Edition.from_dict(stored)
+    assert (rules.scatter, rules.territories["kai"]) == ("near", ("K", "A", (1,), ("B",)))
+    assert (rules.positions, rules.squares) == ({"pass": (1.0, 2.0)}, {"a1": 3})
+    assert rules.to_dict() == stored
+    del stored["akakabuto"]["scatter"], stored["board"]["positions"], stored["board"]["squares"]
+    old = Edition.from_dict(stored)
+    assert (old.scatter, old.positions, old.squares) == ("anywhere", {}, {})

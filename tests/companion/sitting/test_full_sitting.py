@@ -190,3 +190,29 @@ def test_the_first_fighter_shows_as_one_only_once_the_rally_is_told():
     at = list(map(type, it.told_to(None))).index(Rallied)
     seat = it.told_to(None)[at].player
     assert [it.view_so_far(told).players[seat].fighting for told in (at, at + 1)] == [False, True]
+
+
+def test_with_open_hands_each_challenge_has_a_new_draw():
+    deal = (("first", 0), *(("deal", card) for card in (1, 2, 3, 4, 5) * 2), ("hide", "head"))
+    only_kai = {"territories": {"kai": OHU.territories["kai"]._replace(powers=(1,) * 9)}}
+    rules = edition(faces=(1,), roads=(("pass", "kai"),), one_ally_per_territory=False, **only_kai)
+    it = FullSitting(Setup(Mode.FULL, 1, rules, TWO, open_hands=True), [deal], 1)
+    firsts = []
+    while len(firsts) < 4:
+        it.go_on(first_choice(it))
+        firsts += [each.cards for each in it.told_to(None) if isinstance(each, Showed)][:1]
+    assert len(set(firsts)) > 1
+
+
+def test_a_bot_with_two_ways_is_asked_which():
+    rules = edition(faces=(1,), roads=(("a", "pass", "b"),))
+    sittings = [FullSitting(Setup(Mode.FULL, seed, rules, ("random",) * 2)) for seed in range(9)]
+    for it in sittings:
+        it.go_on()
+    assert {only(it.record(), "move")[0]["to"] for it in sittings} == {"a", "b"}
+
+
+def test_a_spun_star_brings_its_card_with_the_same_press():
+    it = FullSitting(Setup(Mode.FULL, 1, edition(faces=("star",)), TWO))
+    it.go_on()
+    assert [action.step for action in it.steps[-1][:2]] == ["spin", "nagareboshi"]

@@ -115,6 +115,7 @@ def test_an_undone_attack_card_comes_again_with_its_drop(players):
         it = sitting(*TO_THE_ATTACK, None, players=players, seed=seed, attacks=OHU.attacks)
         seen = attack_cards(it)
         it = restarted(do(it, *["undo"] * 4))
+        assert [list(landing.attack) for landing in it.progress()["landings"]] == seen
         assert attack_cards(do(it, *TO_THE_ATTACK, None)) == seen
 
 
@@ -123,7 +124,8 @@ def test_an_undone_attack_card_comes_to_its_drop_though_another_player_has_drawn
     for seed in range(1, 5):
         it = sitting(*TO_THE_ATTACK, None, players=2, seed=seed, attacks=misses)
         (seen,) = attack_cards(it)
-        do(it, *["undo"] * 4, 1, *TO_THE_ATTACK, None, *TO_THE_ATTACK, None)
+        it = restarted(do(it, *["undo"] * 4))
+        do(it, 1, *TO_THE_ATTACK, None, *TO_THE_ATTACK, None)
         assert attack_cards(it) == [seen, seen]
         assert only(it.record(), "attack")[-1]["again"]
 
