@@ -1,5 +1,7 @@
 import gc
+import json
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -16,6 +18,14 @@ pytest.register_assert_rewrite("tests.support")
 def pytest_xdist_auto_num_workers():
     """One worker is extra, since some tests wait on a real clock and leave their core idle."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """Under mutmut the quick tests go first, since a mutant's run ends at its first failure."""
+    stats = Path("mutmut-stats.json")
+    if os.environ.get("MUTANT_UNDER_TEST") and stats.exists():
+        seconds = json.loads(stats.read_text())["duration_by_test"]
+        items.sort(key=lambda item: seconds.get(item.nodeid, 0))
 
 
 def pytest_collection_finish():
