@@ -26,6 +26,9 @@ def assert_in_view_either_way_up(page, *selectors):
         page.wait_for_function(f"() => innerWidth == {width}")
         assert page.evaluate(IN_VIEW, selectors) == []
         assert not page.evaluate(SCROLLS)
+        screen, button = (page.locator(each).bounding_box() for each in ("#oled", "#button"))
+        is_below = button["y"] >= screen["y"] + screen["height"]
+        assert is_below or button["x"] >= screen["x"] + screen["width"]
 
 
 def test_table_mode_to_victory_has_the_events_and_pixels_of_drive(phone, host, tmp_path):
