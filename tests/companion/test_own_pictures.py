@@ -32,6 +32,8 @@ def saved(image, kind, **options):
 
 
 def with_picture(folder, name, data, copies=1):
+    if data and name.endswith(".svg"):
+        pytest.importorskip("resvg_py", exc_type=ImportError)  # It does not load under Wine.
     (folder / "e.toml").write_text(
         f'cards.mine = {{ picture = "{name}", riki = 1, copies = {copies} }}'
     )

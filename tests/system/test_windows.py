@@ -34,8 +34,9 @@ def needs():
         for each in listed
         if each.name != "akakabuto" and (not each.marker or each.marker.evaluate(WINDOWS))
     ]
-    # A later cbor2 or NumPy calls what Wine 8 lacks.
-    return [*wanted, "colorama", "cbor2<5.7", "numpy<2"]
+    # Libraries ask for the first two only on Windows. A later cbor2 or NumPy calls what Wine 8
+    # lacks, and so does any resvg, whose tests are skipped.
+    return [*wanted, "colorama", "cffi", "cbor2<5.7", "numpy<2"]
 
 
 def install_python(folder):
