@@ -4,11 +4,12 @@ import itertools
 import random
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import CHANCE, Cell, Game, play
-from companion.rules.board import Board
+from companion.rules.board import Board, TangledBoardError
 from companion.rules.chance import Chance
 from companion.rules.edition import Territory
 from companion.rules.pieces import without_all
@@ -143,3 +144,12 @@ def test_chance_is_the_same_in_every_python():
     table.apply(table.legal_actions()[0])
     assert table.fight.hits == ("left_flank",)
     assert [chance.draw(table).value for _ in range(8)] == [3, "star", 5, 3, 1, 2, 1, 2]
+
+
+def test_the_limit_on_the_search_is_for_all_squares_together():
+    def road_of(squares):
+        return Board([tuple(map(str, range(squares)))], set(), {3}, False)
+
+    road_of(4).search_all(limit=50)
+    with pytest.raises(TangledBoardError):
+        road_of(40).search_all(limit=50)

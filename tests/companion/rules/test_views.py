@@ -111,6 +111,8 @@ def test_every_part_of_an_edition_is_stored_and_what_old_ones_lack_has_its_defau
     assert (rules.scatter, rules.territories["kai"]) == ("near", ("K", "A", (1,), ("B",)))
     assert (rules.positions, rules.squares) == ({"pass": (1.0, 2.0)}, {"a1": 3})
     assert rules.to_dict() == stored
+    assert stored["format"] == 1
+    assert "cards" not in stored
     del stored["akakabuto"]["scatter"], stored["board"]["positions"], stored["board"]["squares"]
     old = Edition.from_dict(stored)
     assert (old.scatter, old.positions, old.squares) == ("anywhere", {}, {})
