@@ -40,6 +40,8 @@ class Walker:
         queue = [(after, way) for way, after in self.leads_to[screen_id].items()]
         seen = {screen_id}
         for at, first_way in queue:
+            if at in MENUS and at not in self.offered:  # A restart closed it as it opened.
+                return first_way
             if at not in seen and at in self.offered:
                 if self.untried(at):
                     return first_way
