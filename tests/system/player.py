@@ -31,8 +31,8 @@ class Player:
             error.add_note(f"Waited for {texts}, but the screen shows:\n{self.sketch()}")
             raise
 
-    def sketch(self):
-        dots = self.board.picture().load()
+    def sketch(self, picture=None):
+        dots = (picture or self.board.picture()).load()
         rows = (
             [" ▄▀█"[2 * bool(dots[x, y]) + bool(dots[x, y + 1])] for x in range(128)]
             for y in range(0, 64, 2)
@@ -95,7 +95,11 @@ class Player:
         raise AssertionError(f"the presses did nothing. Console:\n{self.board.text[-3000:]}")
 
     def resumes_at(self, picture):
-        self.board.until(lambda: self.board.picture() == picture)
+        try:
+            self.board.until(lambda: self.board.picture() == picture)
+        except AssertionError as error:
+            error.add_note(f"Waited for:\n{self.sketch(picture)}\nbut saw:\n{self.sketch()}")
+            raise
 
     def _has_selected(self, label):
         lit_rows = self.still().convert("L").point(lambda level: 255 - level)
