@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from urllib.request import urlopen
 
 import pytest
@@ -180,9 +181,13 @@ def test_a_new_version_is_taken_at_the_next_start_and_only_whole(phone, host, tm
     spun = glass(page)
     assert version_of(page) == old
 
-    page.reload(wait_until="commit")
-    expect(page.locator("base")).to_have_attribute("href", f"{new}/")
-    ready(page)
+    for pause in (1, 2, 4, 8, 16, 32, 64):  # The browser takes a moment to see that it is closed.
+        page.close()
+        time.sleep(pause)
+        page = visit(phone, host.url)
+        if version_of(page) == new:
+            break
+    assert version_of(page) == new
     assert glass(page) == spun
     assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [new]
 

@@ -16,20 +16,6 @@ function fail(cause, lose) {
   $("retry").textContent = words[language].retry;
 }
 
-// A version that was fetched during the last visit takes over now, before any game is open.
-async function takeNewVersion() {
-  const registration = await navigator.serviceWorker?.getRegistration("../").catch(() => undefined);
-  if (!registration?.waiting || !navigator.serviceWorker.controller) return;
-  const { port1, port2 } = new MessageChannel();
-  registration.waiting.postMessage("take over", [port2]);
-  await new Promise((carryOn) => {
-    navigator.serviceWorker.oncontrollerchange = () => location.reload();
-    port1.onmessage = carryOn; // It answers only to refuse.
-    setTimeout(carryOn, 5000);
-  });
-  navigator.serviceWorker.oncontrollerchange = null;
-}
-
 function onceReady() {
   $("splash").hidden = true;
   $("button").focus({ focusVisible: false });
@@ -47,7 +33,6 @@ export async function connect(hear, lose) {
   $("no-script").remove();
   $("status").textContent = words[language].loading;
   if (!globalThis.WebAssembly || !globalThis.Worker) return fail("unsupported", lose);
-  await takeNewVersion();
   worker = new Worker("worker.js", { type: "module" });
   worker.onerror = (error) => fail(error.message ? "unsupported" : "download_failed", lose);
   worker.onmessage = ({ data }) => {

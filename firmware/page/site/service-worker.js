@@ -8,16 +8,8 @@ async function dropOlderVersions() {
   const ours = (await caches.keys()).filter((name) => name.startsWith(`${registration.scope} `));
   await Promise.all(ours.filter((name) => name !== CACHE).map((name) => caches.delete(name)));
 }
+// The browser lets a new version wait until no tab has the old one, so none changes in mid-game.
 addEventListener("activate", (event) => event.waitUntil(dropOlderVersions()));
-
-// A page that is starting asks for this. Any other tab may be in the middle of a game.
-async function takeOver(asker) {
-  const tabs = await clients.matchAll({ includeUncontrolled: true, type: "window" });
-  const games = tabs.filter((tab) => isThePage(tab.url));
-  if (games.length > 1) asker.postMessage("no");
-  else await skipWaiting();
-}
-addEventListener("message", (event) => event.waitUntil(takeOver(event.ports[0])));
 
 function isThePage(url) {
   return url.split(/[?#]/)[0].replace(/index\.html$/, "") === registration.scope;
