@@ -1,5 +1,7 @@
 """The build guide's commands, on a stock system with no network."""
 
+import time
+
 import pytest
 
 from companion.editions import BUILT_IN
@@ -29,7 +31,9 @@ def test_a_game_to_victory_through_a_power_cut_and_then_shut_down(disk):
             player.resumes_at(mock.panel.image())  # the wrong controller would shift it
         player.spin()
         board.until(lambda: board.gpio.rises[BUZZER] and not board.gpio.levels[BUZZER])
-        landing = player.drop()
+        player.drop()
+        time.sleep(3)  # On a busy machine a frame can stall half sent, and look still.
+        landing = player.still()
     with pi_os.boot(disk, panel=Panel("sh1106", 0x3D)) as board:
         player = Player(board)
         player.resumes_at(landing)
