@@ -9,7 +9,7 @@ from companion.rules import effort
 from companion.rules.allies import can_win, may_fight, to_take
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS
-from companion.rules.view import View
+from companion.rules.view import View, is_rallying
 
 FAR = 500.0
 
@@ -75,17 +75,12 @@ class Routes(dict[str, dict[str, float]]):
 spins_to = lru_cache(maxsize=4)(Routes)
 
 
-def anyone_fights(view: View) -> bool:
-    """Only a rally makes it matter, and looking at every player takes time."""
-    return view.edition.rally and any(player.fighting for player in view.players)
-
-
 def goals(view: View) -> tuple[str, ...]:
     """Return where the player whose turn it is has something to gain."""
     edition = view.edition
     allies = view.players[view.player].allies
     tokens = view.tokens
-    if may_fight(edition, allies, anyone_fights=anyone_fights(view)):
+    if may_fight(edition, allies, in_a_rally=is_rallying(view)):
         return (PASS,)
     places = [key for key, left in tokens.items() if can_win(edition, allies, left)]
     if not places or (view.in_pass and to_take(edition, allies, view.in_pass, tokens)):

@@ -32,6 +32,6 @@ def to_take(
     return taken[: edition.allies_needed - len(allies)]
 
 
-def may_fight(edition: Edition, allies: Allies, *, anyone_fights: bool) -> bool:
+def may_fight(edition: Edition, allies: Allies, *, in_a_rally: bool) -> bool:
     """Return whether a player who enters the Pass with `allies` faces Akakabuto (R12, H1, H3)."""
-    return len(allies) >= (1 if edition.rally and anyone_fights else edition.allies_needed)
+    return len(allies) >= (1 if in_a_rally else edition.allies_needed)

@@ -449,11 +449,11 @@ class FullGame(CommonRules[Player]):
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
                 self._gain(ally, "taken")
-        anyone_fights = any(each.fighting for each in self.players)
-        if may_fight(self.edition, player.allies, anyone_fights=anyone_fights):
+        in_a_rally = self.edition.rally and any(each.fighting for each in self.players)
+        if may_fight(self.edition, player.allies, in_a_rally=in_a_rally):
             player.fighting = True
             self.effects = ()  # J17: no card may take a fighter away again.
-            if self.edition.rally and not anyone_fights:
+            if self.edition.rally and not in_a_rally:
                 self._tell(Rallied, player.seat)
         self._go_on()
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.rules.allies import may_fight
 from companion.rules.events import Event, FacedSquare, Redrew, RikiMoved, Showed, Started
 from companion.rules.steps import Step
-from companion.rules.view import View
+from companion.rules.view import View, is_rallying
 
 
 class Topic(StrEnum):
@@ -51,8 +51,7 @@ def tips_due(told: list[Event], view: View, people: Container[int]) -> Iterator[
     if view.player not in people:
         return
     allies = view.players[view.player].allies
-    anyone_fights = any(player.fighting for player in view.players)
-    if view.step is Step.SPIN and may_fight(view.edition, allies, anyone_fights=anyone_fights):
+    if view.step is Step.SPIN and may_fight(view.edition, allies, in_a_rally=is_rallying(view)):
         yield Tip(Topic.PACK, view.player)
     if view.step in (Step.SEND, Step.AIM):
         yield Tip(Topic.GRID)

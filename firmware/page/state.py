@@ -8,6 +8,7 @@ from companion.picture.layout import lay_out
 from companion.rules.edition import Edition
 from companion.rules.events import Ended
 from companion.rules.pieces import CELLS, NEEDS, PASS, Allies, Cards, Cell, Outcome, without
+from companion.rules.view import is_rallying
 from companion.sitting.table import TableSitting
 from companion.words import Words, _, lines_of, say
 from companion.words.cards import card_name, card_sentences
@@ -18,7 +19,7 @@ from firmware.drawing.bear import cell_rect
 from firmware.loop.device import Device
 from firmware.screens.full import FullScreens
 from firmware.screens.scenes import Bear, Hand, Menu, Spin
-from firmware.screens.status import is_rallying, whereabouts
+from firmware.screens.status import whereabouts
 
 _LABELS = {
     "button": _("The button: tap, or hold"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.rules.edition import Edition
 from companion.rules.pieces import Allies
-from companion.rules.view import PlayerView, View
+from companion.rules.view import PlayerView, View, is_rallying
 from companion.words import Text, Words, _
 from companion.words.letters import legible
 from companion.words.names import ALLY_COUNTS, square_name
@@ -17,10 +17,6 @@ def whereabouts(edition: Edition, player: PlayerView) -> Words:
     if player.out:
         return _("out")
     return _("fighting") if player.fighting else square_name(edition, player.square)
-
-
-def is_rallying(view: View) -> bool:
-    return view.edition.rally and any(player.fighting for player in view.players)
 
 
 def _house_rules(view: View) -> list[Screen]:
