@@ -25,8 +25,8 @@ from companion.printing.sheet import Area, PdfPage, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Outcome
 from companion.rules.spirit import beats_square
-from companion.words import Words, _, lines_of, say
-from companion.words.cards import card_name, card_sentences
+from companion.words import Words, _, say
+from companion.words.cards import card_name, card_text
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES
 
 CARD = Area(0, 0, 44, 62)
@@ -148,8 +148,7 @@ def _nagareboshi(
         else:
             sheet.art(picture, frame, NIGHT)
     sheet.write(card_name(edition, key), area.band(23.5, 10), 4, BOLD, ink=NIGHT)
-    sentences = card_sentences(edition, key)
-    words = " ".join("\n".join(lines_of(each, sheet.language)) for each in sentences)
+    words = card_text(edition, key, sheet.language)
     sheet.write(words, area.band(33.8, 15.2), 3.1, down=0)
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from companion.rules.cards import ANY_TERRITORY, Effect, Label
 from companion.rules.edition import Edition
 from companion.rules.pieces import STAR
-from companion.words import Text, Translated, Words, _
+from companion.words import Text, Translated, Words, _, lines_of
 from companion.words.names import square_name
 
 _BUILT_IN_NAMES = {
@@ -34,6 +34,11 @@ def card_sentences(edition: Edition, key: str) -> tuple[Words, ...]:
     if card.text:
         return (_own(card.text),)
     return effect_sentences(edition, key) or (_("Nothing happens."),)
+
+
+def card_text(edition: Edition, key: str, language: str) -> str:
+    """Return a card's sentences as one text, with the owner's own line breaks."""
+    return " ".join("\n".join(lines_of(each, language)) for each in card_sentences(edition, key))
 
 
 def effect_sentences(edition: Edition, key: str) -> tuple[Words, ...]:

@@ -10,8 +10,8 @@ from companion.rules.events import Ended
 from companion.rules.pieces import CELLS, NEEDS, PASS, Allies, Cards, Cell, Outcome, without
 from companion.rules.view import is_rallying
 from companion.sitting.table import TableSitting
-from companion.words import Words, _, lines_of, say
-from companion.words.cards import card_name, card_sentences
+from companion.words import Words, _, say
+from companion.words.cards import card_name, card_text
 from companion.words.guide import family_game, goal, rules
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, seat_name, square_name
 from companion.words.narration import RALLY
@@ -76,7 +76,7 @@ def guide(edition: Edition, language: str) -> list[list[str]]:
     ]
     deck = [
         f"{say(card_name(edition, key), language)} ×{card.copies}: "
-        + " ".join("\n".join(lines_of(each, language)) for each in card_sentences(edition, key))
+        + card_text(edition, key, language)
         for key, card in edition.cards_in_deck.items()
     ]
     if changes := family_game(edition):
