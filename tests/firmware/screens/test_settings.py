@@ -25,13 +25,6 @@ from tests.support.device import (
 from tests.support.games import OHU, only
 
 
-@pytest.fixture
-def rig():
-    with device() as rig:
-        rig.events.clear()
-        yield rig
-
-
 def test_they_are_remembered(tmp_path):
     with device(tmp_path) as rig:
         to_finnish = ["language"] * languages().index("fi")

@@ -33,13 +33,6 @@ from tests.support.games import kinds, only
 
 
 @pytest.fixture
-def rig():
-    with device() as rig:
-        rig.events.clear()
-        yield rig
-
-
-@pytest.fixture
 def sure_aim(tmp_path):
     file = tmp_path / "sure.toml"
     file.write_text("[akakabuto]\naccuracy = 1")
