@@ -11,8 +11,9 @@ from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
 from firmware.drawing.font import BODY, SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
-# A line may break at a space, or after the hyphen in a long word.
-_WORD = re.compile(r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S))")
+# A line may break at a space, or after the hyphen in a long word. A number that ends the text
+# stays with its word, since alone on a line it would look like a result.
+_WORD = re.compile(r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S)(?: \d\.?$)?)")
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONGEST_NAME = 18  # letters of an owner's name inside a sentence
 _BODY_HEIGHT = 32  # pixels; a lower box is for a title, a row or a hint

@@ -95,6 +95,18 @@ def test_those_checks_can_fail():
     assert not any(canvas.pixels.crop(Rect(9, 0, 119, 64)).columns())
 
 
+@pytest.mark.parametrize(
+    ("start", "end"), [("Power 3,", "was 1"), ("Turn to", "Player 2."), ("Left flank", "needs 2")]
+)
+def test_a_number_is_not_left_alone_on_the_last_line(start, end):
+    word, _number = end.split()
+    room = Rect(0, 0, BODY.width(f"{start} {word}"), 40)
+    wrapped, wanted = Canvas("en"), Canvas("en")
+    wrapped.write(f"{start} {end}", room)
+    wanted.write((start, end), room)
+    assert wrapped.pixels.rows() == wanted.pixels.rows()
+
+
 def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):
     source = "".join(file.read_text() for file in (ROOT / "firmware" / "screens").glob("*.py"))
     named = set(re.findall(r'(?:Screen|menu|question|_list|_notice)[(,]\s*"(\w+)"', source))
