@@ -82,6 +82,10 @@ def _lines(event: Event | Undone) -> Entry:
     return ()
 
 
+def _could_be_cheating(event: Event | Undone) -> bool:
+    return isinstance(event, Undone) or (isinstance(event, Dropped) and bool(event.changed_from))
+
+
 def _pages(entries: list[Entry]) -> Iterator[Entry]:
     """No entry is split between two pages."""
     page: Entry = ()
@@ -97,8 +101,8 @@ def history(sitting: TableSitting, leave: NextScreen) -> Screen:
     events = sitting.history()
     entries: list[Entry] = []
     for event in reversed(events):
-        # What was undone is listed however old it is, so that spinning on hides nothing.
-        if (len(entries) < _LATEST or isinstance(event, Undone)) and (lines := _lines(event)):
+        # Spinning on must not hide an undo or a changed power, so those are listed however old.
+        if (len(entries) < _LATEST or _could_be_cheating(event)) and (lines := _lines(event)):
             entries.append(lines)
     scenes: list[Scene] = [
         Printout(_("History: earlier") if number else _("History: newest first"), page)

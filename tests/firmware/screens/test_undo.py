@@ -87,6 +87,16 @@ def test_history_lists_all_that_was_seen_and_undone_however_long_ago(tmp_path):
         assert lines[15:] == undone
 
 
+def test_history_lists_a_changed_power_however_long_ago():
+    with device(bus=SLOW_BUS, seed=2) as rig:
+        drop(rig, "power_1")
+        rig.hold()
+        rig.choose("power_3")
+        for _ in range(20):
+            rig.tap()
+        assert history(rig)[15:17] == ["Gin was dropped.", "Power 3, was 1"]
+
+
 @pytest.mark.parametrize("language", ["en", "fi"])
 @pytest.mark.parametrize("players", [0, 2])
 @pytest.mark.parametrize("first", ["power_1", "last_chance"])
