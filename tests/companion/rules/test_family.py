@@ -33,7 +33,9 @@ OTHERS = tuple(ally for ally in SIX if ally.territory != "kai")
 
 
 def test_the_published_rules_are_the_default_and_are_stored_as_before():
-    assert (OHU.allies_needed, OHU.hands_change, OHU.rally) == (6, False, False)
+    assert OHU.allies_needed == 6
+    assert not OHU.hands_change
+    assert not OHU.rally
     assert OHU.to_dict()["rules"].keys().isdisjoint(FAMILY)
     assert FAMILY == {"allies_needed": 4, "hands_change": True, "rally": True}
 
@@ -88,7 +90,8 @@ def test_h2_the_card_is_changed_before_the_rest_of_a_nagareboshi_card():
     do(game, ("challenge", 1))
     rounds(game, *WIN)
     assert kinds(do(game, ("draw", 3))) == ["redraw"]
-    assert (game.step, game.player.seat) == ("spin", 0)
+    assert game.step == "spin"
+    assert game.player.seat == 0
 
 
 def test_h2_a_challenge_that_is_called_off_changes_nothing():
@@ -167,7 +170,8 @@ def test_h3_one_who_stands_in_the_pass_must_enter_it_anew():
     game = game_with(allies=SIX, rally=True)
     game.players[1].allies = (MOSS,)
     walk(game, "x1", "pass")
-    assert (game.step, game.player.square) == ("spin", "pass")
+    assert game.step == "spin"
+    assert game.player.square == "pass"
 
 
 @pytest.mark.parametrize(("rally", "first"), [(True, SIX[:5]), (False, SIX)])

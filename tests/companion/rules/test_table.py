@@ -74,9 +74,16 @@ def test_the_view_has_the_last_three_spins_and_the_neighbour_on_the_right():
     for face in (1, 2, 3, 4):
         spin(it, face)
     view = it.view()
-    assert (view.edition, view.step, view.spins) == (RULES, "turn", (4, 3, 2))
-    assert (view.seat, view.bear, view.last) == (2, 1, Spun(1, 4))
-    assert (view.claim, view.aim, view.cell, view.turns_card) == ("power_3", None, None, False)
+    assert view.edition == RULES
+    assert view.step == "turn"
+    assert view.spins == (4, 3, 2)
+    assert view.seat == 2
+    assert view.bear == 1
+    assert view.last == Spun(1, 4)
+    assert view.claim == "power_3"
+    assert view.aim is None
+    assert view.cell is None
+    assert not view.turns_card
     assert table().view().bear == NOBODY
 
 
@@ -86,7 +93,10 @@ def test_a_power_corrected_after_the_landing_is_the_one_that_counts():
     assert not it.view().turns_card
     do(it, ("landed", "power_3"))
     view = it.view()
-    assert (view.claim, view.first_claim, view.aim, view.cell) == ("power_3", "power_1", MISS, HIGH)
+    assert view.claim == "power_3"
+    assert view.first_claim == "power_1"
+    assert view.aim == MISS
+    assert view.cell == HIGH
     assert view.turns_card
     do(it, ("landed", "turn_card"))
     assert it.view().last == Dropped(NOBODY, None, 3, MISS, HIGH, "miss", False, "power_1")
@@ -157,7 +167,8 @@ def test_an_attack_card_can_come_again_and_leaves_the_deck_as_it_is(card, step):
     attack = do(it, ("attack", it.choice_to_repeat(card)))[0]
     fields = {"points": list(card), "landed": card == LANDS, "again": True}
     assert attack == {"event": "attack", "player": 0, **fields}
-    assert (it.step, it.fight.deck) == (step, deck)
+    assert it.step == step
+    assert it.fight.deck == deck
 
 
 def seat_0_has_just_sat_out():

@@ -30,7 +30,9 @@ def test_a_view_has_the_landing_and_the_attack_cards_left():
     drop(game, [IGA], Cell.GROIN)
     do(game, ("attack", attacks[0]))
     view = game.view(CHANCE)
-    assert (view.seat, view.landed, view.attacks_left) == (None, Cell.GROIN, attacks[1:])
+    assert view.seat is None
+    assert view.landed == Cell.GROIN
+    assert view.attacks_left == attacks[1:]
     assert game.sent == ()
 
 
@@ -108,11 +110,15 @@ def test_every_part_of_an_edition_is_stored_and_what_old_ones_lack_has_its_defau
     stored["territories"]["kai"] = {"name": "K", "ally": "A", "powers": [1], "allies": ["B"]}
     stored["board"] |= {"positions": {"pass": [1.0, 2.0]}, "squares": {"a1": 3}}
     rules = Edition.from_dict(stored)
-    assert (rules.scatter, rules.territories["kai"]) == ("near", ("K", "A", (1,), ("B",)))
-    assert (rules.positions, rules.squares) == ({"pass": (1.0, 2.0)}, {"a1": 3})
+    assert rules.scatter == "near"
+    assert rules.territories["kai"] == ("K", "A", (1,), ("B",))
+    assert rules.positions == {"pass": (1.0, 2.0)}
+    assert rules.squares == {"a1": 3}
     assert rules.to_dict() == stored
     assert stored["format"] == 1
     assert "cards" not in stored
     del stored["akakabuto"]["scatter"], stored["board"]["positions"], stored["board"]["squares"]
     old = Edition.from_dict(stored)
-    assert (old.scatter, old.positions, old.squares) == ("anywhere", {}, {})
+    assert old.scatter == "anywhere"
+    assert old.positions == {}
+    assert old.squares == {}

@@ -39,7 +39,8 @@ def test_a_prompt_names_the_player_and_the_distance():
     it = until(Step.MOVE)
     spin = only(it.record(), "spin")[-1]
     prompt = it.prompt()
-    assert (prompt.seat, prompt.distance) == (spin["player"], spin["face"])
+    assert prompt.seat == spin["player"]
+    assert prompt.distance == spin["face"]
     it.undo()
     assert it.prompt() == Prompt(Step.SPIN, spin["player"], stands=True)
     it.go_on()
