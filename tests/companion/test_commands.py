@@ -25,7 +25,6 @@ def simulate(*flags):
     return result.stdout
 
 
-@pytest.mark.pool
 def test_any_number_of_jobs_gives_the_same_bytes(tmp_path):
     outputs = {
         (
@@ -261,7 +260,6 @@ class Cheat:
 """
 
 
-@pytest.mark.pool
 def test_your_own_bot_plays_in_any_number_of_processes(tmp_path):
     (tmp_path / "Mine.py").write_text(OWN_BOTS)
     flags = "--bots", f"{tmp_path}/Mine.py:Counter,greedy", "--games", 30, "--seed", 1, "--json"
@@ -280,7 +278,6 @@ def test_your_own_bot_plays_in_any_number_of_processes(tmp_path):
         ("", "name the class too"),
     ],
 )
-@pytest.mark.pool
 def test_its_errors_are_told_as_its_own(tmp_path, bot, said):
     (file := tmp_path / "mine.py").write_text(OWN_BOTS)
     flags = f"--jobs 2 --games 30 --bots FILE{bot}".replace("FILE", str(file)).split()

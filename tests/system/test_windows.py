@@ -17,6 +17,7 @@ from tests.support.device import akakabuto
 from tests.support.tools import tool
 
 WINDOWS = {"sys_platform": "win32", "platform_machine": "AMD64", "python_version": "3.11"}
+WINE = "/usr/lib/wine/wine64"
 TIMEOUT = 150  # seconds for one command, which needs 20 at most on a quiet machine
 
 
@@ -49,7 +50,7 @@ def install_python(folder):
 
 @pytest.fixture(scope="module")
 def wine():
-    install_tools({"wine": "wine", "/usr/lib/wine/wine64": "wine64"})
+    install_tools({"wine": "wine", WINE: "wine64"})
     folder = cached("windows", (needs(), getsource(install_python)), install_python)
     environment = os.environ | {
         "WINEPREFIX": str(folder / "wine"),
@@ -57,10 +58,11 @@ def wine():
         "WINEPATH": on_drive_z(folder / "python/Library/bin"),
         "PYTHONPATH": on_drive_z(PROJECT),
     }
-    python = ["/usr/lib/wine/wine64", folder / "python/python.exe"]
-    # The first start makes Wine's own folders, which takes longer than a command may.
-    subprocess.run([*python, "-V"], env=environment, stdout=subprocess.DEVNULL, check=True)
-    yield python, environment
+    # Wine 8 has the pipes of Windows 10 but calls itself Windows 7. Python would then wait for a
+    # message that it has already read, and process pools would stall.
+    # This first start also makes Wine's own folders, which takes longer than a command may.
+    subprocess.run([WINE, "winecfg", "-v", "win10"], env=environment, check=True, timeout=900)
+    yield [WINE, folder / "python/python.exe"], environment
     subprocess.run(["wineserver", "--kill"], env=environment)
 
 
@@ -131,7 +133,7 @@ def test_the_other_commands(windows, tmp_path):
     simulate = "simulate --edition ginga --games 120 --jobs 2 --seed 1 --json"
     try:
         summary = windows(simulate)
-    except subprocess.TimeoutExpired:  # Under Wine any process pool stalls, about one time in 25.
+    except subprocess.TimeoutExpired:  # A stalled pool is Wine's fault, so it gets one more try.
         summary = windows(simulate)
     assert json.loads(summary) == json.loads(akakabuto(*simulate.split()).stdout)
     for command in ("run", "selftest"):
@@ -145,15 +147,9 @@ def test_all_of_make_test(wine, tmp_path):
     run(*PIP, "install", "--no-deps", "--target", tmp_path / "site", "--editable", PROJECT)
     environment = environment | {"PYTHONUTF8": "1", "CI": ""}
     environment["PYTHONPATH"] += ";" + on_drive_z(tmp_path / "site")
-
-    def passes(*flags):
-        cache = ("-o", f"cache_dir={on_drive_z(tmp_path / 'cache')}")
-        command = [*python, "-m", "pytest", "-q", "-n", "1", "--timeout", "240", *cache, *flags]
-        pipes = {"stdin": subprocess.PIPE, "capture_output": True}
-        done = subprocess.run(command, cwd=PROJECT, env=environment, timeout=3600, **pipes)
-        print(done.stdout.decode(errors="replace"))
-        return done.returncode == 0
-
-    # Only a test of a process pool, which may stall under Wine, gets a second try.
-    assert passes("-m", "not pool")
-    assert passes("-m", "pool") or passes("-m", "pool", "--last-failed")
+    cache = f"cache_dir={on_drive_z(tmp_path / 'cache')}"
+    command = [*python, "-m", "pytest", "-q", "-n", "1", "-o", cache]
+    pipes = {"stdin": subprocess.PIPE, "capture_output": True}
+    done = subprocess.run(command, cwd=PROJECT, env=environment, timeout=3600, **pipes)
+    print(done.stdout.decode(errors="replace"))
+    assert done.returncode == 0
