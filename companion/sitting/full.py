@@ -196,7 +196,7 @@ class FullSitting(Sitting[FullGame]):
             number = self._luck(self._action_counts[game.step])
             return Action(game.step, cards[int(number * len(cards))])
         actions = game.legal_actions()
-        if game.actor in self.people or len(actions) == 1:
+        if len(actions) == 1:  # A person who has a choice is asked.
             return actions[0]
         luck = stream(self.setup.seed, f"bot {self._action_counts.total()}")
         return self._bots[self.setup.seats[game.actor]].choose(game.view(game.actor), actions, luck)
