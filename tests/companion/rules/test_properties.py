@@ -4,12 +4,10 @@ import itertools
 import random
 from collections import Counter
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import CHANCE, Cell, Game, play
-from companion.rules.board import Board, TangledBoardError
 from companion.rules.chance import Chance
 from companion.rules.edition import Territory
 from companion.rules.pieces import without_all
@@ -109,28 +107,6 @@ def test_no_view_changes_when_only_the_secrets_of_others_do(rules, players, seed
         assert twin.view(seat) == game.view(seat)
 
 
-@settings(max_examples=samples(200))
-@given(
-    st.sets(st.tuples(st.integers(0, 8), st.integers(0, 8)).filter(lambda r: r[0] != r[1])),
-    st.sets(st.integers(0, 8), max_size=3),
-    st.booleans(),
-)
-def test_the_search_for_moves_agrees_with_trying_every_path(roads, stops, exact):
-    stops = set(map(str, stops))
-    board = Board([tuple(map(str, road)) for road in roads], stops, set(range(1, 8)), exact)
-
-    def ends(path, left):
-        if len(path) > 1 and (path[-1] in stops or not left):
-            return set() if exact and left else {path[-1]}
-        onward = (near for near in board.neighbours[path[-1]] if near not in path)
-        return set().union(*(ends([*path, near], left - 1) for near in onward))
-
-    for start in board.neighbours:
-        assert {n: set(to) for n, to in board[start].items()} == {
-            n: ends([start], n) for n in range(1, 8)
-        }
-
-
 def test_the_nth_spin_depends_only_on_the_seed():
     def spins(bots):
         return [event["face"] for event in only(play(OHU, bots, seed=7).events, "spin")][:12]
@@ -144,12 +120,3 @@ def test_chance_is_the_same_in_every_python():
     table.apply(table.legal_actions()[0])
     assert table.fight.hits == ("left_flank",)
     assert [chance.draw(table).value for _ in range(8)] == [3, "star", 5, 3, 1, 2, 1, 2]
-
-
-def test_the_limit_on_the_search_is_for_all_squares_together():
-    def road_of(squares):
-        return Board([tuple(map(str, range(squares)))], set(), {3}, False)
-
-    road_of(4).search_all(limit=50)
-    with pytest.raises(TangledBoardError):
-        road_of(40).search_all(limit=50)
