@@ -4,6 +4,7 @@ import pytest
 
 from companion import Ally
 from companion.rules.edition import Territory
+from companion.rules.spirit import beats_card
 from tests.support.games import (
     IGA,
     KAI,
@@ -187,3 +188,8 @@ def test_j7_five_ties_after_the_hands_are_picked_up_call_the_challenge_off_and_f
     challenge_in_kai(game, (1, 2), (2, 1), (3, 3), (4, 4), (5, 5), (1, 1), (2, 2), (3, 3), (4, 4))
     assert game.step == "show"
     assert only(rounds(game, (5, 5)), "challenge")[0]["result"] == "called_off"
+
+
+@pytest.mark.parametrize("one_beats_five", [False, True])
+def test_r7_no_card_beats_its_equal(one_beats_five):
+    assert [card for card in range(1, 6) if beats_card(card, card, one_beats_five)] == []

@@ -14,7 +14,7 @@ from companion.records.replay import checked_events, told
 from companion.records.write import json_lines
 from companion.rules.cards import BUILT_IN_CARDS, EFFECTS, Card
 from companion.words import say
-from companion.words.cards import card_name, card_sentences
+from companion.words.cards import card_name, card_sentences, card_text
 from tests.support.games import KAI, OHU, SIX, do, draw, edition, game_with, kinds, only
 
 GINGA = load_edition("ginga")
@@ -234,6 +234,17 @@ def test_a_card_and_the_schema_have_a_key_for_each_effect():
 def test_what_each_effect_says(effect, said):
     (sentence,) = card_sentences(edition(cards={"it": Card(**effect)}), "it")
     assert say(sentence, "en") == said
+
+
+@pytest.mark.parametrize(
+    ("card", "text"),
+    [
+        (Card(riki=1, spin_again=True), "Riki nousee askeleen. Pyöräytä vielä kerran."),
+        (Card(text=(("en", "Howl!"), ("fi", "Ulvo!\nKovaa!"))), "Ulvo!\nKovaa!"),
+    ],
+)
+def test_a_cards_text_joins_its_sentences_and_keeps_the_owners_line_breaks(card, text):
+    assert card_text(edition(cards={"it": card}), "it", "fi") == text
 
 
 def test_a_built_in_card_has_a_name_of_its_own():

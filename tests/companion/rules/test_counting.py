@@ -1,6 +1,7 @@
 """What the rules draw and count, beside what they allow."""
 
 import json
+import math
 import zlib
 from collections import Counter
 
@@ -10,6 +11,7 @@ from companion import Cell, play
 from companion.lab.tally import GameTally
 from companion.rules.chance import pick
 from companion.rules.events import KINDS
+from companion.rules.pieces import CELLS
 from tests.support.games import (
     IGA,
     KAI,
@@ -48,6 +50,17 @@ def test_chance_gives_each_outcome_its_share_of_the_numbers():
     do(game, ("send", (IGA,)), ("aim", Cell.BELLY))
     landings = Counter(pick(game, (n + 0.5) / 100) for n in range(100))
     assert landings == {cell: 60 if cell is Cell.BELLY else 5 for cell in Cell}
+
+
+@pytest.mark.parametrize(
+    ("number", "cell"),
+    [(0.0, Cell.BELLY), (0.3, CELLS[0]), (math.nextafter(1, 0), CELLS[-1])],
+    ids=["the lowest", "the first past the aim", "the highest, which rounding leaves over"],
+)
+def test_the_edges_of_a_landings_share(number, cell):
+    game = fighter(accuracy=0.3)
+    do(game, ("send", (IGA,)), ("aim", Cell.BELLY))
+    assert pick(game, number) == cell
 
 
 def test_the_tally_is_of_the_events():

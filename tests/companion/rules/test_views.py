@@ -7,7 +7,8 @@ import pytest
 from companion import CHANCE, Action, AkakabutoError, Ally, Cell, Edition, Game, load_edition
 from companion.rules.cards import Card
 from companion.rules.events import Redrew, Spun, Started, Swapped, seen_by
-from tests.support.games import IGA, OHU, do, draw, drop, fighter, game_with, only
+from companion.rules.pieces import NamedAlly
+from tests.support.games import IGA, OHU, do, draw, drop, fighter, game_with, idle_turn, only
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,18 @@ def test_a_view_has_the_landing_and_the_attack_cards_left():
     assert view.landed == Cell.GROIN
     assert view.attacks_left == attacks[1:]
     assert game.sent == ()
+
+
+def test_before_the_fight_a_view_has_nobody_sent_in():
+    assert game_with().view(0).sent == ()
+
+
+def test_once_a_lost_turn_has_gone_by_a_view_says_so():
+    game = game_with()
+    draw(game, "lose_turn")
+    assert game.view(1).players[0].loses_turn is True
+    idle_turn(game)
+    assert game.view(1).players[0].loses_turn is False
 
 
 def test_a_game_knows_its_winner_and_says_how_it_stands():
@@ -75,6 +88,7 @@ def test_a_token_bears_its_own_name_or_else_its_territorys():
     ginga = load_edition("ginga")
     assert ginga.dog_of(ginga.tokens["kai"][0]) == "Akatora"
     assert OHU.dog_of(Ally("iga", 1)) == "Akame"
+    assert OHU.dog_of(NamedAlly("iga", 1, "A stranger")) == "Akame"
 
 
 def test_a_move_is_asked_with_its_distance():
@@ -117,6 +131,7 @@ def test_every_part_of_an_edition_is_stored_and_what_old_ones_lack_has_its_defau
     assert rules.to_dict() == stored
     assert stored["format"] == 1
     assert "cards" not in stored
+    assert "allies" not in stored["territories"]["iga"]
     del stored["akakabuto"]["scatter"], stored["board"]["positions"], stored["board"]["squares"]
     old = Edition.from_dict(stored)
     assert old.scatter == "anywhere"

@@ -61,6 +61,11 @@ def test_each_step_of_a_drop_has_its_prompt():
     assert do(it, Cell.HEAD, "turn_card").prompt() is None
 
 
+def test_without_players_a_turn_offers_a_spin_or_a_power():
+    turn = offers("turn", "spin", *CLAIMS)
+    assert sitting().prompt() == Prompt(Step.TURN, -1, turn, turn[0])
+
+
 @pytest.mark.parametrize(("claim", "first"), [("power_2", 3), ("power_1", 6), ("drop", 0)])
 def test_the_aim_starts_at_the_first_card_that_the_power_can_turn(claim, first):
     assert sitting(claim, drop_only=claim == "drop").prompt().usual.value == CELLS[first]
@@ -86,6 +91,13 @@ def test_a_turn_given_back_over_a_lost_turn_is_in_doubt():
     assert doubt == Doubt(Action("turn", 2), (0,), Action("turn", GiveTurn("onward", 2)))
 
 
+def test_an_extra_turn_for_one_of_two_players_leaves_the_others_lost_turn_to_come():
+    it = sitting(*EVERY_ALLY_LOST, "spin", players=2)
+    assert it.prompt().seat == 1
+    assert do(it, 1, "spin").prompt().seat == 1
+    assert do(it, "spin").prompt().seat == 0
+
+
 @pytest.mark.parametrize("players", [0, 2])
 def test_an_undone_drop_stands_and_a_new_power_counts_as_a_correction(players):
     it = sitting("power_1", MISS, "undo", "undo", "power_1", players=players)
@@ -103,6 +115,12 @@ def test_with_players_an_undone_drop_waits_for_its_own_player():
     it = sitting("power_3", MISS, "undo", "undo", "spin", "power_3", players=2)
     assert not it.prompt().stands
     assert do(it, "undo", "spin", "power_3").prompt().stands
+
+
+@pytest.mark.parametrize(("first", "second"), [(MISS, Cell.BELLY), (Cell.BELLY, MISS)])
+def test_of_two_undone_drops_the_one_before_the_undone_spin_stands(first, second):
+    it = sitting("power_3", first, "undo", "undo", "spin", "power_3", second, *["undo"] * 3)
+    assert do(it, "power_3").prompt().seen_drop.cell == first
 
 
 def attack_cards(it):
