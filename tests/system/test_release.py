@@ -74,6 +74,10 @@ def test_the_containers_command_builds_the_card_on_a_bare_debian(suite, tmp_path
     for name in LENT.split():
         if Path("/", name).exists():
             run("cp", "-rL", "--parents", f"/{name}", root)
+    # As when its release has left the mirrors, the container's own sources lead nowhere.
+    (root / "etc/apt/sources.list").unlink(missing_ok=True)
+    gone = f"Types: deb\nURIs: file:/gone\nSuites: {suite}\nComponents: main\n"
+    (root / "etc/apt/sources.list.d/debian.sources").write_text(gone)
     for name in run("git", "-C", PROJECT, "ls-files").splitlines():
         (root / "src" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(PROJECT / name, root / "src" / name)
