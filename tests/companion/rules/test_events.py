@@ -5,8 +5,8 @@ from typing import get_args, get_type_hints
 
 from companion import EventDict, load_edition, play
 from companion.rules.edition import FAMILY
-from companion.rules.events import KINDS, Counted, Landed
-from companion.rules.pieces import CELLS
+from companion.rules.events import KINDS, Counted, Landed, plain
+from companion.rules.pieces import CELLS, Cell
 
 DICTS = {
     name: kind for kind in get_args(EventDict) for name in get_args(get_type_hints(kind)["event"])
@@ -40,3 +40,9 @@ def test_real_games_have_every_required_field_and_no_other():
             assert kind.__required_keys__ <= event.keys() <= get_type_hints(kind).keys()
             seen.add(event["event"])
     assert seen == DICTS.keys()
+
+
+def test_a_cell_in_an_event_is_a_plain_string():
+    event = plain(Landed(0, Cell.HEAD, Cell.BELLY))
+    assert event["cell"] == "belly"
+    assert type(event["cell"]) is str

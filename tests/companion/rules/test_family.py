@@ -141,12 +141,17 @@ def test_h2_others_no_longer_count_on_the_card_that_may_have_gone(pairs, known):
     assert game.view(1).players[0].known == known
 
 
-def test_h2_one_who_gave_cards_in_a_swap_no_longer_counts_on_the_lowest():
+@pytest.mark.parametrize(
+    ("kept", "received", "pairs", "known"),
+    [((3, 4, 5), (2, 1), ((3, 5), (2, 4)), (2, 3)), ((1, 2, 3), (5, 4), ((3, 1), (4, 2)), (3, 4))],
+    ids=["the lowest", "the highest"],
+)
+def test_h2_one_who_gave_cards_in_a_swap_no_longer_counts_on_it(kept, received, pairs, known):
     game = game_with(hands_change=True, players=3)
-    game.player.take_up((3, 4, 5), (2, 1), giver=2)
-    challenge_in_kai(game, (3, 5), (2, 4))
+    game.player.take_up(kept, received, giver=2)
+    challenge_in_kai(game, *pairs)
     do(game, ("draw", 3))
-    assert game.view(2).players[0].known == (2, 3)
+    assert game.view(2).players[0].known == known
 
 
 def test_h3_the_first_fighter_begins_the_rally_and_then_one_ally_is_enough():
