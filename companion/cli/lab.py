@@ -255,7 +255,7 @@ def replay(file: str, quiet: bool, lang: str | None) -> None:
     from companion.records.replay import as_text, checked_events, told
 
     try:
-        stream = open(0 if file == "-" else file, "rb")  # noqa: SIM115
+        stream = open(0 if file == "-" else file, "rb", closefd=file != "-")  # noqa: SIM115
     except OSError as error:
         raise AkakabutoError(f"{file}: cannot be read: {error.strerror}") from None
     with as_text(stream) as record:

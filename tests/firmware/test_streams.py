@@ -69,12 +69,11 @@ def test_a_record_pipes_into_replay(command):
 )
 @not_on_windows
 def test_a_closed_stream_gives_no_traceback(line):
-    result = subprocess.run(
-        f"{' '.join(COMMAND)} {line}", shell=True, cwd=ROOT, capture_output=True, text=True
-    )
-    assert not any(
-        word in result.stdout + result.stderr for word in ("Traceback", "Exception", "Usage")
-    )
+    # Before Python 3.13, only development mode reports a stream that was closed twice.
+    command = f"PYTHONDEVMODE=1 {' '.join(COMMAND)} {line}"
+    result = subprocess.run(command, shell=True, cwd=ROOT, capture_output=True, text=True)
+    for word in ("Traceback", "Exception", "Usage"):
+        assert word not in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize(
