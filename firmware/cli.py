@@ -92,7 +92,7 @@ def run(**flags: Any) -> None:
 @_device_options(saves=True)
 def emulate(port: int | None, no_browser: bool, **flags: Any) -> None:
     """Be the device on mock pins, in a browser."""
-    from firmware.page.server import serve
+    from firmware.hosts.server import serve
     from firmware.start.startup import Flags
 
     serve(Flags(**flags), port, open_browser=not no_browser)

@@ -1,6 +1,9 @@
-"""The game in a browser: a second renderer of the device's screens, with the box beside it.
+"""The game in a browser: a second renderer of the device's screens.
 
-`server.py` runs the firmware on mock pins behind a WebSocket, and `worker.py` runs it in the
-browser itself. `static` is the page, which `firmware.site` builds into the site. It knows no rule,
-and has no sentence of its own. Start with `message.py`, and then `emulator.py`.
+`static` is the page itself. It knows no rule, and has no sentence of its own. `firmware.hosts`
+runs a device for it. Start with `message.py`, and then `news.py`.
 """
+
+from pathlib import Path
+
+STATIC = Path(__file__).with_name("static")

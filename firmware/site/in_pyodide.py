@@ -13,8 +13,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 SOURCES = Path("/sources")
 _STARTING_POINTS = (
-    "firmware.page.worker",
-    "firmware.page.matching",
+    "firmware.hosts.worker",
+    "firmware.hosts.matching",
     "bs4",
     "polib",
     "encodings.cp437",

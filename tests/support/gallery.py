@@ -8,13 +8,12 @@ from itertools import chain
 from companion import load_edition
 from companion.picture import ART
 from firmware.mock.tour import Tour
-from firmware.page.emulator import news_of
+from firmware.page import STATIC
+from firmware.page.news import news_of
 from firmware.page.pictures import with_drawings
 from firmware.saves.store import SqliteStore
-from tests.support.device import ROOT
 from tests.support.site_screens import SiteWithoutABrowser
 
-STATIC = ROOT / "firmware/page/static"
 SIZES = {"phone": (360, 640), "side": (640, 360), "tablet": (768, 1024)}
 LINK = """export const connect = (hear) => { window.hear = hear; };
 export const send = (message) => (window.sent ??= []).push(message);"""

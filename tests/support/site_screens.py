@@ -4,10 +4,10 @@ from base64 import b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware.page.finger import PageClock
-from firmware.page.matching import Matching
-from firmware.page.page_parts import PageParts
-from firmware.page.site_files import EDITION_NAME, Site, own_file
+from firmware.hosts.finger import PageClock
+from firmware.hosts.matching import Matching
+from firmware.hosts.page_parts import PageParts
+from firmware.hosts.site_files import EDITION_NAME, Site, own_file
 from firmware.saves.browser import EDITION_FILE, BrowserStore
 from firmware.screens.screen import Hardware
 from firmware.start.startup import Flags, Startup

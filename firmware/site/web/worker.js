@@ -1,4 +1,4 @@
-// Joins `firmware.page.worker` to the page and to the browser's storage.
+// Joins `firmware.hosts.worker` to the page and to the browser's storage.
 import { failToStart, startPython } from "./python.js";
 import { onTakenOver, takeOver, write } from "./storage.js";
 
@@ -30,7 +30,7 @@ async function run(start) {
   const reading = takeOver(starting.then(() => pause(SLOW)));
   const python = await starting;
   python.pyimport("firmware.start.garbage").for_starting();
-  const { Worker } = python.pyimport("firmware.page.worker");
+  const { Worker } = python.pyimport("firmware.hosts.worker");
   const stored = await patiently(reading);
   const firmware = Worker(
     "/boot",

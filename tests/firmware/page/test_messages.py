@@ -11,10 +11,10 @@ import pytest
 
 from companion import load_edition
 from companion.picture.walks import walk
+from firmware.hosts import finger
+from firmware.hosts.host import Host
+from firmware.hosts.page_parts import PageParts
 from firmware.mock.demo import ENDINGS
-from firmware.page import finger
-from firmware.page.emulator import Emulator
-from firmware.page.page_parts import PageParts
 from firmware.screens.screen import Hardware
 from firmware.site import declarations
 from firmware.start.startup import Flags, Startup
@@ -31,7 +31,7 @@ class Visitor:
         monkeypatch.setattr(finger, "monotonic", lambda: self.now)
 
     def listen(self):
-        sleep = self.emulator.update()
+        sleep = self.host.update()
         if news := json.loads(json.dumps(self.tab.take_news())):
             self.heard.append(news)
             self.known |= news
@@ -50,7 +50,7 @@ class Visitor:
 
     def send(self, do, value="", question=None):
         touch = {"do": do, "question": question or self.screen["question"], "value": value}
-        self.emulator.obey(self.tab, touch)
+        self.host.obey(self.tab, touch)
         self.listen()
 
     def touch(self, do, value=""):
@@ -78,8 +78,8 @@ def visit(monkeypatch):
         parts = PageParts(clock := finger.PageClock())
         flags = Flags(seed=seed, edition_file=Path("ginga"))
         with Startup(flags, lambda _config: parts).device(Hardware()) as page.device:
-            page.emulator = Emulator(page.device, clock, parts)
-            page.tab = page.emulator.open_tab()
+            page.host = Host(page.device, clock, parts)
+            page.tab = page.host.open_tab()
             page.wait(1)
             yield page
 
@@ -118,7 +118,7 @@ def test_with_the_box_hidden_no_frame_is_drawn_and_no_cursor_sweeps(visit):
         page.wait(30)
         assert (len(page.heard), page.device.screen.scene.cursor) == (told, cursor)
         assert not any(news.get("pixels") for news in page.heard)
-        page.emulator.obey(page.tab, {"do": "box", "is_in_sight": True})
+        page.host.obey(page.tab, {"do": "box", "is_in_sight": True})
         page.wait(2)
         assert page.device.screen.scene.cursor != cursor
         assert {key for news in page.heard[told:] for key in news} == {"pixels", "contrast"}

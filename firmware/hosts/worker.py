@@ -12,13 +12,13 @@ from typing import Any, cast
 from companion.callbacks import do_nothing
 from companion.words import SOURCE_LANGUAGE, _, languages
 from firmware.box import as_record
+from firmware.hosts.finger import PageClock
+from firmware.hosts.host import Host, Tab
+from firmware.hosts.page_parts import PageParts
+from firmware.hosts.site_files import EDITION_NAME, ChosenFiles, Restart, Site, own_file
+from firmware.hosts.site_storage import RETRY, BehindError, SiteStorage, Write
 from firmware.loop.device import Device
-from firmware.page.emulator import Emulator, Tab
-from firmware.page.finger import PageClock
 from firmware.page.message import News, TuneData, TuneNote
-from firmware.page.page_parts import PageParts
-from firmware.page.site_files import EDITION_NAME, ChosenFiles, Restart, Site, own_file
-from firmware.page.site_storage import RETRY, BehindError, SiteStorage, Write
 from firmware.parts import Tune
 from firmware.saves import backup
 from firmware.saves.browser import EDITION_FILE, BrowserStore
@@ -35,7 +35,7 @@ Message = dict[str, Any]  # a `PageMessage`, or else something that only the sit
 
 
 def _match_my_game(site: Site) -> Screen:
-    from firmware.page.matching import Matching  # Its TOML writer would slow every start.
+    from firmware.hosts.matching import Matching  # Its TOML writer would slow every start.
 
     return Matching(site).menu()
 
@@ -118,19 +118,19 @@ class Worker:
         hardware = Hardware(is_a_box=False, match_my_game=lambda: _match_my_game(site))
         with startup.device(hardware, restart.notices) as device:
             site = Site(device.home, self._store, self._restart, self._download)
-            emulator = Emulator(device, clock, parts)
-            parts.buzzer.on_tune = lambda tune: emulator.tell(self._numbered(tune))
-            emulator.tell(News(has_own_file=self._has_own_file, limits=_LIMITS))
-            tab = emulator.open_tab()
-            emulator.obey(tab, self._box_message)
+            host = Host(device, clock, parts)
+            parts.buzzer.on_tune = lambda tune: host.tell(self._numbered(tune))
+            host.tell(News(has_own_file=self._has_own_file, limits=_LIMITS))
+            tab = host.open_tab()
+            host.obey(tab, self._box_message)
             if restart.then:
                 while not device.box.is_open:  # A large edition is checked in several slices.
-                    emulator.update()
+                    host.update()
                 device.show(restart.then(site))
             garbage.for_play()
             async with asyncio.TaskGroup() as group:
-                running = emulator.run(partial(self._store_and_tell, emulator, tab))
-                work = running, self._obey(site, device, emulator, tab)
+                running = host.run(partial(self._store_and_tell, host, tab))
+                work = running, self._obey(site, device, host, tab)
                 tasks = [group.create_task(each) for each in work]
                 await self._restarting
                 for task in tasks:
@@ -145,7 +145,7 @@ class Worker:
         notes = [cast(TuneNote, note._asdict()) for note in tune]
         return News(tune=TuneData(number=next(self._tunes), notes=notes))
 
-    async def _obey(self, site: Site, device: Device, emulator: Emulator, tab: Tab) -> None:
+    async def _obey(self, site: Site, device: Device, host: Host, tab: Tab) -> None:
         files = ChosenFiles(site)
         while True:
             match await self._inbox.get():
@@ -162,21 +162,21 @@ class Worker:
                 case {"do": "check" | "wake" as word}:
                     self._storage.check()
                     if word == "wake":
-                        emulator.wake()
+                        host.wake()
                 case {"do": "box"} as message:
-                    emulator.obey(tab, message)
+                    host.obey(tab, message)
                     self._box_message = message
                 case message:
                     self._has_been_used = True
-                    emulator.obey(tab, message)
-            emulator.redraw()
+                    host.obey(tab, message)
+            host.redraw()
 
-    async def _store_and_tell(self, emulator: Emulator, tab: Tab) -> float:
+    async def _store_and_tell(self, host: Host, tab: Tab) -> float:
         """Send the page its news once the browser has stored it, and return when to try again."""
         was_failing, had_changes = self._store.failing, self._store.has_changes
         await self._storage.settle()
         if had_changes and self._has_been_used and not self._store.failing:
-            emulator.tell(News(has_saved=True))
+            host.tell(News(has_saved=True))
         if news := tab.take_news():
             self._tell(news)
         if self._store.failing != was_failing:

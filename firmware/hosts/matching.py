@@ -14,9 +14,9 @@ from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Cell
 from companion.words import Words, _, say
 from companion.words.names import in_a_row
-from firmware.page.attack_cards import AttackCardScreens
+from firmware.hosts.attack_cards import AttackCardScreens
+from firmware.hosts.site_files import EDITION_NAME, ChosenFiles, Site, own_file
 from firmware.page.labels import LABELS
-from firmware.page.site_files import EDITION_NAME, ChosenFiles, Site, own_file
 from firmware.screens.faces import Faces, FaceScreens, can_spin, spinner_refused
 from firmware.screens.scenes import About, Menu
 from firmware.screens.screen import Option, Screen, back, menu, question

@@ -8,15 +8,15 @@ import webbrowser
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 
 from aiohttp import web
 
 from companion.errors import AkakabutoError
 from companion.picture import ART
+from firmware.hosts.finger import PageClock
+from firmware.hosts.host import Host, Tab
 from firmware.mock.wire import Wire
-from firmware.page.emulator import Emulator, Tab
-from firmware.page.finger import PageClock
+from firmware.page import STATIC
 from firmware.page.message import News
 from firmware.page.pictures import with_drawings
 from firmware.parts import Parts
@@ -25,7 +25,6 @@ from firmware.start.startup import Flags, Startup
 from firmware.wiring import Config
 
 PORT = 8765
-_PAGE = Path(__file__).with_name("static")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -40,23 +39,23 @@ async def _feed(tab: Tab, link: web.WebSocketResponse) -> None:
             await link.send_json(tab.take_news())
 
 
-async def _link(emulator: Emulator, request: web.Request) -> web.WebSocketResponse:
+async def _link(host: Host, request: web.Request) -> web.WebSocketResponse:
     link = web.WebSocketResponse(heartbeat=5, max_msg_size=1024)
     await link.prepare(request)
-    tab = emulator.open_tab()
+    tab = host.open_tab()
     feeding = asyncio.create_task(_feed(tab, link))
     try:
         async for message in link:
             if message.type is web.WSMsgType.TEXT:
-                emulator.obey(tab, message.json())
+                host.obey(tab, message.json())
     finally:
         feeding.cancel()
-        emulator.close_tab(tab)
+        host.close_tab(tab)
     return link
 
 
 @contextmanager
-def _on_mock_pins(flags: Flags) -> Iterator[Emulator]:
+def _on_mock_pins(flags: Flags) -> Iterator[Host]:
     clock = PageClock()
     wires: list[Wire] = []
 
@@ -65,14 +64,14 @@ def _on_mock_pins(flags: Flags) -> Iterator[Emulator]:
         return wires[-1].parts
 
     with Startup(flags, connect).device(Hardware()) as device:
-        emulator = Emulator(device, clock, wires[-1])
-        wires[-1].buzzer_pin.on_tone = lambda hertz: emulator.tell(News(tone=hertz))
-        yield emulator
+        host = Host(device, clock, wires[-1])
+        wires[-1].buzzer_pin.on_tone = lambda hertz: host.tell(News(tone=hertz))
+        yield host
 
 
-def _app(emulator: Emulator, port: int) -> web.Application:
-    hosts = {f"{name}:{port}".removesuffix(":80") for name in ("localhost", "127.0.0.1")}
-    files = {f"/{file.name}": file for file in (*_PAGE.iterdir(), ART / "paw.svg")}
+def _app(host: Host, port: int) -> web.Application:
+    addresses = {f"{name}:{port}".removesuffix(":80") for name in ("localhost", "127.0.0.1")}
+    files = {f"/{file.name}": file for file in (*STATIC.iterdir(), ART / "paw.svg")}
     html = with_drawings(files.pop("/index.html").read_text("utf-8"))
 
     @web.middleware
@@ -80,8 +79,9 @@ def _app(emulator: Emulator, port: int) -> web.Application:
         request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
     ) -> web.StreamResponse:
         # The host name stops DNS rebinding, and the origin stops other sites pressing the button.
-        host = request.headers.get("Host", "").lower()
-        if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        address = request.headers.get("Host", "").lower()
+        origin = f"http://{address}"
+        if address not in addresses or request.headers.get("Origin", origin) != origin:
             raise web.HTTPForbidden(text="The emulator serves only its own page, on localhost.")
         return await handler(request)
 
@@ -93,7 +93,7 @@ def _app(emulator: Emulator, port: int) -> web.Application:
 
     app = web.Application(middlewares=[only_our_page])
     app.router.add_get("/", page)
-    app.router.add_get("/link", partial(_link, emulator))
+    app.router.add_get("/link", partial(_link, host))
     app.add_routes(web.get(path, file) for path in files)
     return app
 
@@ -112,10 +112,10 @@ def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
 
     async def main(listener: socket.socket) -> None:
         port = listener.getsockname()[1]
-        runner = web.AppRunner(_app(emulator, port), shutdown_timeout=0.1, access_log=None)
+        runner = web.AppRunner(_app(host, port), shutdown_timeout=0.1, access_log=None)
         await runner.setup()
         await web.SockSite(runner, listener).start()
-        running = asyncio.create_task(emulator.run())
+        running = asyncio.create_task(host.run())
         loop = asyncio.get_running_loop()
         # The loop's own signal handlers do not exist on Windows.
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -128,5 +128,5 @@ def serve(flags: Flags, port: int | None, *, open_browser: bool) -> None:
             await running
         await runner.cleanup()
 
-    with _on_mock_pins(flags) as emulator, _listen(port) as listener:
+    with _on_mock_pins(flags) as host, _listen(port) as listener:
         asyncio.run(main(listener))

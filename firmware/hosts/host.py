@@ -8,14 +8,12 @@ from itertools import count
 from typing import Any, Protocol, cast
 
 from companion.words import say
+from firmware.hosts.finger import Finger, PageClock
+from firmware.hosts.waiting import wait
 from firmware.loop.device import Device
-from firmware.page import labels, pictures
-from firmware.page.finger import Finger, PageClock
 from firmware.page.message import GateData, News
-from firmware.page.rendering import Renderer, page_hold, page_tap
-from firmware.page.standing import standing
-from firmware.page.waiting import wait
-from firmware.screens.home import Home
+from firmware.page.news import news_of
+from firmware.page.rendering import page_hold, page_tap
 from firmware.screens.scenes import Bear, Hand, Menu, Question
 from firmware.screens.screen import DOUBLE_TAP, NextScreen, Screen
 
@@ -57,21 +55,6 @@ class Tab:
         return news
 
 
-def news_of(screen: Screen, question: int, home: Home) -> News:
-    """Return all that a page needs in order to draw a screen."""
-    setup, language = home.box.sitting.setup, home.box.language
-    return News(
-        language=language,
-        labels=labels.labels(language),
-        guide=labels.guide(setup.edition, language),
-        pieces=pictures.pieces(setup.edition),
-        # Table mode shows no board, and laying one out would slow its start.
-        board=pictures.board(setup.edition, language) if setup.seats else None,
-        standing=standing(home),
-        screen=Renderer(setup.edition, language).screen(screen, question),
-    )
-
-
 def _question(device: Device) -> object:
     """Return a value that changes whenever a touch would come to mean something else."""
     screen, box = device.whole_screen, device.box
@@ -92,7 +75,7 @@ def _values(screen: Screen) -> object:
     return screen.scene.claws if isinstance(screen.scene, Bear) else screen.rows
 
 
-class Emulator:
+class Host:
     """Runs the device for the pages that are open. `message.py` has what they say to each other."""
 
     _asking: Screen  # the screen that the pages show

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
+from firmware.hosts.waiting import wait
 from firmware.page.message import News
-from firmware.page.waiting import wait
 from firmware.saves.browser import BrowserStore
 
 RETRY = 3.0  # seconds between two tries at storage that has refused
