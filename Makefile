@@ -41,7 +41,7 @@ image: $(VENV)/plain
 
 # Needs Node.js 18 or later, with npm.
 site: $(VENV)/with-site
-	$(PY) -m firmware.site
+	$(PY) -m firmware.site $(wildcard hardware/print/*.pdf)
 
 serve: site
 	$(PY) -m firmware.site.serve $(ARGS)

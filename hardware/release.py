@@ -6,7 +6,8 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hardware.image.host import EPOCH, PIP, PROJECT, run
+from firmware.site.tools import PIP, PROJECT, run
+from hardware.image.host import EPOCH
 from hardware.ready import READY, write_pdfs
 from hardware.sources import copy_sources
 

@@ -3,14 +3,13 @@
 import shutil
 from pathlib import Path
 
-PACKAGES = ("companion", "firmware")
-_PROJECT = Path(__file__).parents[1]
+from firmware.site.tools import PACKAGES, PROJECT
 
 
 def copy_sources(folder: Path) -> None:
     """Copy the project, so that nothing left by an earlier build gets into the next wheel."""
     leftovers = shutil.ignore_patterns("__pycache__", ".*")
     for name in PACKAGES:
-        shutil.copytree(_PROJECT / name, folder / name, ignore=leftovers)
+        shutil.copytree(PROJECT / name, folder / name, ignore=leftovers)
     for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(_PROJECT / name, folder)
+        shutil.copy(PROJECT / name, folder)

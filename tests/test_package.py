@@ -10,7 +10,8 @@ from collections import Counter
 import pytest
 
 import companion
-from hardware.sources import PACKAGES, copy_sources
+from firmware.site.tools import PACKAGES
+from hardware.sources import copy_sources
 from tests.support.device import ROOT
 
 DOCS = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/*.md")]

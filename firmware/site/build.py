@@ -3,12 +3,12 @@
 import hashlib
 import json
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from firmware.site import npm
 from firmware.site.page import SITE, index_page, write_page_files
 from firmware.site.python import write_python
-from hardware.ready import PDFS, READY
 
 _LICENCES = f"""\
 Akakabuto is unofficial, and is under the MIT licence.
@@ -17,11 +17,13 @@ Python in it under the Python Software Foundation's. firmware.zip holds each lib
 """
 
 
-def build_site(site: Path) -> None:
+def build_site(site: Path, pdfs: Iterable[Path]) -> None:
     shutil.rmtree(site, ignore_errors=True)
     (draft := site / "draft").mkdir(parents=True)
     write_page_files(draft)
     write_python(draft)
+    for pdf in pdfs:
+        shutil.copyfile(pdf, site / pdf.name)
     version = finish_site(site)
     print(f"Wrote {site}, as {version}.")
 
@@ -45,7 +47,5 @@ def finish_site(site: Path) -> str:
     (site / "service-worker.js").write_text(
         f"const BUILD = {json.dumps(build)};\n{script}", "utf-8"
     )
-    for name in PDFS.values():
-        shutil.copyfile(READY / f"{name}.pdf", site / f"{name}.pdf")
     (site / "licences.txt").write_text(_LICENCES)
     return version

@@ -6,7 +6,7 @@ import tarfile
 from base64 import b64encode
 from pathlib import Path
 
-from hardware.image.host import BuildError, cached, run
+from firmware.site.tools import BuildError, cached, run
 
 _LOCK = Path(__file__).with_name("npm.lock")
 

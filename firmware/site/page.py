@@ -12,12 +12,11 @@ from typing import Any
 import resvg_py
 
 from companion.picture import ART
+from firmware.page import STATIC
 from firmware.page.pictures import with_drawings
 from firmware.site.npm import integrity
 from firmware.site.splash import splash_words
-from hardware.image.host import PROJECT
 
-_STATIC = PROJECT / "firmware/page/static"
 SITE = Path(__file__).with_name("web")
 # The worker counts the bytes of these files, for the progress bar.
 _COUNTED = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json", "firmware.zip")
@@ -42,8 +41,8 @@ def _bear() -> str:
 def write_page_files(folder: Path) -> None:
     """Write all that the page asks for, but Python."""
     for file in (
-        *_STATIC.glob("*.css"),
-        *_STATIC.glob("*.js"),
+        *STATIC.glob("*.css"),
+        *STATIC.glob("*.js"),
         ART / "paw.svg",
         *SITE.glob("*.js"),
     ):
@@ -77,6 +76,6 @@ def index_page(build: Mapping[str, Any]) -> str:
     def part(mark: re.Match[str]) -> str:
         return Template((SITE / f"{mark[1]}.html").read_text("utf-8")).substitute(values)
 
-    page = (_STATIC / "index.html").read_text("utf-8")
+    page = (STATIC / "index.html").read_text("utf-8")
     page = re.sub(r"(?s)<!-- not on the site.*?<!-- end -->", "", page)
     return with_drawings(re.sub(r"<!-- site: (\w+) -->", part, page))

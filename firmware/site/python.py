@@ -5,8 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware.site.npm import package, program
-from hardware.image.host import PIP, PROJECT, cached, run
-from hardware.sources import PACKAGES
+from firmware.site.tools import PACKAGES, PIP, PROJECT, cached, run
 
 _HERE = Path(__file__).parent
 _WHEELS = _HERE / "wheels.lock"

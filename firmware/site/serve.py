@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 from aiohttp import web
 
-from hardware.image.host import PROJECT
+from firmware.site.tools import PROJECT
 
 
 def _own_address() -> str:

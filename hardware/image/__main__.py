@@ -4,8 +4,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware import VERSION
+from firmware.site.tools import PROJECT, BuildError, run
 from hardware.image import boot_files, debian, disk, kernel, licences, system
-from hardware.image.host import PROJECT, BuildError, install_tools, run
+from hardware.image.host import install_tools
 from hardware.image.pins import pinned
 
 

@@ -10,7 +10,7 @@ from firmware.drawing.canvas import CENTRE, Canvas
 from firmware.drawing.font import BOLD
 from firmware.drawing.sprites import art
 from firmware.drivers.oled import DISPLAY_ON, SET_PAGE, pages_of, set_up_commands
-from hardware.image.host import run
+from firmware.site.tools import run
 from hardware.image.kernel import Kernel, pack
 from hardware.image.system import base
 from hardware.ready import PDFS, READY

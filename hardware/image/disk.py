@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.image.host import EPOCH, BuildError, run
+from firmware.site.tools import BuildError, run
+from hardware.image.host import EPOCH
 
 TOOLS = {
     "sfdisk": "fdisk",

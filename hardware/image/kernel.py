@@ -4,8 +4,9 @@ import os
 import shutil
 from pathlib import Path
 
+from firmware.site.tools import cached, run
 from hardware.image.debian import Archive, Package
-from hardware.image.host import cached, run, set_mode
+from hardware.image.host import set_mode
 
 TOOLS = {"depmod": "kmod", "cpio": "cpio"}
 

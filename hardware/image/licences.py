@@ -6,7 +6,7 @@ from importlib.metadata import distributions
 from typing import NamedTuple
 
 from firmware import VERSION
-from hardware.image.host import PROJECT
+from firmware.site.tools import PROJECT
 from hardware.image.kernel import Kernel
 from hardware.image.pins import pinned
 from hardware.image.system import LIB, base

@@ -4,9 +4,10 @@ import hashlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from firmware.site.tools import PIP, run
 from hardware.image import debian
 from hardware.image.debian import Archive, Package
-from hardware.image.host import FOR_THE_PI, PIP, install_tools, run
+from hardware.image.host import FOR_THE_PI, install_tools
 
 _DEBS, WHEELS = (Path(__file__).with_name(f"{name}.lock") for name in ("debian", "wheels"))
 _WITH_THEIR_LIBRARIES = ("coreutils", "dash", "e2fsprogs", "python3", "systemd")

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatch
 from pathlib import Path
 
+from firmware.site.tools import PIP, PROJECT, BuildError, cached, run
 from hardware.image.debian import Archive
-from hardware.image.host import FOR_THE_PI, PIP, PROJECT, BuildError, cached, run, set_mode
+from hardware.image.host import FOR_THE_PI, set_mode
 from hardware.image.pins import WHEELS, pinned
 
 TOOLS = {

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware.mock.panel import Panel
-from hardware.image.host import run
+from firmware.site.tools import run
 from tests.system.machine import qemu
 from tests.system.vhost import Gpio, I2c
 

@@ -6,7 +6,7 @@ import struct
 import threading
 from contextlib import suppress
 
-from hardware.image.host import run
+from firmware.site.tools import run
 
 _READ, _WRITE, _LEAVE, _FLUSH = range(4)
 _GO, _ACK, _INFO, _UNSUPPORTED, _CAN_FLUSH = 7, 1, 3, 1 << 31 | 1, 0b101

@@ -10,8 +10,8 @@ import subprocess
 from functools import cache
 
 from firmware.mock.panel import Panel
+from firmware.site.tools import PROJECT, cached, run
 from hardware.image import disk as layout
-from hardware.image.host import PROJECT, cached, run
 from hardware.image.kernel import pack
 from hardware.image.system import build_system
 from tests.support.device import akakabuto

@@ -6,9 +6,10 @@ import sysconfig
 from functools import cache
 from inspect import getsource
 
+from firmware.site.tools import cached, run
 from hardware.image import debian, kernel
 from hardware.image.debian import Archive
-from hardware.image.host import cached, install_tools, run
+from hardware.image.host import install_tools
 from hardware.image.pins import pinned
 
 THIS_RUN = os.environ.get("PYTEST_XDIST_TESTRUNUID") or os.getpid()  # the same in every worker

@@ -8,8 +8,9 @@ from inspect import getsource
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from firmware.site.tools import PIP, PROJECT, cached, run
 from hardware.image.debian import Archive, mirror
-from hardware.image.host import FOR_THE_PI, PIP, PROJECT, cached, install_tools, run
+from hardware.image.host import FOR_THE_PI, install_tools
 from hardware.image.kernel import pack
 from hardware.image.pins import pinned
 from tests.system.board import Board, Console

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from uv import find_uv_bin
 
-from hardware.image.host import CACHE, PROJECT, run
+from firmware.site.tools import CACHE, PROJECT, run
 from hardware.sources import copy_sources
 
 SYSTEMS = (

@@ -12,8 +12,8 @@ from pypdf import PdfReader
 
 from firmware import VERSION
 from firmware.mock.panel import Panel
+from firmware.site.tools import PROJECT, run
 from hardware.image import disk as layout
-from hardware.image.host import PROJECT, run
 from hardware.image.system import base
 from tests.system.flashed import Flashed, image, upgrade_to
 from tests.system.player import Player

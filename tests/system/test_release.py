@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from firmware import VERSION
+from firmware.site.tools import PROJECT, cached, run
 from hardware.image.debian import mirror
-from hardware.image.host import PROJECT, cached, run
 from tests.system.flashed import Flashed, image
 from tests.system.player import Player
 

@@ -12,7 +12,8 @@ from urllib.request import urlopen
 import pytest
 from packaging.requirements import Requirement
 
-from hardware.image.host import PIP, PROJECT, cached, install_tools, run
+from firmware.site.tools import PIP, PROJECT, cached, run
+from hardware.image.host import install_tools
 from tests.support.device import akakabuto
 from tests.support.tools import tool
 
