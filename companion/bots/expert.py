@@ -9,11 +9,11 @@ from companion.bots.hands import card_values, chance_against, mean_card
 from companion.bots.odds import Odds, Plan
 from companion.bots.routes import goals
 from companion.bots.sums import plain_sum
-from companion.rules.allies import to_take
+from companion.rules.allies import is_rallying, to_take
 from companion.rules.edition import Edition
 from companion.rules.pieces import FULL_PACK, PASS, STAR, Allies, Ally, Cards, Cell, without_all
 from companion.rules.spirit import card_to_show
-from companion.rules.view import View, is_rallying
+from companion.rules.view import View
 
 _ALLY = 3.0  # about how many spins it takes to make good a lost ally
 
@@ -52,7 +52,9 @@ class ExpertBot(GreedyBot):
     def _move(self, view: View) -> Cost:
         edition = view.edition
         me = view.players[view.player]
-        needed = (1 if is_rallying(view) else edition.allies_needed) - len(me.allies)
+        needed = (1 if is_rallying(view.edition, view.players) else edition.allies_needed) - len(
+            me.allies
+        )
         needed = max(0, needed)
         wanted = sorted(set(goals(view)) - {PASS}, key=lambda at: (self._spins[at][me.square], at))
         places = tuple(sorted(wanted[:FULL_PACK]))

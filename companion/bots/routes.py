@@ -9,7 +9,7 @@ from companion.rules import effort
 from companion.rules.allies import can_win, may_fight, to_take
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS
-from companion.rules.view import View, is_rallying
+from companion.rules.view import View
 
 FAR = 500.0
 
@@ -81,7 +81,7 @@ def goals(view: View) -> tuple[str, ...]:
     edition = view.edition
     allies = view.players[view.player].allies
     tokens = view.tokens
-    if may_fight(edition, allies, in_a_rally=is_rallying(view)):
+    if may_fight(edition, allies, view.players):
         return (PASS,)
     places = [key for key, left in tokens.items() if can_win(edition, allies, left)]
     if not places or (view.in_pass and to_take(edition, allies, view.in_pass, tokens)):

@@ -1,6 +1,7 @@
 """Which ally tokens a player may have (R8, R11, J9, J11)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Protocol
 
 from companion.rules.edition import Edition
 from companion.rules.pieces import Allies, Ally
@@ -32,6 +33,16 @@ def to_take(
     return taken[: edition.allies_needed - len(allies)]
 
 
-def may_fight(edition: Edition, allies: Allies, *, in_a_rally: bool) -> bool:
+class _Fighter(Protocol):
+    @property
+    def fighting(self) -> bool: ...
+
+
+def is_rallying(edition: Edition, players: Iterable[_Fighter]) -> bool:
+    """Return whether one ally is now enough to fight (H3)."""
+    return edition.rally and any(player.fighting for player in players)
+
+
+def may_fight(edition: Edition, allies: Allies, players: Iterable[_Fighter]) -> bool:
     """Return whether a player who enters the Pass with `allies` faces Akakabuto (R12, H1, H3)."""
-    return len(allies) >= (1 if in_a_rally else edition.allies_needed)
+    return len(allies) >= (1 if is_rallying(edition, players) else edition.allies_needed)

@@ -3,7 +3,7 @@
 from typing import Literal, Self, assert_never
 
 from companion.errors import AkakabutoError
-from companion.rules.allies import can_win, may_fight, to_take
+from companion.rules.allies import can_win, is_rallying, may_fight, to_take
 from companion.rules.cards import ANY_TERRITORY, MOST_MOVES_BY_CARDS, Effect
 from companion.rules.common import CommonRules, ignore_event
 from companion.rules.edition import Edition
@@ -450,11 +450,11 @@ class FullGame(CommonRules[Player]):
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
                 self._gain(ally, "taken")
-        in_a_rally = self.edition.rally and any(each.fighting for each in self.players)
-        if may_fight(self.edition, player.allies, in_a_rally=in_a_rally):
+        if may_fight(self.edition, player.allies, self.players):
+            was_rallying = is_rallying(self.edition, self.players)
             player.fighting = True
             self.effects = ()  # J17: no card may take a fighter away again.
-            if self.edition.rally and not in_a_rally:
+            if is_rallying(self.edition, self.players) and not was_rallying:
                 self._tell(Rallied, player.seat)
         self._go_on()
 

@@ -46,11 +46,6 @@ class View(NamedTuple):
     hits: tuple[Cell, ...]  # empty until the game is over
 
 
-def is_rallying(view: View) -> bool:
-    """Return whether one ally is now enough to fight (H3)."""
-    return view.edition.rally and any(player.fighting for player in view.players)
-
-
 class TableView(NamedTuple):
     """What everyone at the table can see in table mode."""
 

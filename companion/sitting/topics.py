@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.rules.allies import may_fight
 from companion.rules.events import Event, FacedSquare, Redrew, RikiMoved, Showed, Started
 from companion.rules.steps import Step
-from companion.rules.view import View, is_rallying
+from companion.rules.view import View
 
 
 class Topic(StrEnum):
@@ -48,7 +48,7 @@ def tips_due(told: list[Event], view: View, people: Container[int]) -> Iterator[
     if view.player not in people:
         return
     allies = view.players[view.player].allies
-    if view.step is Step.SPIN and may_fight(view.edition, allies, in_a_rally=is_rallying(view)):
+    if view.step is Step.SPIN and may_fight(view.edition, allies, view.players):
         yield Tip(Topic.PACK, view.player)
     if view.step in (Step.SEND, Step.AIM):
         yield Tip(Topic.GRID)

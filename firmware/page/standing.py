@@ -1,9 +1,9 @@
 """How the game stands, for the page: only what has been told, and only what everyone may see."""
 
 from companion.picture.walks import walk
+from companion.rules.allies import is_rallying
 from companion.rules.events import NOBODY
 from companion.rules.pieces import PASS, Allies
-from companion.rules.view import is_rallying
 from companion.sitting.full import FullSitting
 from companion.words import Words, _, say
 from companion.words.names import ally_name, edition_name, in_a_row, riki_name
@@ -76,5 +76,5 @@ def _of_a_full_game(box: Box, sitting: FullSitting, screens: FullScreens) -> Sta
         allies_needed=edition.allies_needed,
         hand=list(view.hand or (view.players[view.player].known if is_open else ())),
         tokens={key: dogs(left) for key, left in {**view.tokens, PASS: view.in_pass}.items()},
-        rally=say(RALLY, language) if is_rallying(view) else "",
+        rally=say(RALLY, language) if is_rallying(view.edition, view.players) else "",
     )

@@ -1,8 +1,9 @@
 """How a full game stands, and then each player's allies."""
 
+from companion.rules.allies import is_rallying
 from companion.rules.edition import Edition
 from companion.rules.pieces import Allies
-from companion.rules.view import PlayerView, View, is_rallying
+from companion.rules.view import PlayerView, View
 from companion.words import Words, _
 from companion.words.names import ALLY_COUNTS, dog_name, square_name
 from companion.words.narration import RALLY
@@ -21,7 +22,12 @@ def _house_rules(view: View) -> list[Screen]:
     if not view.edition.house_rules:
         return []
     needs = _("You need {allies} to fight.", allies=ALLY_COUNTS[view.edition.allies_needed])
-    return [Screen("goal", Page(_("The goal"), (RALLY if is_rallying(view) else needs,)))]
+    return [
+        Screen(
+            "goal",
+            Page(_("The goal"), (RALLY if is_rallying(view.edition, view.players) else needs,)),
+        )
+    ]
 
 
 def show(view: View, name: Name, leave: NextScreen) -> Screen:
