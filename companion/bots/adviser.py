@@ -17,6 +17,13 @@ class Adviser(ExpertBot):
             return super()._move(view)
         return board.steps_from(*goals(view)).__getitem__
 
+    def _show(self, view: View) -> Cost:
+        """Where the next point lost would end it, no card is worth saving for later."""
+        assert view.challenge
+        cost = super()._show(view)
+        points_lost = view.challenge.score[view.challenge.seats[0] == view.seat]
+        return (lambda card: (cost(card)[0], -card)) if points_lost else cost
+
     def _leave(self, view: View) -> Cost:
         return super(ExpertBot, self)._leave(view)
 

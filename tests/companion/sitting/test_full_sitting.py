@@ -217,3 +217,15 @@ def test_a_spun_star_brings_its_card_with_the_same_press():
     it = FullSitting(Setup(Mode.FULL, 1, edition(faces=("star",)), TWO))
     it.go_on()
     assert [action.step for action in it.steps[-1][:2]] == ["spin", "nagareboshi"]
+
+
+def test_when_the_next_point_lost_would_end_it_the_first_card_offered_can_win():
+    hopeless = 0
+    for seed in range(12):
+        for it in played(Setup(Mode.FULL, seed, OHU, TWO)):
+            prompt, challenge = it.prompt(), it.view(None).challenge
+            if prompt and challenge and challenge.score[challenge.seats[0] == prompt.seat]:
+                cards = [offer.value for offer in prompt.offers]
+                assert cards[0] > 1 or cards == [1]
+                hopeless += 1 in cards[1:]
+    assert hopeless > 20
