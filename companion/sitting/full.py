@@ -14,7 +14,7 @@ from companion.rules.events import Dropped, Moved, Rallied, Skipped, Turn
 from companion.rules.fight import attack_power
 from companion.rules.game import FullGame
 from companion.rules.machine import CHANCE
-from companion.rules.pieces import MAX_POWER, Allies, Cards
+from companion.rules.pieces import MAX_POWER, Allies, Cards, distinct
 from companion.rules.steps import Action, Step
 from companion.rules.view import View
 from companion.sitting.setup import PERSON, Prompt, prompt_to_aim
@@ -35,6 +35,20 @@ class FullSitting(Sitting[FullGame]):
     Steps past `position` were seen and then undone, and going on replays them unchanged. Repeating
     only the chance outcomes would let a player choose again with them known.
     """
+
+    def __init__(self, *saved: Any, early_answer: int = 0, **progress: Any) -> None:
+        # The rules take the challenger's card first. A card that the opponent picks before it waits
+        # here, and its step has no actions.
+        self._early_answer = early_answer
+        super().__init__(*saved, **progress)
+        challenge = self._machine.challenge
+        is_waiting = challenge and self.position == len(self.steps) and not self.steps[-1]
+        if challenge and is_waiting and early_answer not in challenge.theirs:
+            self.undo()  # A damaged save has lost the card, so it is picked again.
+
+    def progress(self) -> dict[str, Any]:
+        early = {"early_answer": self._early_answer} if not self.steps[-1] else {}
+        return super().progress() | early
 
     def _new_machine(self) -> FullGame:
         return FullGame(self.setup.edition, len(self.setup.seats))
@@ -138,27 +152,36 @@ class FullSitting(Sitting[FullGame]):
         return self.setup.open_hands and self._machine.step in (Step.SHOW, Step.ANSWER)
 
     @property
+    def _do_two_people_pick(self) -> bool:
+        """Whether a round is to be played in which two people each pick a card in secret.
+
+        Each is asked even with no choice, or the other would learn that their cards are all alike.
+        """
+        game, challenge = self._machine, self._machine.challenge
+        if not challenge or self.setup.open_hands or len(challenge.mine) == 1:
+            return False
+        return {game.player.seat, challenge.opponent} <= set(self.people)
+
+    @property
+    def _opponent_picks_first(self) -> bool:
+        """Whether the opponent picked the last card, and so still holds the box."""
+        is_new_round = self._machine.step is Step.SHOW and self._do_two_people_pick
+        return is_new_round and self.last_decision is Step.ANSWER
+
+    @property
     def asked(self) -> int | None:
         """The person whose press the game waits for, if any."""
         game = self._machine
+        if game.challenge and self._opponent_picks_first:
+            return game.challenge.opponent
         seat = game.player.seat if game.step is Step.SPIN else game.actor
         if seat not in self.people or self._is_drawn_by_lot:
             return None
-        if game.step in (Step.SPIN, Step.AIM) or len(self._worth_offering()) > 1:
-            return seat
-        # A person is asked for a challenge card even with no choice, or the opponent would learn
-        # that their cards are all alike.
-        challenge = game.challenge
-        if (
-            challenge
-            and len(challenge.mine) > 1
-            and {game.player.seat, challenge.opponent} <= set(self.people)
-        ):
-            return seat
-        return None
+        always_asks = game.step in (Step.SPIN, Step.AIM) or self._do_two_people_pick
+        return seat if always_asks or len(self._worth_offering()) > 1 else None
 
     def prompt(self) -> Prompt | None:
-        step = self._machine.step
+        step = Step.ANSWER if self._opponent_picks_first else self._machine.step
         seat = self.asked
         if seat is None:
             return None
@@ -177,6 +200,8 @@ class FullSitting(Sitting[FullGame]):
         )
 
     def _worth_offering(self) -> list[Action]:
+        if self._machine.challenge and self._opponent_picks_first:
+            return [Action(Step.ANSWER, card) for card in distinct(self._machine.challenge.theirs)]
         actions = self._machine.legal_actions()
         if self._machine.step is not Step.SEND:
             return actions
@@ -195,11 +220,20 @@ class FullSitting(Sitting[FullGame]):
         with effort.rolled_back_by(self._checkpoint()):
             self._before_step = self._snapshot()
             if self.position < len(self.steps):
-                self._repeat_undone_step()
+                self._apply_next_step()
+            elif self._opponent_picks_first:
+                self._keep_early_answer(choice)
+            elif self.last_decision is None:
+                self._step(Action(Step.SHOW, choice), Action(Step.ANSWER, self._early_answer))
             elif self.asked is not None and self._machine.actor != CHANCE:
                 self._step(Action(self._machine.step, choice))
             else:
                 self._step(self._action_without_asking())
+
+    def _keep_early_answer(self, card: int) -> None:
+        self._early_answer = card
+        self.steps.append(())
+        self._apply_next_step()
 
     def _checkpoint(self) -> Callable[[], None]:
         """Return a function that puts back all that an unfinished step may have changed."""
@@ -216,7 +250,7 @@ class FullSitting(Sitting[FullGame]):
 
         return restore
 
-    def _repeat_undone_step(self) -> None:
+    def _apply_next_step(self) -> None:
         self._last_events = []
         for action in self.steps[self.position]:
             self._apply(action)

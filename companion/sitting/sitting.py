@@ -125,9 +125,9 @@ class Sitting(Generic[M]):
         return self.position == 1
 
     @property
-    def last_decision(self) -> Step:
-        """The kind of choice with which the last step began."""
-        return Step(self.steps[self.position - 1][0].step)
+    def last_decision(self) -> Step | None:
+        """The kind of choice with which the last step began, if it has any."""
+        return next((Step(action.step) for action in self.steps[self.position - 1]), None)
 
     @property
     def can_redecide(self) -> bool:

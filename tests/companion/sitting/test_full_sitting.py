@@ -229,3 +229,49 @@ def test_when_the_next_point_lost_would_end_it_the_first_card_offered_can_win():
                 assert cards[0] > 1 or cards == [1]
                 hopeless += 1 in cards[1:]
     assert hopeless > 20
+
+
+def in_a_second_round():
+    """The challenger has picked, the opponent has answered, and the challenge goes on."""
+    it = until(Step.SHOW)
+    seats = it.view(None).challenge.seats
+    it.go_on(first_choice(it))
+    it.go_on(first_choice(it))
+    return it, seats
+
+
+def test_whoever_picked_last_picks_first_and_the_record_has_the_challenger_first():
+    it, (challenger, opponent) = in_a_second_round()
+    assert it.prompt()[:2] == (Step.ANSWER, opponent)
+    answer, seen = it.prompt().offers[-1].value, it.record()
+    it.go_on(answer)
+    assert (it.record(), it.told_to(challenger)) == (seen, [])
+    assert it.prompt()[:2] == (Step.SHOW, challenger)
+    card = it.prompt().offers[-1].value
+    it.go_on(card)
+    assert only(it.record(), "round")[1]["cards"] == [card, answer]
+
+
+def test_an_early_pick_outlasts_a_restart_and_can_be_changed_until_it_has_been_seen():
+    it, (challenger, opponent) = in_a_second_round()
+    first, *_others, last = (offer.value for offer in it.prompt().offers)
+    it.go_on(first)
+    it.undo()
+    it.go_on(last)
+    it = FullSitting(it.setup, it.steps, **it.progress())
+    assert it.asked == challenger
+    it.go_on(first_choice(it))
+    seen = it.record()
+    assert only(seen, "round")[1]["cards"][1] == last
+    it.undo()
+    it.undo()
+    for seat in (opponent, challenger):
+        assert (it.asked, it.prompt().stands) == (seat, True)
+        it.go_on()
+    assert it.record() == seen
+
+
+def test_an_early_pick_that_a_damaged_save_has_lost_is_asked_for_again():
+    it, (_challenger, opponent) = in_a_second_round()
+    it.go_on(first_choice(it))
+    assert FullSitting(it.setup, it.steps, it.position).prompt()[:2] == (Step.ANSWER, opponent)

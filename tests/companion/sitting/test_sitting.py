@@ -29,7 +29,7 @@ def test_a_step_can_be_chosen_again_only_if_it_showed_nothing_new():
             shown = {action.step for action in sitting.steps[-1]} & {*SEEN}
             assert sitting.can_redecide == (not shown)
             alone |= shown if len(shown) == 1 else set()
-            free |= set() if shown else {sitting.steps[-1][0].step}
+            free |= set() if shown else {sitting.last_decision or Step.SHOW}
     assert alone >= {*SEEN} - {"deal", "draw"}  # These come only with their causes.
     assert [step for step in Step if step.reveals and step not in SEEN] == []
     assert Step.DEAL.reveals
