@@ -165,7 +165,7 @@ def start(folder: Path) -> Iterator[str]:
                 box.new_game()
                 for _ in range(100):
                     box.sitting.go_on("spin")
-                box.turn_page()
+                box.next_passage()
     with switched_on(Flags(folder / "full game", seed=1), 10_000) as rig:
         begin(rig, ("person", "expert", "expert"))
         for number in count():
@@ -227,7 +227,7 @@ def long_game(folder: Path) -> Iterator[str]:
             while box.sitting.position < 10_000:
                 prompt = box.sitting.prompt() if seats else None
                 box.sitting.go_on(prompt.offers[0].value if prompt and prompt.offers else "spin")
-            box.turn_page()
+            box.next_passage()
         began = time.process_time()
         with closing(SqliteStore(folder / name)) as store:
             box = Box(store, lambda: OwnEdition(endless), count(1))

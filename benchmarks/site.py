@@ -180,7 +180,7 @@ def many_games() -> Iterator[str]:
             box.new_game()
             for _ in range(100):
                 box.sitting.go_on("spin")
-            box.turn_page()
+            box.next_passage()
         stored = {key: text for key, text in store.changes() if text}
         yield f"{games:,} of 100 steps: {_spins(TODAY, stored)}"
 

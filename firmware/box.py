@@ -237,8 +237,8 @@ class Box:
         self.sitting.go_on(choice)
         self._save_and_tell()
 
-    def turn_page(self) -> None:
-        self.sitting.turn_page()
+    def next_passage(self) -> None:
+        self.sitting.next_passage()
         self._save()
 
     @property

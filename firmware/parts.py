@@ -113,7 +113,7 @@ class Store(Protocol):
     def delete(self, number: int) -> None: ...
 
     def take_faults(self) -> list[str]:
-        """Return what the owner has not yet been told, as keys of `SAVE_FAULT_PAGES`."""
+        """Return what the owner has not yet been told, as keys of `SAVE_FAULTS`."""
 
     def begin_resuming(self, number: int) -> int:
         """Return how many earlier starts were killed between this and `end_resuming`."""

@@ -255,7 +255,7 @@ class FullSitting(Sitting[FullGame]):
         for action in self.steps[self.position]:
             self._apply(action)
         self.position += 1
-        self.page = 0
+        self.passage = 0
 
     def _next_automatic_action(self) -> Action | None:
         game = self._machine

@@ -18,8 +18,8 @@ from companion.sitting.setup import SeenDrop, Setup, Undone
 
 Actions = tuple[Action, ...]  # a step: what one gesture set off, and one undo takes back
 M = TypeVar("M", bound=Machine)
-ALL_PAGES_TOLD = 99  # a page past any step's last
-PAGING = 2  # Raise this when a step's events are put on pages in another way.
+ALL_TOLD = 99  # past the last passage of any step
+PAGING = 2  # Raise this when a step's events are put into passages in another way.
 
 
 @lru_cache(maxsize=4096)
@@ -56,8 +56,8 @@ class Sitting(Generic[M]):
         self.setup = setup
         self.steps = list(map(_interned, steps))
         self.position = position
-        # `page` is how far the last step has been told. A save with another paging starts it again.
-        self.page = page if paging == PAGING or page == ALL_PAGES_TOLD else 0
+        # A save's `page` is the passage being told. With another paging, its step is told again.
+        self.passage = page if paging == PAGING or page == ALL_TOLD else 0
         self._tip_positions = dict(firsts or {})
         self._rebuild()
         self._landings = [self._read_landing(n, stored) for n, stored in enumerate(landings)]
@@ -117,7 +117,7 @@ class Sitting(Generic[M]):
             step.append(action)
         self.steps.append(_interned(tuple(step)))
         self.position = len(self.steps)
-        self.page = 0
+        self.passage = 0
 
     @property
     def at_start(self) -> bool:
@@ -138,11 +138,11 @@ class Sitting(Generic[M]):
         if self.can_redecide:
             self.steps.pop()
         self.position = self.position - 1
-        self.page = ALL_PAGES_TOLD
+        self.passage = ALL_TOLD
         self._rebuild()
 
-    def turn_page(self) -> None:
-        self.page += 1
+    def next_passage(self) -> None:
+        self.passage += 1
 
     def told_to(self, seat: int | None) -> list[Event]:
         """Return the last step's events, as `seat` may know them; with None, as everyone does."""
@@ -150,8 +150,12 @@ class Sitting(Generic[M]):
 
     def progress(self) -> dict[str, Any]:
         """Return what a save needs besides the set-up and the steps."""
-        progress = {"position": self.position, "page": self.page, "landings": list(self._landings)}
-        if self.page not in (0, ALL_PAGES_TOLD):
+        progress = {
+            "position": self.position,
+            "page": self.passage,
+            "landings": list(self._landings),
+        }
+        if self.passage not in (0, ALL_TOLD):
             progress["paging"] = PAGING
         if self._tip_positions:
             progress["firsts"] = dict(self._tip_positions)

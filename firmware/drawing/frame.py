@@ -23,7 +23,7 @@ _VIEWS: dict[type, Callable[[Canvas, Any, float], None]] = {
     scenes.Bear: draw_bear,
     scenes.Menu: lists.draw_menu,
     scenes.Question: lists.draw_question,
-    scenes.Page: lists.draw_page,
+    scenes.Notice: lists.draw_notice,
     scenes.Printout: lists.draw_printout,
     scenes.Pattern: lists.draw_pattern,
     scenes.Status: lists.draw_status,

@@ -8,7 +8,7 @@ from firmware.drawing.bitmap import OFF, ON, Rect
 from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
 from firmware.drawing.font import BODY, SMALL, Font
 from firmware.drawing.sprites import art
-from firmware.screens.scenes import Menu, Page, Pattern, Printout, Question, Roster, Row, Status
+from firmware.screens.scenes import Menu, Notice, Pattern, Printout, Question, Roster, Row, Status
 
 _ROWS = 4
 _ROW = 11
@@ -81,13 +81,13 @@ def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
         canvas.write(row.label, Rect(rect.x + 1, 43, 54, 10), across=CENTRE, ink=OFF if lit else ON)
 
 
-def room_on(page: Page) -> Rect:
+def room_on(page: Notice) -> Rect:
     """Return where a page's lines go."""
     left = max(32, art(page.art).width) + 3 if page.art else 1
     return Rect(left, 13, WIDTH - left, 41)
 
 
-def draw_page(canvas: Canvas, scene: Page, progress: float) -> None:
+def draw_notice(canvas: Canvas, scene: Notice, progress: float) -> None:
     title_bar(canvas, scene.title)
     rect = room_on(scene)
     if scene.art:

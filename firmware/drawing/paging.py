@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.words import Words, _, say
 from firmware.drawing.canvas import fits_whole, wrapped
 from firmware.drawing.lists import room_on
-from firmware.screens.scenes import Faults, Page, Printout
+from firmware.screens.scenes import Faults, Notice, Printout
 from firmware.screens.screen import Gesture, Screen
 
 _LETTERS, _LINES = 21, 5  # of a file's faults, on one page
@@ -14,11 +14,11 @@ _MOST_PAGES_OF_FAULTS = 4
 
 
 class Part(NamedTuple):
-    page: Page | Printout
+    page: Notice | Printout
     lines_told: int  # how many of the whole page's lines have been begun, by this part's end
 
 
-def _pieces(line: Words, page: Page, language: str) -> Iterator[Words]:
+def _pieces(line: Words, page: Notice, language: str) -> Iterator[Words]:
     """Yield a line whole, or in pieces that each fit a page with no picture."""
     room = room_on(page._replace(art=""))
     if fits_whole((line,), language, room):
@@ -39,7 +39,7 @@ def _parts_of_faults(scene: Faults, language: str) -> list[Part]:
     return [Part(Printout(scene.title, tuple(lines[at : at + _LINES])), 0) for at in starts]
 
 
-def parts_of(page: Page | Faults, language: str) -> list[Part]:
+def parts_of(page: Notice | Faults, language: str) -> list[Part]:
     """Return the parts. A picture that only decorates gives way to words, and a dog never does."""
     if isinstance(page, Faults):
         return _parts_of_faults(page, language)
@@ -50,7 +50,7 @@ def parts_of(page: Page | Faults, language: str) -> list[Part]:
     for told, line in enumerate(page.lines, 1):
         for piece in _pieces(line, page, language):
             last = parts[-1].page
-            assert isinstance(last, Page)
+            assert isinstance(last, Notice)
             if fits_whole((*last.lines, piece), language, room_on(last)):
                 parts[-1] = Part(last._replace(lines=(*last.lines, piece)), told)
             else:
@@ -60,7 +60,7 @@ def parts_of(page: Page | Faults, language: str) -> list[Part]:
 
 def paged(screen: Screen, language: str) -> Screen:
     """Return the screen's first part. A tap leads through the rest to its own gestures."""
-    if not isinstance(screen.scene, Page | Faults) or screen.part_of:
+    if not isinstance(screen.scene, Notice | Faults) or screen.part_of:
         return screen
     parts = parts_of(screen.scene, language)
     timer = screen.timer

@@ -58,7 +58,7 @@ class Tab:
 def _question(device: Device) -> object:
     """Return a value that changes whenever a touch would come to mean something else."""
     screen, box = device.whole_screen, device.box
-    place = (box.number, box.sitting.position, box.sitting.page) if box.is_open else None
+    place = (box.number, box.sitting.position, box.sitting.passage) if box.is_open else None
     scene: object = screen.scene
     match screen.scene:  # Moving the box's cursor or editing a value leaves the question the same.
         case Menu(title) | Question(title) | Hand(title) if screen.options:

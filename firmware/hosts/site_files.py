@@ -19,14 +19,16 @@ from firmware.box import FILE_BEHIND_SETTINGS
 from firmware.saves import backup
 from firmware.saves.browser import EDITION_FILE, BrowserStore
 from firmware.screens.home import Home, notices
-from firmware.screens.scenes import Page, Question
+from firmware.screens.scenes import Notice, Question
 from firmware.screens.screen import Option, Screen, menu, question
 from firmware.settings import SETTINGS, Settings, with_rules
-from firmware.start.owner_files import fault_pages, refuse_if_empty
+from firmware.start.owner_files import fault_notices, refuse_if_empty
 
-_FILE_TAKEN = Page(_("Edition file"), (_("It is copied. New game, in More…, takes it."),), "comet")
-_FILE_GONE = Page(_("Edition file"), (_("It is removed. A new game will be Ginga."),), "comet")
-_RESTORED = Page(_("Backup"), (_("The games and settings are restored."),), "comet")
+_FILE_TAKEN = Notice(
+    _("Edition file"), (_("It is copied. New game, in More…, takes it."),), "comet"
+)
+_FILE_GONE = Notice(_("Edition file"), (_("It is removed. A new game will be Ginga."),), "comet")
+_RESTORED = Notice(_("Backup"), (_("The games and settings are restored."),), "comet")
 
 EDITION_NAME = "akakabuto-edition.toml"
 
@@ -35,7 +37,7 @@ class Restart(NamedTuple):
     """A change to the store, for which the device is stopped, and what is shown after it."""
 
     change: Callable[[], object]
-    notices: tuple[Page, ...] = ()
+    notices: tuple[Notice, ...] = ()
     then: "Callable[[Site], Screen] | None" = None  # in place of the game
 
 
@@ -72,7 +74,7 @@ class ChosenFiles:
 
     def _refusal(self, name: str, error: FileError) -> Screen:
         instead = _("Nothing was changed.")
-        return notices(fault_pages(name, error, instead), self._game)
+        return notices(fault_notices(name, error, instead), self._game)
 
     def edition(self, name: str, data: bytes) -> Screen:
         try:

@@ -23,7 +23,7 @@ from firmware.parts import Tune
 from firmware.saves import backup
 from firmware.saves.browser import EDITION_FILE, BrowserStore
 from firmware.saves.site_format_1 import take_in
-from firmware.screens.scenes import Page
+from firmware.screens.scenes import Notice
 from firmware.screens.screen import Hardware, Screen
 from firmware.start import garbage
 from firmware.start.startup import Flags, Startup
@@ -139,7 +139,7 @@ class Worker:
 
     def _restart(self, restart: Restart) -> Screen:
         self._restarting.set_result(restart)
-        return Screen("thinking", Page(_("One moment…"), (), "comet"))
+        return Screen("thinking", Notice(_("One moment…"), (), "comet"))
 
     def _numbered(self, tune: Tune) -> News:
         notes = [cast(TuneNote, note._asdict()) for note in tune]

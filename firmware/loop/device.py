@@ -15,7 +15,7 @@ from firmware.loop.idling import IdleTimer
 from firmware.loop.presses import PressGate
 from firmware.loop.sound import play_tune
 from firmware.parts import OledSettings, Parts
-from firmware.screens.home import SAVE_FAULT_PAGES, Home, notices
+from firmware.screens.home import SAVE_FAULTS, Home, notices
 from firmware.screens.scenes import Scene
 from firmware.screens.screen import DOUBLE_TAP, Gesture, Hardware, NextScreen, Screen
 
@@ -177,7 +177,7 @@ class Device:
 
     def show(self, screen: Screen) -> None:
         """Move to a screen, by way of a notice for each new fault."""
-        news = [*self._faults.news(), *(SAVE_FAULT_PAGES[name] for name in self.box.take_news())]
+        news = [*self._faults.news(), *(SAVE_FAULTS[name] for name in self.box.take_news())]
         shown = notices(news, lambda: screen)
         self.whole_screen = shown.part_of or shown
         self._page_the_screen(shown)

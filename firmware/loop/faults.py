@@ -6,7 +6,7 @@ from math import inf
 from companion.words import _
 from firmware import tunes
 from firmware.parts import Parts
-from firmware.screens.scenes import Page
+from firmware.screens.scenes import Notice
 
 log = logging.getLogger(__name__)
 _GLITCH = 0.25  # seconds for which a screen may be away without an alarm
@@ -46,8 +46,8 @@ class FaultMonitor:
             log.error("The button is stuck down. Check the switch, and the wire to %s.", wire)
         self.stuck = stuck
 
-    def news(self) -> list[Page]:
+    def news(self) -> list[Notice]:
         if self._buzzer_told or not self._parts.buzzer.fault:
             return []
         self._buzzer_told = True
-        return [Page(_("No sound"), (self._parts.buzzer.fault, _("Play goes on.")))]
+        return [Notice(_("No sound"), (self._parts.buzzer.fault, _("Play goes on.")))]

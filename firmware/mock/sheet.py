@@ -13,7 +13,7 @@ from firmware.drawing.paging import parts_of
 from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.demo import as_image, glowing
 from firmware.mock.tour import tour
-from firmware.screens.scenes import Faults, Page
+from firmware.screens.scenes import Faults, Notice
 from firmware.screens.screen import Screen
 
 _COLUMNS = 3  # Each has one frame in every language, side by side.
@@ -38,7 +38,7 @@ def contact_sheet(edition: Edition) -> Image.Image:
         ImageDraw.Draw(sheet).bitmap((x, y), as_image(BOLD.render(name)), "#333")
         for place, language in enumerate(languages()):
             shown = frame._replace(language=language)
-            if isinstance(frame.scene, Page | Faults):
+            if isinstance(frame.scene, Notice | Faults):
                 shown = shown._replace(scene=parts_of(frame.scene, language)[0].page)
             tile = glowing(as_image(draw(shown).pixels), _SCALE)
             sheet.paste(tile, (x + place * tile_width, y + BOLD.height))

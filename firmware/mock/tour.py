@@ -19,11 +19,11 @@ from firmware.box import Box, OwnEdition
 from firmware.mock.demo import ENDINGS
 from firmware.parts import SavedGame
 from firmware.saves.store import SqliteStore
-from firmware.screens.boot_news import KINDS, boot_news_pages
-from firmware.screens.home import CRASHED, SAVE_FAULT_PAGES, Home, notices
-from firmware.screens.scenes import Page
+from firmware.screens.boot_news import KINDS, boot_notices
+from firmware.screens.home import CRASHED, SAVE_FAULTS, Home, notices
+from firmware.screens.scenes import Notice
 from firmware.screens.screen import Hardware, Screen, thinking
-from firmware.start.owner_files import fault_pages
+from firmware.start.owner_files import fault_notices
 
 _MENU_PATHS = (  # from More…
     "undo",
@@ -244,7 +244,7 @@ class Tour:
         for _game in range(20):
             self._box.new_game((PERSON, "random"))
             seen = list(islice(_wander(self.home, self._luck, reckless=True), 700))
-            yield from (screen for screen in seen if isinstance(screen.scene, Page))
+            yield from (screen for screen in seen if isinstance(screen.scene, Notice))
             if any(screen.id == "still_answers" for screen in seen):
                 return
 
@@ -258,8 +258,8 @@ class Tour:
         fault = Fault("spinner.facse", "unknown key; did you mean 'faces'?")
         for page in (
             CRASHED,
-            *SAVE_FAULT_PAGES.values(),
-            *boot_news_pages(dict.fromkeys(KINDS, ("akakabuto (1).upgrade",))),
-            *fault_pages("edition.toml", FileError("", [fault]), _("Using the last good one.")),
+            *SAVE_FAULTS.values(),
+            *boot_notices(dict.fromkeys(KINDS, ("akakabuto (1).upgrade",))),
+            *fault_notices("edition.toml", FileError("", [fault]), _("Using the last good one.")),
         ):
             yield notices([page], self.home.current)

@@ -142,12 +142,12 @@ class Renderer:
                 parts = [self._report_part(each) for each in screen.all_pages or (scene,)]
                 words = self._words(parts[0]["title"], ())
                 return message.ReportScene(kind="report", parts=parts, **words)
-            case scenes.Page():
+            case scenes.Notice():
                 return self._notice(scene)
             case scenes.Faults():
-                return self._notice(scenes.Page(scene.title, (scene.file, *scene.faults)))
+                return self._notice(scenes.Notice(scene.title, (scene.file, *scene.faults)))
             case scenes.Pattern():
-                return self._notice(scenes.Page(_("Selftest"), scene.lines))
+                return self._notice(scenes.Notice(_("Selftest"), scene.lines))
             case scenes.Bear():
                 return self._bear(scene, screen.aims)
             case scenes.Hand():
@@ -172,7 +172,7 @@ class Renderer:
         words = self._words(title, (scene.who, before or ""), scene.seat)
         return message.WheelScene(kind="wheel", face=scene.face, **words)
 
-    def _notice(self, page: scenes.Page) -> message.NoticeScene:
+    def _notice(self, page: scenes.Notice) -> message.NoticeScene:
         lines: Iterable[Words] = page.lines
         if page.card:  # The card itself shows its own words.
             lines = page.lines[len(card_sentences(self._edition, page.card)) :]
@@ -236,7 +236,7 @@ class Renderer:
                 )
             case scenes.Roster():
                 title, rows = scene.title, scene.allies
-            case scenes.Page() | scenes.Printout():
+            case scenes.Notice() | scenes.Printout():
                 title, rows = scene.title, ()
             case _:
                 raise TypeError(f"{type(scene).__name__} cannot be browsed")

@@ -10,7 +10,7 @@ from companion.rules.edition import Edition
 from companion.rules.pieces import STAR, Face
 from companion.words import Text, _
 from companion.words.names import SHOOTING_STAR
-from firmware.screens.scenes import Page
+from firmware.screens.scenes import Notice
 from firmware.screens.screen import Gesture, NextScreen, Option, Screen, back, menu, thinking
 from firmware.settings import has_a_number
 
@@ -29,8 +29,8 @@ def can_spin(edition: Edition, faces: Faces) -> bool:
 
 
 def spinner_refused(leave: NextScreen) -> Screen:
-    page = Page(_("Not changed"), (_("That spinner cannot play this edition."),))
-    return Screen("unplayable", page, Gesture(_("Back"), leave))
+    notice = Notice(_("Not changed"), (_("That spinner cannot play this edition."),))
+    return Screen("unplayable", notice, Gesture(_("Back"), leave))
 
 
 class FaceScreens:

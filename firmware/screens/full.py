@@ -18,7 +18,7 @@ from companion.words.names import power_name, square_name
 from companion.words.narration import tell
 from firmware.box import Box
 from firmware.screens import choices, fight, status
-from firmware.screens.scenes import About, Hand, Page, Scene
+from firmware.screens.scenes import About, Hand, Notice, Scene
 from firmware.screens.screen import (
     MENU,
     Exits,
@@ -32,7 +32,7 @@ from firmware.screens.screen import (
     thinking,
 )
 from firmware.screens.telling import NarratedPage, Story, story
-from firmware.screens.tips import tip_page
+from firmware.screens.tips import tip_notice
 
 _GLANCE, _WORD = 1.2, 0.4  # seconds that a bot's page stays, and more for each word on it
 # So many letters count as a word, since some languages have long words and some no spaces.
@@ -57,7 +57,7 @@ class FullScreens:
         if self._box.settings["tips"]:
             events = (len(sitting.told_to(None)),)
             for tip in sitting.tips():
-                screen = Screen("tip", tip_page(tip, sitting.setup.edition, self._name))
+                screen = Screen("tip", tip_notice(tip, sitting.setup.edition, self._name))
                 told.pages.append(NarratedPage(screen, Screen.guarded, events, waits=True))
         return told
 
@@ -71,11 +71,11 @@ class FullScreens:
         """
         sitting = self._sitting
         pages = self._story().pages
-        if sitting.page >= len(pages):
+        if sitting.passage >= len(pages):
             return None
         if not lines and self._leads_on(pages) and sitting.asked is not None:
             return None  # The page's tap is the next player's spin.
-        return pages[sitting.page].events_told[lines - 1]
+        return pages[sitting.passage].events_told[lines - 1]
 
     def _told_so_far(self, seat: int | None, lines: int) -> View:
         """Return a seat's view of the game as far as the screen has told it."""
@@ -88,7 +88,11 @@ class FullScreens:
     def _leads_on(self, pages: list[NarratedPage]) -> bool:
         """Return whether the page on the screen is the last, and its tap takes the next step."""
         sitting = self._sitting
-        if sitting.page != len(pages) - 1 or pages[-1].passing or pages[-1].secret_of is not None:
+        if (
+            sitting.passage != len(pages) - 1
+            or pages[-1].passing
+            or pages[-1].secret_of is not None
+        ):
             return False
         step = sitting.view(None).step
         return step is Step.SPIN or (sitting.asked is None and step is not Step.OVER)
@@ -103,7 +107,7 @@ class FullScreens:
     def _where_the_game_stands(self, holder: int | None, arriving: bool) -> Screen:
         sitting = self._sitting
         pages, card = self._story()
-        if sitting.page < len(pages):
+        if sitting.passage < len(pages):
             return self._page(pages, holder, arriving)
         for winner in (event.winner for event in sitting.told_to(None) if isinstance(event, Ended)):
             cheer = None if winner is None else _("{player} wins!", player=self._name(winner))
@@ -149,7 +153,7 @@ class FullScreens:
 
     def _page(self, pages: list[NarratedPage], holder: int | None, arriving: bool) -> Screen:
         sitting = self._sitting
-        page = pages[sitting.page]
+        page = pages[sitting.passage]
         screen = page.arrive(page.still) if arriving else page.still
         tap = Gesture(_("Go on"), partial(self._next_page, page.secret_of))
         if page.passing:
@@ -172,13 +176,13 @@ class FullScreens:
         return screen._replace(tap=tap._replace(hint=_("Hurry"), label=""), timer=timer)
 
     def _time_to_read(self, scene: Scene) -> float:
-        if not isinstance(scene, Page):
+        if not isinstance(scene, Notice):
             return _PICTURE
         text = " ".join(say(line, self._box.language) for line in scene.lines)
         return _GLANCE + _WORD * max(len(text.split()), len(text) / _LETTERS)
 
     def _next_page(self, holder: int | None) -> Screen:
-        self._box.turn_page()
+        self._box.next_passage()
         return self.current(holder, arriving=True)
 
     def _go_on(self, choice: Any = None, holder: int | None = None) -> Screen:
@@ -196,7 +200,7 @@ class FullScreens:
         counts = {"count": len(player.allies), "needed": view.edition.allies_needed}
         place = square_name(view.edition, player.square)
         where = _("{place}, allies {count}/{needed}", place=place, **counts)
-        scene: Scene = Page(self._name(seat), (_("Plays next."), where), "comet", seat=seat)
+        scene: Scene = Notice(self._name(seat), (_("Plays next."), where), "comet", seat=seat)
         tap = Gesture(_("Go on"), self._go_on)
         if view.step is Step.SPIN and seat in self._sitting.people:
             scene = Hand(self._name(seat), self._open_hand(seat), caption=where, seat=seat)
@@ -210,7 +214,7 @@ class FullScreens:
         if prompt.step is Step.SPIN:
             return self._turn(seat)
         if prompt.stands:
-            page = Page(
+            page = Notice(
                 name, (_("What followed has been seen, so this choice stands."),), seat=seat
             )
             return Screen("stands", page, Gesture(_("Go on"), self._go_on), self._to_menu)
@@ -247,7 +251,7 @@ class FullScreens:
         if holder == seat:
             return self._with_hiding_timer(screen())
         only = _("For {player} only.", player=self._name(seat))
-        page = Page(_("Pass the box"), (only,), "eyes", seat=seat, drawing="pup")
+        page = Notice(_("Pass the box"), (only,), "eyes", seat=seat, drawing="pup")
         take = Gesture(_("I have it"), lambda: self._with_hiding_timer(screen()).guarded())
         return Screen("pass_the_box", page, take, self._to_menu, needs_pause=True)
 

@@ -5,7 +5,7 @@ from functools import partial
 from companion.rules.edition import Edition
 from companion.words import Text, _
 from companion.words.guide import numbered_rules
-from firmware.screens.scenes import Page
+from firmware.screens.scenes import Notice
 from firmware.screens.screen import Gesture, NextScreen, Option, Screen, Timer, back, menu
 
 _CLOSES = 60.0  # seconds
@@ -32,9 +32,9 @@ def help_menu(edition: Edition, game: NextScreen, at: str = "") -> Screen:
     def topic(id: str) -> Screen:
         title, numbers = _TOPICS[id]
         tap = Gesture(_("Back"), partial(help_menu, edition, game, id))
-        page = Page(title, _answer(edition, numbers))
+        notice = Notice(title, _answer(edition, numbers))
         return Screen(
-            "help_topic", page, tap, Gesture(_("To the game"), game), Timer(_CLOSES, game, "idle")
+            "help_topic", notice, tap, Gesture(_("To the game"), game), Timer(_CLOSES, game, "idle")
         )
 
     options = [Option(id, name, partial(topic, id)) for id, (name, _rules) in _TOPICS.items()]

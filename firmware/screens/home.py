@@ -12,7 +12,7 @@ from firmware.screens.help import help_menu
 from firmware.screens.history import history
 from firmware.screens.name_menus import NameScreens
 from firmware.screens.new_game import NewGameScreens
-from firmware.screens.scenes import About, Page, Question, Scene
+from firmware.screens.scenes import About, Notice, Question, Scene
 from firmware.screens.screen import (
     Exits,
     Gesture,
@@ -33,24 +33,24 @@ from firmware.screens.table import TableScreens
 if TYPE_CHECKING:
     from firmware.screens.full import FullScreens
 
-SAVE_FAULT_PAGES = {
-    "damaged": Page(
+SAVE_FAULTS = {
+    "damaged": Notice(
         _("Damaged save"), (_("All that was whole is kept. The old file is put aside."),)
     ),
-    "set_aside": Page(
+    "set_aside": Notice(
         _("Game set aside"), (_("It could not be resumed. It is still in the save."),)
     ),
-    "older_tab": Page(
+    "older_tab": Notice(
         _("Another tab"), (_("What was played in an older tab is kept as an earlier game."),)
     ),
-    "overlay": Page(
+    "overlay": Notice(
         _("Not saving"), (_("Games are lost at power-off. Turn the overlay file system off."),)
     ),
-    "newer": Page(_("Newer save"), (_("It is left as it is. Upgrade the box to save again."),)),
+    "newer": Notice(_("Newer save"), (_("It is left as it is. Upgrade the box to save again."),)),
 }
-CRASHED = Page(_("Something went wrong"), (_("The box will start again by itself."),))
-GOODBYE = Page(_("Goodbye"), (_("Unplug when the screen goes dark."),), "comet")
-_NO_POWER_HERE = Page(
+CRASHED = Notice(_("Something went wrong"), (_("The box will start again by itself."),))
+GOODBYE = Notice(_("Goodbye"), (_("Unplug when the screen goes dark."),), "comet")
+_NO_POWER_HERE = Notice(
     _("Goodbye"),
     (_("This is the emulator. Close the tab, and press Ctrl-C where you started it."),),
 )
@@ -65,14 +65,14 @@ _NOTICE_CLOSES = 20.0
 _UNDONE = 0.9
 
 
-def notices(pages: Sequence[Scene], then: NextScreen) -> Screen:
-    """Show each page until a tap, but never for long, since a notice must not hold up a game."""
-    if not pages:
+def notices(shown: Sequence[Scene], then: NextScreen) -> Screen:
+    """Show each notice until a tap, but never for long, since a notice must not hold up a game."""
+    if not shown:
         return then()
-    rest = partial(notices, pages[1:], then)
+    rest = partial(notices, shown[1:], then)
     tap = Gesture(_("Go on"), rest)
     hold = Gesture(_("Skip"), then)
-    return Screen("notice", pages[0], tap, hold, Timer(_NOTICE_CLOSES, rest, "idle"))
+    return Screen("notice", shown[0], tap, hold, Timer(_NOTICE_CLOSES, rest, "idle"))
 
 
 class Home:
@@ -173,7 +173,7 @@ class Home:
 
     def _take_back(self, then: NextScreen) -> Screen:
         what = self.game().last_step() if self.box.sitting.position > 1 else _("New game")
-        done = Screen("undone", Page(_("Undone"), (what,)), busy=_UNDONE).passing(then)
+        done = Screen("undone", Notice(_("Undone"), (what,)), busy=_UNDONE).passing(then)
         return thinking(self.box.undo, lambda _done: done, partial(self._take_back, then))
 
     def new_game(self) -> Screen:
@@ -183,9 +183,9 @@ class Home:
         return selftest(self._hardware, self.box.saving, self.current)
 
     def _afresh(self) -> Screen:
-        page = Page(_("Start afresh"), (_("One moment…"),), "comet")
+        notice = Notice(_("Start afresh"), (_("One moment…"),), "comet")
         leave = Gesture(_("Back"), self.current)
-        erasing = Screen("erasing", page, leave, after_drawn=self._hardware.start_afresh)
+        erasing = Screen("erasing", notice, leave, after_drawn=self._hardware.start_afresh)
         loss = (_("This game, the old ones and the settings are erased."),)
         return question(
             "afresh", _("Start afresh?"), loss, lambda: erasing, self.current, closes=self.current
@@ -199,5 +199,5 @@ class Home:
 
     def _goodbye(self) -> Screen:
         leave = Gesture(_("Back"), self.current)
-        page = GOODBYE if self._hardware.power_off else _NO_POWER_HERE
-        return Screen("goodbye", page, leave, after_drawn=self._hardware.power_off)
+        notice = GOODBYE if self._hardware.power_off else _NO_POWER_HERE
+        return Screen("goodbye", notice, leave, after_drawn=self._hardware.power_off)

@@ -76,7 +76,7 @@ class Question(NamedTuple):
     selected: int
 
 
-class Page(NamedTuple):
+class Notice(NamedTuple):
     title: Words
     lines: tuple[Words, ...]
     art: str = ""  # one of the OLED's pictures
@@ -184,7 +184,7 @@ Scene = (
     | Spin
     | Menu
     | Question
-    | Page
+    | Notice
     | Faults
     | Printout
     | Pattern

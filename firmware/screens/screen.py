@@ -9,7 +9,7 @@ from companion.rules.pieces import Cell
 from companion.words import Words, _
 from firmware import tunes
 from firmware.parts import Tune
-from firmware.screens.scenes import About, Menu, Page, Question, Row, Scene
+from firmware.screens.scenes import About, Menu, Notice, Question, Row, Scene
 
 GUARD = 0.3  # seconds after a result in which a press is ignored
 DOUBLE_TAP = 0.5  # seconds after a tap in which another is taken for its second half
@@ -143,7 +143,7 @@ def thinking(
         with effort.limited(slices * effort.SLICE):
             done = work()
     except effort.OutOfEffortError:
-        page = Page(_("One moment…"), (_("The box is thinking."),), "comet")
+        page = Notice(_("One moment…"), (_("The box is thinking."),), "comet")
         return Screen("thinking", page, None, hold, Timer(0, again))
     return then(done)
 

@@ -8,7 +8,7 @@ from companion.words.names import in_a_row
 from firmware.box import Box
 from firmware.screens.faces import FaceScreens
 from firmware.screens.name_menus import NameScreens
-from firmware.screens.scenes import About, Page
+from firmware.screens.scenes import About, Notice
 from firmware.screens.screen import (
     Gesture,
     NextScreen,
@@ -35,7 +35,7 @@ class SettingsScreens:
         self._above_rules = game
 
     def _closed(self) -> Screen:
-        """Return the page for settings that closed by themselves.
+        """Return the notice for settings that closed by themselves.
 
         It takes a stray tap, which would spin.
         """
@@ -44,8 +44,8 @@ class SettingsScreens:
         if self._rules_need_a_new_game:
             news = _("Your new rules need a new game.")
             tap = Gesture(_("Go on"), partial(self._offer_new_game, self._game))
-        page = Page(_("Settings closed"), (news,), "comet")
-        return Screen("closed", page, tap, Gesture(_("Settings"), self.menu))
+        notice = Notice(_("Settings closed"), (news,), "comet")
+        return Screen("closed", notice, tap, Gesture(_("Settings"), self.menu))
 
     def _list(
         self, id: str, title: Words, options: list[Option], up: NextScreen, at: str = ""

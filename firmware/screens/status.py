@@ -7,7 +7,7 @@ from companion.rules.view import PlayerView, View
 from companion.words import Words, _
 from companion.words.names import ALLY_COUNTS, dog_name, square_name
 from companion.words.narration import RALLY
-from firmware.screens.scenes import About, Page, PlayerRow, Roster, Row, Status
+from firmware.screens.scenes import About, Notice, PlayerRow, Roster, Row, Status
 from firmware.screens.screen import Name, NextScreen, Screen, browse
 
 
@@ -25,7 +25,7 @@ def _house_rules(view: View) -> list[Screen]:
     return [
         Screen(
             "goal",
-            Page(_("The goal"), (RALLY if is_rallying(view.edition, view.players) else needs,)),
+            Notice(_("The goal"), (RALLY if is_rallying(view.edition, view.players) else needs,)),
         )
     ]
 

@@ -35,7 +35,7 @@ from companion.words.narration import tell
 from firmware import tunes
 from firmware.box import Box
 from firmware.screens import fight
-from firmware.screens.scenes import About, Bear, Page, Question, Spin, Title
+from firmware.screens.scenes import About, Bear, Notice, Question, Spin, Title
 from firmware.screens.screen import (
     MENU,
     Exits,
@@ -187,12 +187,12 @@ class TableScreens:
                 fate = _("Sits out a turn, and then has one last chance.")
                 if any_left:
                     fate = _("Fights on next turn.")
-                return Screen("counted", Page(self._box.name(seat), (fate,), "comet", seat=seat))
+                return Screen("counted", Notice(self._box.name(seat), (fate,), "comet", seat=seat))
             case Turn(seat):
                 news = _("It is your turn.")
                 if view.standings[seat] is Standing.LAST_CHANCE:
                     news = _("It is your last chance.")
-                return Screen("given", Page(self._box.name(seat), (news,), "comet", seat=seat))
+                return Screen("given", Notice(self._box.name(seat), (news,), "comet", seat=seat))
         call = _("Tap to spin")
         if view.seat != NOBODY:
             call = _("{player} starts.", player=self._box.name(view.seat))
@@ -221,8 +221,8 @@ class TableScreens:
         )
         if not lost_turns:
             return turn
-        page = Screen("lost_turn", Page(_("No allies"), lost_turns), turn, self._to_menu)
-        return Gesture(_("Go on"), lambda: page)
+        notice = Screen("lost_turn", Notice(_("No allies"), lost_turns), turn, self._to_menu)
+        return Gesture(_("Go on"), lambda: notice)
 
     def _carry_out(self, offer: Action) -> NextScreen:
         if offer.value == "spin":

@@ -40,7 +40,7 @@ from companion.words.narration import RALLY, tell
 from firmware import tunes
 from firmware.parts import Tune
 from firmware.screens import fight
-from firmware.screens.scenes import Bear, Hand, Page, Round, Spin
+from firmware.screens.scenes import Bear, Hand, Notice, Round, Spin
 from firmware.screens.screen import Name, Screen
 
 _ROUND = 1.8  # seconds
@@ -105,17 +105,17 @@ class _Narrator:
     def _add(
         self, screen: Screen, arrive: Callable[[Screen], Screen] = _QUIETLY, **how: Any
     ) -> None:
-        lines = len(screen.scene.lines) if isinstance(screen.scene, Page) else 1
+        lines = len(screen.scene.lines) if isinstance(screen.scene, Notice) else 1
         self._pages.append(NarratedPage(screen, arrive, (self._told,) * lines, **how))
 
     def _say(self, words: Words, tune: Tune = (), *, waits: bool = False) -> None:
         """Put a sentence on the last page if it takes more, and else on a new one."""
         if not self._pages or self._pages[-1].still.id not in _TAKE_SENTENCES:
             seat = self._before.player
-            self._add(Screen("told", Page(self._name(seat), (), seat=seat)))
+            self._add(Screen("told", Notice(self._name(seat), (), seat=seat)))
         last = self._pages[-1]
         page = last.still.scene
-        assert isinstance(page, Page)
+        assert isinstance(page, Notice)
         self._pages[-1] = last._replace(
             still=last.still._replace(scene=page._replace(lines=(*page.lines, words))),
             arrive=_with_tune(tune) if tune else last.arrive,
@@ -123,18 +123,18 @@ class _Narrator:
             waits=last.waits or waits,
         )
 
-    def _add_over_sentences(self, id: str, page: Page, tune: Tune, *, waits: bool) -> None:
+    def _add_over_sentences(self, id: str, page: Notice, tune: Tune, *, waits: bool) -> None:
         """Add a page. In a person's turn the sentences that led to it go under its own."""
         is_a_persons = self._before.player in self._people
         if is_a_persons and self._pages and self._pages[-1].still.id == "told":
             before = self._pages.pop().still.scene
-            assert isinstance(before, Page)
+            assert isinstance(before, Notice)
             page = page._replace(lines=(*page.lines, *before.lines))
         self._add(Screen(id, page), _with_tune(tune), waits=waits)
 
     def _notice(self, id: str, seat: int, news: Text) -> None:
         """Add a page about one player, who need not be the one whose turn is being told."""
-        page = Page(self._name(seat), (news,), "comet", seat=seat)
+        page = Notice(self._name(seat), (news,), "comet", seat=seat)
         self._add(Screen(id, page), waits=seat in self._people)
 
     def _say_event(self, event: Event, tune: Tune = (), *, waits: bool = False) -> None:
@@ -154,7 +154,7 @@ class _Narrator:
             case Started(first=int(first)):
                 lines = _("Pawns to Futago Pass."), _("{player} starts.", player=self._name(first))
                 title = _("Open hands") if self._sitting.setup.open_hands else _("Full game")
-                self._add(Screen("dealt", Page(title, lines, seat=first)))
+                self._add(Screen("dealt", Notice(title, lines, seat=first)))
             case Spun(seat) if seat in self._people:
                 self._spin(event)
             case Moved() if self._was_chosen(Step.MOVE, Step.WARP):
@@ -238,7 +238,7 @@ class _Narrator:
         if card.text and card.effects and not is_a_persons:
             lines = (*card_sentences(edition, key, spare=False), *effect_sentences(edition, key))
         art = "eyes" if card.swap or card.redraw else "comet"
-        page = Page(
+        page = Notice(
             card_name(edition, key), lines, "" if card.text else art, card=key, seat=drew.player
         )
         # Nothing follows a card that has only text, so people must have time to obey it.
@@ -306,7 +306,7 @@ class _Narrator:
             count = _("{player}: allies {count}/{needed}", player=self._name(seat), **counts)
             title = tell(moved, self._edition, self._name)
             art = look_of(self._edition, moved.ally).drawing
-            page = Page(title, (count,), art, dog=moved.ally, seat=seat)
+            page = Notice(title, (count,), art, dog=moved.ally, seat=seat)
             self._add_over_sentences("joined", page, tunes.JOINED, waits=False)
         elif moved.change == "removed":
             self._say_event(moved)
@@ -320,7 +320,7 @@ class _Narrator:
     def _new_fighter(self, event: Event) -> None:
         seat = self._before.player
         faces = _("Faces Akakabuto from the next turn on.")
-        page = Page(
+        page = Notice(
             _("{player} fights!", player=self._name(seat)), (faces,), seat=seat, drawing="bear"
         )
         if isinstance(event, Rallied):

@@ -6,7 +6,7 @@ from companion.rules.edition import Edition
 from companion.sitting.topics import Tip, Topic
 from companion.words import _
 from companion.words.names import ALLY_COUNTS
-from firmware.screens.scenes import Page
+from firmware.screens.scenes import Notice
 from firmware.screens.screen import Name
 
 _DRAWINGS = {
@@ -21,7 +21,7 @@ _DRAWINGS = {
 }
 
 
-def tip_page(tip: Tip, edition: Edition, name: Name) -> Page:
+def tip_notice(tip: Tip, edition: Edition, name: Name) -> Notice:
     match tip.topic:
         case Topic.GOAL:
             title = _("The goal")
@@ -73,4 +73,4 @@ def tip_page(tip: Tip, edition: Edition, name: Name) -> Page:
             )
         case _:
             assert_never(tip.topic)
-    return Page(title, (said,), drawing=_DRAWINGS[tip.topic])
+    return Notice(title, (said,), drawing=_DRAWINGS[tip.topic])

@@ -15,9 +15,9 @@ from firmware.drivers.parts import PinParts
 from firmware.drivers.pins import pin_factory
 from firmware.loop.device import Device
 from firmware.parts import OledSettings
-from firmware.screens.boot_news import boot_news_pages
+from firmware.screens.boot_news import boot_notices
 from firmware.screens.home import CRASHED, GOODBYE
-from firmware.screens.scenes import Page
+from firmware.screens.scenes import Notice
 from firmware.screens.screen import Hardware
 from firmware.start import garbage
 from firmware.start.startup import Flags, Startup
@@ -38,7 +38,7 @@ class Appliance:
         logging.getLogger("firmware").setLevel(logging.INFO)
         start_afresh = service.start_afresh if boot_news.NEWS.exists() else None
         hardware = Hardware(self._power_off, start_afresh=start_afresh)
-        notices = list(boot_news_pages(boot_news.news()))
+        notices = list(boot_notices(boot_news.news()))
         with self._showing_failure(), self._startup.device(hardware, notices) as device:
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, self._stop)
@@ -83,7 +83,7 @@ class Appliance:
         try:
             yield
         except PinsError as error:
-            self._leave_lit(Page(_("Fault in the pins"), (error.on_screen,)))
+            self._leave_lit(Notice(_("Fault in the pins"), (error.on_screen,)))
             raise
         except AkakabutoError:
             raise
@@ -91,7 +91,7 @@ class Appliance:
             self._leave_lit(CRASHED)
             raise
 
-    def _leave_lit(self, page: Page) -> None:
+    def _leave_lit(self, page: Notice) -> None:
         """Show a page that stays after the process has ended."""
         startup = self._startup
         oled = I2cOled(startup.config)

@@ -22,7 +22,7 @@ from companion.words import Text, _
 from firmware import VERSION
 from firmware.box import OwnEdition
 from firmware.parts import Store
-from firmware.screens.scenes import Faults, Page, Scene
+from firmware.screens.scenes import Faults, Notice, Scene
 from firmware.start.boot_files import Report
 from firmware.start.config import read_config
 from firmware.wiring import Config
@@ -139,9 +139,11 @@ def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], OwnEd
     return edition
 
 
-def fault_pages(name: str, error: FileError, instead: Text) -> tuple[Scene, Scene]:
+def fault_notices(name: str, error: FileError, instead: Text) -> tuple[Scene, Scene]:
     """Return the file's first faults under its name, and then what is done instead."""
     from companion.forms.spelling import in_words
 
     title = _("Fault in a file")
-    return Faults(title, name, tuple(map(in_words, error.faults[:3]))), Page(title, (name, instead))
+    return Faults(title, name, tuple(map(in_words, error.faults[:3]))), Notice(
+        title, (name, instead)
+    )

@@ -95,7 +95,7 @@ class Startup:
     def _report(self, error: FileError, instead: Text) -> None:
         log.error("%s", error)
         name = Path(error.file).name.removeprefix("akakabuto-")  # The whole would not fit a line.
-        self._notices += owner_files.fault_pages(name, error, instead)
+        self._notices += owner_files.fault_notices(name, error, instead)
 
     def _open_parts(self, store: Store, boot_file: Path | None) -> Parts:
         flags = self._flags

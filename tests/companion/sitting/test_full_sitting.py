@@ -44,7 +44,7 @@ def test_a_prompt_names_the_player_and_the_distance():
     it.undo()
     assert it.prompt() == Prompt(Step.SPIN, spin["player"], stands=True)
     it.go_on()
-    assert it.page == 0
+    assert it.passage == 0
     assert FullSitting(it.setup).prompt() == Prompt(Step.SPIN, it.record()[0]["first"])
     assert until(Step.SHOW).prompt().distance == 0
 

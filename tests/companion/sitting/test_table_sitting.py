@@ -10,7 +10,7 @@ from companion.rules.pieces import CELLS, Cell
 from companion.rules.steps import Action, Step
 from companion.rules.table import GiveTurn
 from companion.sitting.setup import Doubt, Mode, Prompt, SeenDrop, Setup, Undone
-from companion.sitting.sitting import ALL_PAGES_TOLD
+from companion.sitting.sitting import ALL_TOLD
 from companion.sitting.table import TableSitting
 from tests.support.games import OHU, edition, only
 
@@ -196,13 +196,13 @@ def test_a_landing_as_the_first_release_stored_it_still_stands():
 
 def test_a_restart_keeps_the_page_and_the_last_steps_events():
     it = sitting(*TO_THE_ATTACK, None)
-    assert it.page == 0
-    it.turn_page()
-    it.turn_page()
-    assert restarted(it).page == 2
+    assert it.passage == 0
+    it.next_passage()
+    it.next_passage()
+    assert restarted(it).passage == 2
     assert restarted(it).told_to(None) == [Attacked(-1, CELLS, True)]
-    assert do(it, "undo").page == ALL_PAGES_TOLD
-    assert TableSitting(it.setup, it.steps, it.position).page == 0
+    assert do(it, "undo").passage == ALL_TOLD
+    assert TableSitting(it.setup, it.steps, it.position).passage == 0
 
 
 def test_with_nothing_to_hide_the_start_is_told_though_it_needs_no_step():

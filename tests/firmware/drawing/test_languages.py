@@ -22,7 +22,7 @@ from firmware.drawing.frame import Frame, draw
 from firmware.drawing.paging import parts_of
 from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.tour import tour
-from firmware.screens.scenes import Faults, Page
+from firmware.screens.scenes import Faults, Notice
 from firmware.screens.screen import Screen
 from tests.support.device import ROOT
 from tests.support.games import OHU
@@ -67,7 +67,7 @@ def fields(text):
 @pytest.fixture(scope="module")
 def screens():
     cards = [
-        Screen("card", Page(card_name(rules, key), card_sentences(rules, key), "comet"))
+        Screen("card", Notice(card_name(rules, key), card_sentences(rules, key), "comet"))
         for rules in (GINGA, WORDY)
         for key in rules.cards_in_deck
     ]
@@ -76,7 +76,7 @@ def screens():
 
 
 def in_parts(frame):
-    if not isinstance(frame.scene, Page | Faults):
+    if not isinstance(frame.scene, Notice | Faults):
         return [frame]
     return [frame._replace(scene=part.page) for part in parts_of(frame.scene, frame.language)]
 

@@ -13,7 +13,7 @@ from firmware.drivers.pins import pin_factory
 from firmware.drivers.service import power_off
 from firmware.mock.demo import begin
 from firmware.mock.rig import switched_on
-from firmware.screens.boot_news import boot_news_pages
+from firmware.screens.boot_news import boot_notices
 from firmware.start.startup import Flags
 from firmware.wiring import Config
 from tests.support.device import (
@@ -221,7 +221,7 @@ def test_powering_off_leaves_the_file_that_the_path_unit_watches(tmp_path, monke
 @pytest.mark.parametrize("language", ["en", "fi"])
 @pytest.mark.parametrize("name", ["akakabuto (1).upgrade", "x" * 255, "a copy of " * 25])
 def test_a_refused_upgrades_name_leaves_room_for_the_advice(name, language):
-    for page in boot_news_pages({"refused": [name], "image": [name]}):
+    for page in boot_notices({"refused": [name], "image": [name]}):
         canvas = draw(Frame(page, None, None, language))
         assert canvas.misfits == []
         assert name in canvas.said

@@ -267,8 +267,8 @@ def test_a_step_that_an_earlier_release_was_part_way_through_is_told_again_whole
     with ginga(tmp_path) as rig:
         family_game(rig)
         play_until(rig, "joined")
-        page = rig.device.box.sitting.page
+        page = rig.device.box.sitting.passage
     (game,) = saved_games(tmp_path)
-    assert resumed(game).page == page > 0
+    assert resumed(game).passage == page > 0
     as_released = {key: value for key, value in game.progress.items() if key != "paging"}
-    assert resumed(game._replace(progress=json.loads(json.dumps(as_released)))).page == 0
+    assert resumed(game._replace(progress=json.loads(json.dumps(as_released)))).passage == 0
