@@ -1,11 +1,16 @@
 """Writing keys into an edition: `edition new --set`, and the writer that the site shares."""
 
+import re
+import tomllib
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from companion import load_edition
 from companion.editions import BUILT_IN
 from companion.editions.writing import with_keys
-from tests.support.device import akakabuto, device, json_lines
+from tests.support.device import FIXTURES, akakabuto, device, json_lines
 
 CHANGES = [(("akakabuto", "attacks"), [["head"], ["belly", "groin"]]), (("akakabuto", "hits"), 3)]
 
@@ -60,3 +65,22 @@ def test_a_wrong_rule_writes_no_file(tmp_path):
     assert refused.returncode == 1
     assert "from 1 to 9" in refused.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@given(
+    st.lists(st.sampled_from([1, 2, 3, 7, "star"]), min_size=1, max_size=6),
+    st.lists(st.sampled_from([["head"], ["belly"], ["head", "groin"]]), min_size=1, max_size=4),
+)
+def test_no_change_to_a_list_loses_a_comment_in_it(faces, attacks):
+    text = (FIXTURES / "commented-lists.toml").read_text()
+    changes = [(("spinner", "faces"), faces), (("akakabuto", "attacks"), attacks)]
+    written = with_keys(text, changes)
+    keys = tomllib.loads(written)
+    assert (keys["spinner"]["faces"], keys["akakabuto"]["attacks"]) == (faces, attacks)
+    assert sorted(re.findall("#.*", written)) == sorted(re.findall("#.*", text))
+
+
+def test_a_comment_stays_by_its_entry():
+    text = (FIXTURES / "commented-lists.toml").read_text()
+    written = with_keys(text, [(("spinner", "faces"), [1, 7, 3, 4, "star"])])
+    assert '1,  # red\n  7,  # blue\n  3,\n  4,\n  "star",  # the comet\n' in written
