@@ -20,14 +20,16 @@ from companion.words.narration import tell
 MAX_LINE = 4 * 1024 * 1024
 
 
-def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition]]:
+def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event | None, Edition]]:
     """Yield each event with its game's edition.
 
+    A game whose secrets were left out cannot be checked, and gives only one None.
     Raises `FileError` at the first line that is wrong.
     """
     referee: Referee | None = None
     edition = built_in("ohu")  # Keys that an old record lacks had Ohu's values.
     written = None
+    is_passed_over = False
     # A card that a record does not name was not in its deck.
     base = replace(edition, nagareboshi={})
     for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE), ""), 1):
@@ -42,7 +44,13 @@ def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition
                 if event["edition"] != written or written is None:
                     written = event["edition"]
                     edition = check_edition(written, base, "edition")
-                referee = Referee(event, edition)
+                is_passed_over = event.get("secrets") is False
+                if is_passed_over:
+                    yield None, edition
+                else:
+                    referee = Referee(event, edition)
+            if is_passed_over:
+                continue
             if referee is None:
                 raise AkakabutoError('a game must begin with a "start" event')
             checked = referee.check(event)
@@ -56,7 +64,7 @@ def checked_events(lines: TextIO, file: object) -> Iterator[tuple[Event, Edition
             yield checked, edition
             continue
         raise FileError(file, [Fault(f"line {number}", problem)])
-    if referee is None:
+    if written is None:
         raise FileError(file, [Fault("", "holds no game")])
 
 
@@ -72,12 +80,16 @@ def _parse(line: str) -> JsonObject:
     return event
 
 
-def told(events: Iterator[tuple[Event, Edition]], language: str) -> Iterator[str]:
+def told(events: Iterator[tuple[Event | None, Edition]], language: str) -> Iterator[str]:
     """Yield the games in words, a line for each event."""
     games = 0
     ended = True
     in_play = say(_("This game has no end yet."), language)
     for event, edition in events:
+        if event is None:
+            unchecked = _("A game that had not ended is without its secrets, and is passed over.")
+            yield say(unchecked, language)
+            continue
         sentence = say(tell(event, edition), language)
         if isinstance(event, Started):
             if not ended:

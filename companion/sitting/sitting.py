@@ -163,8 +163,17 @@ class Sitting(Generic[M]):
             progress["undone"] = list(self._undone)
         return progress
 
-    def record(self) -> list[JsonObject]:
-        """Return the whole game, secrets and all."""
+    def _all_events(self) -> list[Event]:
         machine = self._new_machine()
         replay(machine, self.steps[: self.position])
-        return with_setup(machine.events, self.setup.edition, self.setup.seed)
+        return machine.events
+
+    def record(self) -> list[JsonObject]:
+        """Return the whole game, secrets and all."""
+        return with_setup(self._all_events(), self.setup.edition, self.setup.seed)
+
+    def public_record(self) -> list[JsonObject]:
+        """Return the game as everyone at the table has seen it."""
+        seen = (seen_by(None, event) for event in self._all_events())
+        start, *events = with_setup(seen, self.setup.edition, None)
+        return [start | {"secrets": False}, *events]
