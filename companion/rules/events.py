@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import Any, Final, Literal, NamedTuple, TypeVar
 
-from companion.rules.pieces import Allies, Ally, Attack, Cards, Cell, Face, NamedAlly, Outcome
+from companion.rules.pieces import (
+    LAST_CHANCE,
+    Allies,
+    Ally,
+    Attack,
+    Cards,
+    Cell,
+    Face,
+    NamedAlly,
+    Outcome,
+)
 from companion.rules.spirit import ChallengeResult, Extreme
 
 NOBODY: Final = -1  # in place of a seat, where table mode knows no players
@@ -135,6 +145,11 @@ class Dropped(NamedTuple):
     outcome: Outcome
     last_chance: bool | None = None  # only in table mode
     changed_from: str | None = None  # the claim that was made before Gin landed
+
+    @property
+    def claim(self) -> str:
+        """What the fighter attacked with, as a key of `POWERS`."""
+        return LAST_CHANCE if self.last_chance or self.allies == () else f"power_{self.power}"
 
 
 @_kind("drop")

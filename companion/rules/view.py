@@ -45,6 +45,10 @@ class View(NamedTuple):
     attacks_left: tuple[Attack, ...]  # in no order: every card drawn was seen
     hits: tuple[Cell, ...]  # empty until the game is over
 
+    def __hash__(self) -> int:
+        """Leave out `tokens`, a dict, so that what is drawn from a view can be cached."""
+        return hash((self.player, self.players, self.riki, self.turned))
+
 
 class TableView(NamedTuple):
     """What everyone at the table can see in table mode."""

@@ -36,7 +36,14 @@ class OrElse(NamedTuple):
     instead: "Words"
 
 
-Words = Text | Translated | OrElse | str  # A str is the owner's own, and is never translated.
+class Brief(NamedTuple):
+    """Whole words, and the few that the box's screen shows in their place."""
+
+    whole: "Words"
+    brief: "Words"
+
+
+Words = Text | Translated | OrElse | Brief | str  # A str is the owner's own, and is not translated.
 
 
 def _(message: str, /, **values: Any) -> Text:
@@ -71,8 +78,8 @@ def say(words: object, language: str) -> str:
         return _catalogue(language).get(words.message, words.message).format(**values)
     if isinstance(words, Translated):
         return say(words.in_language(language), language)
-    if isinstance(words, OrElse):
-        return say(words.own, language)
+    if isinstance(words, OrElse | Brief):
+        return say(words[0], language)
     if isinstance(words, tuple):
         first, *rest = words or [""]
         return ", ".join((say(first, language), *(_mid_sentence(each, language) for each in rest)))
@@ -90,7 +97,7 @@ def lines_of(words: Words, language: str) -> list[str]:
     """Say it with an owner's own line breaks, which `say` turns into spaces."""
     if isinstance(words, Text):
         return [say(words, language)]
-    if isinstance(words, OrElse):
-        return lines_of(words.own, language)
+    if isinstance(words, OrElse | Brief):
+        return lines_of(words[0], language)
     text = words if isinstance(words, str) else words.in_language(language)
     return [say(line, language).strip() for line in text.split("\n")]

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from companion.rules.cards import ANY_TERRITORY, Effect, Label
+from companion.rules.cards import ANY_TERRITORY, EFFECTS, Effect, Label
 from companion.rules.edition import Edition
 from companion.rules.pieces import STAR
 from companion.words import OrElse, Text, Translated, Words, _, in_turn, lines_of
@@ -29,16 +29,16 @@ def card_name(edition: Edition, key: str) -> Words:
     return OrElse(_own(name), usual) if name else usual
 
 
-def card_sentences(edition: Edition, key: str, *, spare: bool = True) -> tuple[Words, ...]:
+def card_sentences(edition: Edition, key: str) -> tuple[Words, ...]:
     """Return what is read out: the card's own text, or a sentence for each effect in its order.
 
-    With `spare`, a screen that lacks the text's letters tells the effects in its place.
+    A screen that lacks the text's letters tells the effects in its place.
     """
     effects = effect_sentences(edition, key)
     if text := edition.cards_in_deck[key].text:
         unreadable = _("The screen lacks this card's letters. Read the printed card.")
         instead = in_turn(*effects) if effects else unreadable
-        return (OrElse(_own(text), instead if spare else ""),)
+        return (OrElse(_own(text), instead),)
     return effects or (_("Nothing happens."),)
 
 
@@ -93,3 +93,18 @@ def _go_to(edition: Edition, where: str) -> Text:
     if where == ANY_TERRITORY:
         return _("Go to a territory of your choice.")
     return _("Go to {square}.", square=square_name(edition, where))
+
+
+def untold_sentences(edition: Edition, key: str, *, stays: bool) -> tuple[Words, ...]:
+    """Return what a drawn card says, less the effects that the story tells as they turn out.
+
+    With `stays`, the pawn is already where the card would send it.
+    """
+    card = edition.cards_in_deck[key]
+    if not card.effects:
+        return card_sentences(edition, key)
+    told = {"riki", "go_to"} if stays else {"riki"}
+    if card.text:  # It stands for the effects that are seen to happen at once.
+        told = {name for name in EFFECTS if name not in ("lose_turn", "spin_again")}
+    effects = (_sentence(edition, each) for each in card.effects if each.name not in told)
+    return (OrElse(_own(card.text), ""), *effects) if card.text else tuple(effects)

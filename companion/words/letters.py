@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.rules.edition import Edition
-from companion.words import SOURCE_LANGUAGE, OrElse, Text, Translated, say
+from companion.words import SOURCE_LANGUAGE, Brief, OrElse, Text, Translated, say
 
 # These are the letters in the screen's fonts. A test keeps the two in step.
 BOX_LETTERS = re.compile(
@@ -48,10 +48,12 @@ def _shown(text: str) -> str:
 
 
 def legible(words: Any) -> Any:
-    """Return words as the box shows them, with each `OrElse` settled."""
+    """Return words as the box shows them, with each `OrElse` and `Brief` settled."""
     match words:
         case Text(message, values):
             return Text(message, tuple((name, legible(value)) for name, value in values))
+        case Brief(_whole, brief):
+            return legible(brief)
         case OrElse(str(text), instead):
             return _shown(text) or legible(instead)
         case OrElse(Translated(texts), instead):

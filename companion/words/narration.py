@@ -71,6 +71,8 @@ def tell(event: Event, edition: Edition, name: Callable[[int], Words] = seat_nam
                 return _("Swaps with {other}.", other=name(other))
             swap = {"gave": in_a_row(gave), "got": in_a_row(got)}
             return _("Swaps with {other}: gives {gave}, gets {got}.", other=name(other), **swap)
+        case Redrew(gave=(old,), got=(new,)) if old == new:
+            return _("The same card came back: {card}.", card=old)
         case Redrew(gave=(old,), got=(new,)):
             return _("Changes a {gave} for a {got}.", gave=old, got=new)
         case Redrew(changed="highest"):
