@@ -269,6 +269,19 @@ def whole_games(folder: Path) -> Iterator[str]:
         share = max(its_idle / its_presses for its_presses, its_idle in games)
         name = " and ".join(rules) or "published"
         yield f"{name}: median {presses:g} presses, {idle:g} idle; {share:.0%} idle at worst"
+    with switched_on(Flags(seed=1), 10_000) as rig:
+        yield f"two people: {passes_for_a_round(rig, 15):.2f} passes for each round of a challenge"
+
+
+def passes_for_a_round(rig: Rig, games: int) -> float:
+    """Return how often two people are told to pass the box, swaps included, for each round."""
+    seen = Counter[str]()
+    for _ in range(games):
+        begin(rig, ("person",) * 2)
+        while rig.screen.id not in ENDINGS:
+            seen[rig.screen.id] += 1
+            rig.press(0.8 if rig.screen.options else 0.1)
+    return seen["pass_the_box"] / seen["round"]
 
 
 def presses_in_a_game(rig: Rig, seats: tuple[str, ...]) -> tuple[int, int]:

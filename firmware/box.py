@@ -4,6 +4,7 @@ Whatever here may run out of effort has changed nothing when it does.
 """
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -13,9 +14,10 @@ from companion.records.write import json_lines, with_setup
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
 from companion.rules.events import JsonObject
-from companion.sitting.setup import Mode, Setup
+from companion.rules.steps import Step
+from companion.sitting.setup import PERSON, Mode, Setup
 from companion.sitting.table import TableSitting
-from companion.words import Words
+from companion.words import Words, _
 from firmware.names import Names
 from firmware.parts import SavedGame, Store
 from firmware.settings import SETTINGS, Settings, has_a_number, settings_from, with_rules
@@ -43,8 +45,11 @@ def resumed(game: SavedGame) -> AnySitting:
     return make_sitting(Setup.from_dict(game.setup), game.steps, **game.progress)
 
 
-def as_record(game: SavedGame) -> str:
-    start, *events = resumed(game).record()
+def as_record(game: SavedGame, *, hides_if_unfinished: bool = False) -> str:
+    """Return a game's record. Any game that has not ended can be played on, after some undoing."""
+    sitting = resumed(game)
+    is_secret = hides_if_unfinished and sitting.view(None).step is not Step.OVER
+    start, *events = sitting.public_record() if is_secret else sitting.record()
     as_saved = {"edition": game.setup["edition"]}  # without the keys that have come since
     return json_lines([start | as_saved, *events])
 
@@ -55,6 +60,20 @@ class OwnEdition(NamedTuple):
     edition: Edition
     # A built-in one's name, or a checksum of the owner's own keys. No upgrade changes either.
     written: str = ""
+    base: str = "ohu"  # the built-in edition that gives whatever the owner has left out
+
+
+class StandIns(NamedTuple):
+    spinner: bool
+    attack_cards: bool
+
+    @property
+    def note(self) -> Words:
+        if self.spinner and self.attack_cards:
+            return _("Our spinner and attack cards are stand-ins.")
+        if self.spinner:
+            return _("Our spinner is a stand-in.")
+        return _("Our attack cards are stand-ins.") if self.attack_cards else ""
 
 
 class Box:
@@ -126,20 +145,21 @@ class Box:
         return is_resumed
 
     @property
-    def started_with(self) -> Edition:
-        """The owner's edition, or the default one, before any setting."""
-        return self._own().edition
+    def own(self) -> OwnEdition:
+        return self._own()
 
     @property
     def own_edition(self) -> str | None:
         """The built-in edition that the box was started with, or None for an owner's."""
         return next((name for name in BUILT_IN if built_in(name) == self._own().edition), None)
 
-    @property
-    def has_stand_ins(self) -> bool:
-        """Whether new games have a built-in edition's spinner and attack cards."""
-        is_built_in = self._own().written in BUILT_IN or self.settings["edition"]
-        return bool(is_built_in) and not self.settings["faces"]
+    def stand_ins(self, edition: Edition) -> StandIns:
+        """Return which of an edition's components are still those of the built-in one behind it."""
+        base = built_in(self.settings["edition"] or self._own().base)
+        return StandIns(
+            Counter(edition.faces) == Counter(base.faces),
+            Counter(edition.attacks) == Counter(base.attacks),
+        )
 
     def _resume(self, number: int, first_screen: Callable[[], object] = do_nothing) -> bool:
         try:
@@ -165,13 +185,22 @@ class Box:
     def _new_seed(self) -> int:
         return next(seed for seed in self._seeds if seed != self.sitting.setup.seed)
 
+    def names_for(self, sitters: Sequence[str]) -> Names:
+        """Return the names, as a game with these people and bots would have them."""
+        return Names.of(self._listed_names, self.settings["names"], sitters)
+
     @property
     def names(self) -> Names:
-        return Names.of(self._listed_names, self.settings["names"])
+        return self.names_for(self.sitting.setup.seats)
+
+    @property
+    def seated_names(self) -> tuple[Words, ...]:
+        """What each player of the game in play is called."""
+        setup = self.sitting.setup
+        return self.names.in_a_game(setup.seats or (PERSON,) * setup.players, self.language)
 
     def name(self, seat: int) -> Words:
-        """Return what a player of the game in play is called."""
-        return self.names.of_seat(self.sitting.setup.seats, seat)
+        return self.seated_names[seat]
 
     @property
     def next_rules(self) -> Setup:

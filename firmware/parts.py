@@ -93,6 +93,9 @@ class SavedGame(NamedTuple):
     progress: dict[str, Any]
 
 
+BACKUP_NAME = "akakabuto-backup.json"  # of the file in which the site hands out its saves
+
+
 class Store(Protocol):
     """Keeps plain data. No write raises: what fails waits, and is tried again with the next."""
 

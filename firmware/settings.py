@@ -15,7 +15,7 @@ Settings = Mapping[str, Any]
 EDITION_NAMES: dict[str | None, Words] = {name: name.title() for name in BUILT_IN}
 ON_OFF = {False: _("Off"), True: _("On")}
 FAMILY_DETAIL = _("Our house rules, for a shorter game in which nobody is left out.")
-OPEN_HANDS_DETAIL = _("No cards are hidden, and the box is never passed.")
+OPEN_HANDS_DETAIL = _("No cards are hidden, so nobody has to look away.")
 HITS_DETAIL = _("How many of the nine weakness cards win the game.")
 
 

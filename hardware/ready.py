@@ -4,19 +4,18 @@ import hashlib
 import subprocess
 from pathlib import Path
 
-from companion.editions import built_in
+from companion.editions import READY_PDFS, built_in
 from companion.printing.book import print_and_play
 
 _HERE = Path(__file__).parent
 READY = _HERE / "print"
-PDFS = {"en": "print-and-play", "fi": "tulosta-ja-pelaa"}
 SCREENS = ("0.96", "1.3", "2.42")
 _STL_HEADER = 80  # bytes, which may hold anything
 
 
 def write_pdfs(folder: Path, paper: str = "a4") -> None:
     ending = ".pdf" if paper == "a4" else f"-{paper}.pdf"
-    for language, name in PDFS.items():
+    for language, name in READY_PDFS.items():
         with (folder / f"{name}{ending}").open("wb") as stream:
             print_and_play(built_in("ginga"), language, paper, stream)
 

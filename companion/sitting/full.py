@@ -19,7 +19,7 @@ from companion.rules.steps import Action, Step
 from companion.rules.view import View
 from companion.sitting.setup import PERSON, Prompt, prompt_to_aim
 from companion.sitting.sitting import Actions, Sitting
-from companion.sitting.so_far import PawnMove, hands_so_far, moves_so_far, so_far
+from companion.sitting.so_far import Moment, hands_so_far, moves_so_far, so_far
 from companion.sitting.topics import Tip, tips_due
 
 
@@ -110,14 +110,28 @@ class FullSitting(Sitting[FullGame]):
         hand = () if seat is None else hands[seat]
         return view._replace(players=tuple(players), seat=seat, hand=hand)
 
-    def moves_so_far(self, events: int | None) -> list[PawnMove]:
-        """Return the moves among so many of the last step's `events`, or with None among all."""
-        before, _hands, distance = self._before_step
-        return list(moves_so_far(before, distance, self.told_to(None)[:events]))
+    def moment(self, events: int | None = None, seat: int | None = None) -> Moment:
+        """Return the table after so many of the last step's `events`, or with None after all.
+
+        It is about `seat`, or else about whoever's turn it then is.
+        """
+        before, hands, distance = self._before_step
+        view = self.view_so_far(events)
+        hands = hands_so_far(hands, self._last_events[:events])
+        return Moment(
+            view.player if seat is None else seat,
+            view,
+            tuple(hand if self.is_open(owner) else () for owner, hand in enumerate(hands)),
+            tuple(moves_so_far(before, distance, self.told_to(None)[:events])),
+        )
 
     @cached_property
     def people(self) -> list[int]:
         return [seat for seat, sitter in enumerate(self.setup.seats) if sitter == PERSON]
+
+    def is_open(self, seat: int) -> bool:
+        """Return whether a hand may be shown to everyone who looks at the screen."""
+        return self.setup.open_hands or self.people == [seat]
 
     @property
     def has_secrets(self) -> bool:

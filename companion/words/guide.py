@@ -209,11 +209,13 @@ def _fight(edition: Edition) -> list[Paragraph]:
         R13=_("On every later turn you attack: choose allies, and add up their powers."),
         J12_J13=_("Allies that you find in the Pass count too. More than 3 power counts as 3."),
     )
-    by_hand = _("With no box, let the Gin token fall on the grid. If he misses it, try again.")
-    aiming = _("With the box, tap to drop Gin. Every part of the bear is equally likely.")
+    by_hand = _(
+        "With no box or phone, let the Gin token fall on the grid. If he misses it, try again."
+    )
+    aiming = _("A box or a phone drops Gin for you. Every part of the bear is equally likely.")
     if edition.accuracy:
         aiming = _(
-            "With the box, tap when the cursor is on the card that you want. "
+            "With a box or a phone, aim at the card that you want. "
             "Gin may stray, and what counts is where he lands."
         )
     card = _paragraph(

@@ -3,13 +3,14 @@
 from functools import cache
 from math import radians, sin, sqrt
 
-from companion.rules.pieces import CELLS, NEEDS, Cell
-from companion.words.names import CELL_NAMES
+from companion.rules.pieces import CELLS, NEEDS, Attack, Cell
+from companion.words import Words
 from firmware.drawing.bitmap import OFF, Bitmap, Rect
 from firmware.drawing.canvas import CENTRE, HEIGHT, WIDTH, Canvas
+from firmware.drawing.fight_words import fight_words
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.sprites import art
-from firmware.screens.scenes import HEARTBEAT, Bear
+from firmware.screens.scenes import HEARTBEAT, AttackCard, Bear
 
 _LEFT = 7
 _WIDE = 19
@@ -111,7 +112,7 @@ def _sight(canvas: Canvas, cell: Cell, *, turned: bool) -> None:
 
 def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
     rect = cell_rect(cell)
-    if scene.motion == "leap" and progress < 0.9:
+    if scene.stage == "landed" and progress < 0.9:
         # Gin leaps in from the side, so that he has a way to fall even to the top row.
         aimed = cell_rect(scene.aim or cell)
         start = Rect(110, 40, 0, 0)
@@ -129,7 +130,7 @@ def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
         return
     canvas.pixels.fill(rect, OFF)
     x = rect.x
-    if scene.motion == "shake":
+    if scene.stage == "outcome":
         x += round(2 * (1 - progress)) * shake(progress, 12)
     # On a turned card Gin stands lower, so that its cross stays in sight.
     struck = cell in scene.turned
@@ -197,42 +198,59 @@ def _headline_height(lines_below: int) -> int:
     return 21 if lines_below < 5 else 13
 
 
-def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
-    if scene.motion == "roar" and progress < 1:
-        _roar(canvas, scene, progress)
-        return
-    turning = scene.cursor if scene.motion == "turn" else None
-    wounds = len(scene.turned)
-    if turning and progress < 1:
-        wounds -= 1
-    canvas.stamp(_grid(wounds), 0, 0)
-    for cell in scene.turned:
-        _card(canvas, cell, cell in scene.hits, progress if cell == turning else 1)
-    if scene.cursor and not turning:
-        if scene.cursor not in scene.turned:
-            canvas.pixels.invert(cell_rect(scene.cursor))
-        _frame(canvas, scene.cursor)
-    if scene.aim and scene.aim != turning:
-        _sight(canvas, scene.aim, turned=scene.aim in scene.turned)
-    if scene.gin:
-        _gin(canvas, scene, scene.gin, progress)
-    for index, cell in enumerate(scene.claws):
-        raked = min(1.0, progress * len(scene.claws) - index)
+def draw_grid(
+    canvas: Canvas,
+    turned: tuple[Cell, ...],
+    hits: tuple[Cell, ...],
+    turning: Cell | None = None,
+    progress: float = 1,
+) -> None:
+    canvas.stamp(_grid(len(turned) - bool(turning and progress < 1)), 0, 0)
+    for cell in turned:
+        _card(canvas, cell, cell in hits, progress if cell == turning else 1)
+
+
+def _claws(canvas: Canvas, points: Attack, gin: Cell | None, progress: float) -> None:
+    for index, cell in enumerate(points):
+        raked = min(1.0, progress * len(points) - index)
         if raked > 0:
             rect = cell_rect(cell)
             claws = art("claws")
-            if cell != scene.gin:
+            if cell != gin:
                 canvas.pixels.fill(rect, OFF)
             slash = claws.crop(Rect(0, 0, claws.width, round(claws.height * raked)))
             canvas.stamp(slash, rect.x, rect.y + 1, halo=True)
-            if cell == scene.gin and raked == 1:
+            if cell == gin and raked == 1:
                 canvas.pixels.invert(rect)
+
+
+def write_beside(canvas: Canvas, headline: Words, lines: tuple[Words, ...]) -> None:
+    long = sum(1 + canvas.width(line) // _PANEL.width for line in lines if line)
+    top = _headline_height(long)
+    canvas.write(headline, _PANEL._replace(height=top), (BOLD, BODY, SMALL), CENTRE)
+    rest = _PANEL._replace(y=top + 1, height=_PANEL.height - top - 1)
+    canvas.write(lines, rest, across=CENTRE)
+
+
+def draw_attack_card(canvas: Canvas, scene: AttackCard, progress: float) -> None:
+    draw_grid(canvas, (), ())
+    _claws(canvas, scene.points, None, 1)
+    write_beside(canvas, scene.title, ())
+
+
+def draw_bear(canvas: Canvas, scene: Bear, progress: float) -> None:
+    if scene.stage in ("enters", "aim", "stands") and progress < 1:
+        _roar(canvas, scene, progress)
+        return
+    draw_grid(canvas, scene.turned, scene.hits, scene.turning, progress)
+    if cursor := scene.gin if scene.stage == "out" else scene.cursor:
+        if cursor not in scene.turned:
+            canvas.pixels.invert(cell_rect(cursor))
+        _frame(canvas, cursor)
+    if scene.aim and scene.aim != scene.turning:
+        _sight(canvas, scene.aim, turned=scene.aim in scene.turned)
+    if scene.gin and not scene.turning and scene.stage != "out":
+        _gin(canvas, scene, scene.gin, progress)
+    _claws(canvas, scene.claws, scene.gin, progress)
     if progress == 1:  # The words wait for the animation's end, since they give the result away.
-        lines = scene.lines + scene.button_advice
-        if scene.sweeps and scene.cursor:
-            lines += (CELL_NAMES[scene.cursor],)
-        long = sum(1 + canvas.width(line) // _PANEL.width for line in lines)
-        top = _headline_height(long)
-        canvas.write(scene.headline, _PANEL._replace(height=top), (BOLD, BODY, SMALL), CENTRE)
-        rest = _PANEL._replace(y=top + 1, height=_PANEL.height - top - 1)
-        canvas.write(lines, rest, across=CENTRE)
+        write_beside(canvas, *fight_words(scene))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.words import Text, Words
 from firmware.drawing import lists, pictures
-from firmware.drawing.bear import draw_bear
+from firmware.drawing.bear import draw_attack_card, draw_bear
 from firmware.drawing.bitmap import OFF, Rect
 from firmware.drawing.canvas import WIDTH, Canvas
 from firmware.drawing.font import SMALL
@@ -19,8 +19,10 @@ _VIEWS: dict[type, Callable[[Canvas, Any, float], None]] = {
     scenes.Spin: pictures.draw_spin,
     scenes.Hand: pictures.draw_hand,
     scenes.Round: pictures.draw_round,
-    scenes.Victory: pictures.draw_victory,
+    scenes.Ending: pictures.draw_ending,
     scenes.Bear: draw_bear,
+    scenes.AttackCard: draw_attack_card,
+    scenes.Choice: lists.draw_choice,
     scenes.Menu: lists.draw_menu,
     scenes.Question: lists.draw_question,
     scenes.Notice: lists.draw_notice,

@@ -1,14 +1,26 @@
-"""The scenes that are mostly words: menus, pages and the status."""
+"""The scenes that are mostly words: menus, notices and the status."""
 
 from math import ceil
 
-from companion.words import Words
+from companion.words import Words, _
+from companion.words.cards import card_name
+from companion.words.names import in_a_row, riki_name, square_name
 from firmware.drawing.bear import small_grid
 from firmware.drawing.bitmap import OFF, ON, Rect
 from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
 from firmware.drawing.font import BODY, SMALL, Font
 from firmware.drawing.sprites import art
-from firmware.screens.scenes import Menu, Notice, Pattern, Printout, Question, Roster, Row, Status
+from firmware.screens.scenes import (
+    Choice,
+    Menu,
+    Notice,
+    Pattern,
+    Printout,
+    Question,
+    Roster,
+    Row,
+    Status,
+)
 
 _ROWS = 4
 _ROW = 11
@@ -27,24 +39,32 @@ def _row(canvas: Canvas, row: Row, rect: Rect, fonts: tuple[Font, ...], ink: boo
     canvas.write(row.value, value, (SMALL,), RIGHT, ink=ink)
 
 
-def _menu_heading(canvas: Canvas, scene: Menu) -> int:
+def _heading(canvas: Canvas, scene: Choice) -> int:
     """Draw a menu's card, title and hand, and return where its rows begin."""
-    y = 0
+    y, hand = 0, scene.moment.hands[scene.moment.seat]
     if scene.card:
-        title_bar(canvas, scene.card_name)
+        title_bar(canvas, card_name(scene.moment.view.edition, scene.card))
         y = _ROW + 1
-    left = WIDTH - _SMALL_CARD * len(scene.hand)
-    canvas.write(scene.title, Rect(0, y, left, 8), (SMALL,), LEFT if scene.hand else CENTRE)
-    for place, card in enumerate(scene.hand):
+    left = WIDTH - _SMALL_CARD * len(hand)
+    canvas.write(scene.title, Rect(0, y, left, 8), (SMALL,), LEFT if hand else CENTRE)
+    for place, card in enumerate(hand):
         rect = Rect(left + _SMALL_CARD * place + 1, y, _SMALL_CARD - 1, 8)
         canvas.pixels.fill(rect)
         canvas.write(str(card), rect, (SMALL,), CENTRE, ink=OFF)
     return y + 9
 
 
+def draw_choice(canvas: Canvas, scene: Choice, progress: float) -> None:
+    _rows(canvas, Menu("", scene.rows, scene.selected), _heading(canvas, scene))
+
+
 def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
-    top = _menu_heading(canvas, scene)
-    shown = _ROWS - bool(scene.card)
+    canvas.write(scene.title, Rect(0, 0, WIDTH, 8), (SMALL,), CENTRE)
+    _rows(canvas, scene, 9)
+
+
+def _rows(canvas: Canvas, scene: Menu, top: int) -> None:
+    shown = (54 - top) // _ROW
     count = len(scene.rows)
     wide = WIDTH if scene.turned is None else 98
     # The next option is always in sight.
@@ -81,9 +101,9 @@ def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
         canvas.write(row.label, Rect(rect.x + 1, 43, 54, 10), across=CENTRE, ink=OFF if lit else ON)
 
 
-def room_on(page: Notice) -> Rect:
-    """Return where a page's lines go."""
-    left = max(32, art(page.art).width) + 3 if page.art else 1
+def room_on(notice: Notice) -> Rect:
+    """Return where a notice's lines go."""
+    left = max(32, art(notice.art).width) + 3 if notice.art else 1
     return Rect(left, 13, WIDTH - left, 41)
 
 
@@ -109,24 +129,27 @@ def draw_pattern(canvas: Canvas, scene: Pattern, progress: float) -> None:
 
 
 def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
-    for index, standing in enumerate(scene.standings):
-        y = index * 9
-        canvas.write(standing.name, Rect(1, y + 1, 42, 8), (SMALL,))
-        if standing.to_play:
+    view = scene.moment.view
+    for seat, player in enumerate(view.players):
+        y = seat * 9
+        canvas.write(scene.names[seat], Rect(1, y + 1, 42, 8), (SMALL,))
+        if seat == scene.moment.seat:
             canvas.pixels.invert(Rect(0, y, 43, 9))
-        canvas.write(standing.place, Rect(45, y + 1, 53, 8), (SMALL,))
-        powers = "".join(map(str, sorted(standing.powers, reverse=True)))
-        canvas.write(powers or "-", Rect(99, y + 1, 29, 8), (SMALL,), RIGHT)
-    y = 38 if scene.hand else 42
-    riki, hand = scene.lines
-    canvas.write(riki, Rect(1, y, 56, 8), (SMALL,))
+        place = _("fighting") if player.fighting else square_name(view.edition, player.square)
+        canvas.write(_("out") if player.out else place, Rect(45, y + 1, 53, 8), (SMALL,))
+        powers = sorted((str(ally.power) for ally in player.allies), reverse=True)
+        canvas.write("".join(powers) or "-", Rect(99, y + 1, 29, 8), (SMALL,), RIGHT)
+    y, danger = 38 if scene.hand else 42, view.edition.danger
+    canvas.write(riki_name(view.riki, danger), Rect(1, y, 56, 8), (SMALL,))
     canvas.pixels.outline(Rect(58, y, 70, 7))
-    canvas.pixels.fill(Rect(60, y + 2, 66 * scene.riki // scene.danger, 3))
-    canvas.write(hand, Rect(1, 46, 126, 8), (SMALL,))
+    canvas.pixels.fill(Rect(60, y + 2, 66 * view.riki // danger, 3))
+    if scene.owner is not None:
+        cards = {"player": scene.names[scene.owner], "cards": in_a_row(scene.hand)}
+        canvas.write(_("{player}'s hand {cards}", **cards), Rect(1, 46, 126, 8), (SMALL,))
 
 
 def draw_roster(canvas: Canvas, scene: Roster, progress: float) -> None:
     title_bar(canvas, scene.title)
-    for index, row in enumerate(scene.allies):
+    for index, row in enumerate(scene.rows):
         _row(canvas, row, Rect(68 * (index % 2), 13 + 10 * (index // 2), 60, 10), (BODY, SMALL))
     canvas.write(scene.lines, Rect(0, 13, WIDTH, 41), across=CENTRE)

@@ -1,26 +1,26 @@
-"""Splits a page that has more words than the OLED has room for."""
+"""Splits a scene that has more than the OLED has room for."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from companion.words import Words, _, say
+from companion.words.letters import legible
+from firmware.drawing import history, story
 from firmware.drawing.canvas import fits_whole, wrapped
 from firmware.drawing.lists import room_on
-from firmware.screens.scenes import Faults, Notice, Printout
-from firmware.screens.screen import Gesture, Screen
+from firmware.screens.scenes import Faults, History, Notice, Printout, Report, Scene, Told
+from firmware.screens.screen import Entrance, Gesture, Screen
 
-_LETTERS, _LINES = 21, 5  # of a file's faults, on one page
-_MOST_PAGES_OF_FAULTS = 4
-
-
-class Part(NamedTuple):
-    page: Notice | Printout
-    lines_told: int  # how many of the whole page's lines have been begun, by this part's end
+_LETTERS, _LINES = 21, 5  # of a file's faults, on one screenful
+_MOST_SCREENFULS_OF_FAULTS = 4
 
 
-def _pieces(line: Words, page: Notice, language: str) -> Iterator[Words]:
-    """Yield a line whole, or in pieces that each fit a page with no picture."""
-    room = room_on(page._replace(art=""))
+class Part(Screen):
+    """One screenful of a screen."""
+
+
+def _pieces(line: Words, notice: Notice, language: str) -> Iterator[Words]:
+    """Yield a line whole, or in pieces that each fit a notice with no picture."""
+    room = room_on(notice)
     if fits_whole((line,), language, room):
         yield line
         return
@@ -30,58 +30,68 @@ def _pieces(line: Words, page: Notice, language: str) -> Iterator[Words]:
         yield "".join(rows[len(rows) * piece // count : len(rows) * (piece + 1) // count]).strip()
 
 
-def _parts_of_faults(scene: Faults, language: str) -> list[Part]:
+def _of_faults(scene: Faults, language: str) -> list[Scene]:
     from textwrap import wrap
 
     said = (say(each, language) for each in (scene.file, *scene.faults))
     lines = [row for each in said for row in wrap(each, _LETTERS)]
-    starts = range(0, len(lines), _LINES)[:_MOST_PAGES_OF_FAULTS]
-    return [Part(Printout(scene.title, tuple(lines[at : at + _LINES])), 0) for at in starts]
+    starts = range(0, len(lines), _LINES)[:_MOST_SCREENFULS_OF_FAULTS]
+    return [Printout(scene.title, tuple(lines[at : at + _LINES])) for at in starts]
 
 
-def parts_of(page: Notice | Faults, language: str) -> list[Part]:
-    """Return the parts. A picture that only decorates gives way to words, and a dog never does."""
-    if isinstance(page, Faults):
-        return _parts_of_faults(page, language)
-    if fits_whole(page.lines, language, room_on(page)):
-        return [Part(page, len(page.lines))]
-    plain = page._replace(lines=(), art="")
-    parts = [Part(page._replace(lines=()) if page.dog else plain, 0)]
-    for told, line in enumerate(page.lines, 1):
-        for piece in _pieces(line, page, language):
-            last = parts[-1].page
-            assert isinstance(last, Notice)
-            if fits_whole((*last.lines, piece), language, room_on(last)):
-                parts[-1] = Part(last._replace(lines=(*last.lines, piece)), told)
+def _of_a_notice(notice: Notice, language: str) -> list[Scene]:
+    """Return the screenfuls. The picture only decorates, so it gives way to words."""
+    if fits_whole(notice.lines, language, room_on(notice)):
+        return [notice]
+    plain = notice._replace(lines=(), art="")
+    parts = [plain]
+    for line in filter(legible, notice.lines):
+        for piece in _pieces(line, plain, language):
+            if fits_whole((*parts[-1].lines, piece), language, room_on(plain)):
+                parts[-1] = plain._replace(lines=(*parts[-1].lines, piece))
             else:
-                parts.append(Part(plain._replace(lines=(piece,)), told))
-    return parts
+                parts.append(plain._replace(lines=(piece,)))
+    return [*parts]
+
+
+def screenfuls(scene: Scene, language: str) -> list[Scene]:
+    match scene:
+        case Report(parts, shown):
+            return screenfuls(parts[shown], language)
+        case Told():
+            return _of_a_notice(story.as_notice(scene), language)
+        case Notice():
+            return _of_a_notice(scene, language)
+        case Faults():
+            return _of_faults(scene, language)
+        case History():
+            return [*history.screenfuls(scene)]
+    return [scene]
 
 
 def paged(screen: Screen, language: str) -> Screen:
     """Return the screen's first part. A tap leads through the rest to its own gestures."""
-    if not isinstance(screen.scene, Notice | Faults) or screen.part_of:
+    if isinstance(screen, Part):
         return screen
-    parts = parts_of(screen.scene, language)
+    scenes = screenfuls(screen.scene, language)
     timer = screen.timer
-    if timer and timer.purpose == "reading":
-        timer = timer._replace(seconds=timer.seconds / len(parts))
+    is_read_in_time = timer and timer.purpose == "reading"
+    if timer and is_read_in_time:
+        timer = timer._replace(seconds=timer.seconds / len(scenes))
 
     def showing(index: int) -> Screen:
-        page, lines_told = parts[index]
-        part = screen._replace(scene=page, timer=timer, part_of=screen)
+        part = Part(*screen._replace(scene=scenes[index], timer=timer))
         if index:
-            part = part._replace(tune=(), motion=0, busy=0, needs_pause=False)
-        if index == len(parts) - 1:
+            part = part._replace(entrance=Entrance())
+        if index == len(scenes) - 1:
             return part
 
         def onward() -> Screen:
             return showing(index + 1)
 
-        return part._replace(
-            tap=Gesture(_("Hurry") if timer and timer.purpose == "reading" else _("Go on"), onward),
-            hold=screen.hold_part_way(lines_told) if screen.hold_part_way else screen.hold,
-            timer=timer and timer._replace(next_screen=onward),
-        )
+        tap = Gesture(_("Hurry") if is_read_in_time else _("Go on"), onward)
+        if isinstance(screen.scene, Report):
+            return part._replace(tap=Gesture(_("Next"), onward, is_quick=True))
+        return part._replace(tap=tap, timer=timer and timer._replace(next_screen=onward))
 
     return showing(0)

@@ -3,15 +3,15 @@
 from math import cos, sin, tau
 
 from companion.rules.pieces import STAR, Face
-from companion.words import _
-from companion.words.names import face_sign, in_a_row
-from firmware.drawing.bear import shake, small_grid
+from companion.words import Words, _
+from companion.words.names import claim_and_change, face_sign, in_a_row
+from firmware.drawing.bear import draw_grid, shake, small_grid, write_beside
 from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
 from firmware.drawing.canvas import CENTRE, WIDTH, Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.lists import title_bar
 from firmware.drawing.sprites import art
-from firmware.screens.scenes import Hand, Round, Spin, Title, Victory
+from firmware.screens.scenes import Ending, Hand, Round, Spin, Title
 from firmware.tunes import REEL, reel_position
 
 _WINDOW = Rect(0, 0, 64, 54)
@@ -93,8 +93,6 @@ def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
             raised.remove(card)
         rect = Rect(left + 23 * index, 13 if lit else 17, 20, tall)
         _card(canvas, card, rect, lit=lit)
-    if not scene.cards:
-        canvas.write(_("Your turn"), Rect(0, 14, WIDTH, 28), (BOLD, BODY), CENTRE)
     canvas.write(scene.about, Rect(0, 37, WIDTH, 8), (SMALL,), CENTRE)
     canvas.write(scene.caption, Rect(0, 45 if scene.about else 44, WIDTH, 10), across=CENTRE)
 
@@ -103,7 +101,7 @@ def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
     for side, x in enumerate((0, 68)):
         canvas.write(scene.names[side], Rect(x, 1, 60, 10), across=CENTRE)
         wide = max(5, round(28 * abs(2 * progress - 1)))
-        rect = Rect(x + 30 - wide // 2, 14, wide, 37)
+        rect = Rect(x + 30 - wide // 2, 14, wide, 29 if scene.next_look else 37)
         if progress == 1:
             _card(canvas, scene.cards[side], rect, lit=scene.won[side])
         else:
@@ -111,10 +109,28 @@ def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
     if progress == 1:
         sign = {(True, False): ">", (False, True): "<"}.get(scene.won, "=")
         canvas.write(sign, Rect(52, 16, 24, 16), (BOLD,), CENTRE)
-        canvas.write("{}-{}".format(*scene.score), Rect(46, 36, 36, 15), (BOLD,), CENTRE)
+        canvas.write("{}-{}".format(*scene.score), Rect(46, 30, 36, 15), (BOLD,), CENTRE)
+        if scene.next_look:
+            only = _("Next, for {player} only.", player=scene.next_look)
+            canvas.write(only, Rect(0, 46, WIDTH, 8), (SMALL,), CENTRE)
 
 
-def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
+def draw_ending(canvas: Canvas, scene: Ending, progress: float) -> None:
+    if not scene.winner:
+        draw_grid(canvas, (), ())
+        write_beside(canvas, _("Defeat"), (_("Akakabuto wins."),))
+        return
+    name, claim, first_claim = scene.winner[1:]
+    cheer = _("{player} wins!", player=name) if name else _("Akakabuto is beaten!")
+    if scene.is_cheered:
+        note = claim_and_change(claim, first_claim) if claim != first_claim else ""
+        _victory(canvas, (cheer, note), progress)
+    else:
+        draw_grid(canvas, scene.hits, scene.hits)
+        write_beside(canvas, cheer, (_("It beat Akakabuto first."),))
+
+
+def _victory(canvas: Canvas, lines: tuple[Words, ...], progress: float) -> None:
     """The bear shudders and sinks as Gin leaps in, and stars burst."""
     sinking = min(1.0, progress / 0.4)
     leap = min(1.0, max(0.0, progress - 0.15) / 0.35)
@@ -130,7 +146,7 @@ def draw_victory(canvas: Canvas, scene: Victory, progress: float) -> None:
             canvas.stamp(art("star"), round(28 + far * cos(angle)), round(28 + far * sin(angle)))
     canvas.pixels.fill(Rect(0, 54, WIDTH, 10), OFF)
     if progress > 0.5:
-        canvas.write(scene.title, Rect(12, 0, 104, 15), (BOLD,), CENTRE)
+        canvas.write(_("Victory!"), Rect(12, 0, 104, 15), (BOLD,), CENTRE)
         for x in (2, 119):
             canvas.stamp(art("star"), x, 4)
-        canvas.write((scene.winner, scene.note), Rect(64, 17, 64, 36), across=CENTRE)
+        canvas.write(lines, Rect(64, 17, 64, 36), across=CENTRE)

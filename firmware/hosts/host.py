@@ -1,9 +1,8 @@
-"""The page's logic: what its messages do, and what it is told. A link carries both."""
+"""A device as pages see it: what its messages do, and what it is told. A link carries both."""
 
 import asyncio
 from base64 import b64encode
 from collections.abc import Awaitable, Callable
-from functools import partial
 from itertools import count
 from typing import Any, Protocol, cast
 
@@ -11,11 +10,10 @@ from companion.words import say
 from firmware.hosts.finger import Finger, PageClock
 from firmware.hosts.waiting import wait
 from firmware.loop.device import Device
-from firmware.page.message import GateData, News
-from firmware.page.news import news_of
-from firmware.page.rendering import page_hold, page_tap
-from firmware.screens.scenes import Bear, Hand, Menu, Question
-from firmware.screens.screen import DOUBLE_TAP, NextScreen, Screen
+from firmware.page.message import FileData, GateData, News
+from firmware.page.news import news_of, offered
+from firmware.page.rendering import page_tap
+from firmware.screens.screen import DOUBLE_TAP, Errand, NextScreen, Option, Screen
 
 _LONGEST_SLEEP = 3600.0  # seconds
 # The counter is global, so that no number repeats when the site restarts its device.
@@ -58,21 +56,13 @@ class Tab:
 def _question(device: Device) -> object:
     """Return a value that changes whenever a touch would come to mean something else."""
     screen, box = device.whole_screen, device.box
-    place = (box.number, box.sitting.position, box.sitting.passage) if box.is_open else None
-    scene: object = screen.scene
-    match screen.scene:  # Moving the box's cursor or editing a value leaves the question the same.
-        case Menu(title) | Question(title) | Hand(title) if screen.options:
-            scene = title
-        case Bear(headline, is_edited=True):
-            scene = headline
-        case Bear() if screen.aims:
-            scene = None
-    return place, screen.id, screen.options, screen.all_pages or scene
+    place = (box.number, box.sitting.position, box.sitting.passage)
+    return place, screen.asks or (screen.id, screen.scene)
 
 
 def _values(screen: Screen) -> object:
     """Return what a page shows of a screen, and may change while its question stays."""
-    return screen.scene.claws if isinstance(screen.scene, Bear) else screen.rows
+    return [option.row for option in screen.choices]
 
 
 class Host:
@@ -86,7 +76,7 @@ class Host:
         self._panel = panel
         self._finger = Finger(device, clock, panel.push)
         self._tabs: set[Tab] = set()
-        self._known = News()
+        self._known = News(double_tap=DOUBLE_TAP)
         self._edge = asyncio.Event()
         self._question: object = None
         self._question_number = 0
@@ -147,11 +137,13 @@ class Host:
 
     def _tell_of_the_screen(self) -> None:
         device = self._device
-        screen, question = device.whole_screen, _question(device)
+        screen, question = offered(device.whole_screen, device.home), _question(device)
         is_new = question != self._question
         if is_new or device.ready_at != self._closed_until:
             # The second half of a double tap must not answer what the first has brought up.
             least = DOUBLE_TAP if is_new and self._question else 0
+            if screen.timer and not page_tap(screen) and not screen.hold:
+                least += screen.timer.seconds  # It is gone before a touch could be meant for it.
             seconds = max(least, device.ready_at - self._clock())
             self._closed_until = device.ready_at
             self.tell(News(gate=GateData(number=next(_NUMBERS), seconds=round(seconds, 3))))
@@ -176,27 +168,31 @@ class Host:
     def _way(self, touch: str, value: str) -> NextScreen | None:
         """Return where a touch leads, if the screen offers it."""
         screen = self._asking
-        gesture = {"tap": page_tap(screen), "hold": page_hold(screen)}.get(touch)
-        if gesture:
-            return gesture.next_screen
         if touch == "close":
-            if "back" not in (*screen.options, *(each.id for each in screen.shortcuts)):
-                return self._device.home.current
-            value = "back"
-        elif touch != "choose":
-            return None
-        if screen.choose and value in (*screen.options, *screen.aims):
-            return partial(screen.choose, value)
-        return next((each.next_screen for each in screen.shortcuts if each.id == value), None)
+            return screen.back
+        if touch == "choose" and isinstance(option := screen.option(value), Option):
+            return option.next_screen
+        gesture = {"tap": page_tap(screen), "hold": screen.hold}.get(touch)
+        return gesture.next_screen if gesture and gesture.place != "nowhere" else None
 
-    def _touch(self, touch: str, question: int, value: str) -> None:
+    def _is_asked(self, question: int) -> bool:
         self.update()
-        if not self._question or question != self._question_number:
-            return
-        if touch == "type" and self._asking.field:
-            self._asking.field.take(value)
-        elif way := self._way(touch, value):
-            self._device.touch(way)
+        return bool(self._question) and question == self._question_number
+
+    def _touch(self, touch: str, value: str) -> None:
+        screen = self._asking
+        match touch, screen.option(value):
+            case "type", _option if screen.field:
+                screen.field.write(value)
+            case "choose", Errand(file=name, text=text) if text:
+                self._hand_out(FileData(name=name, text=text()))
+            case _other if way := self._way(touch, value):
+                self._device.touch(way)
+
+    def _hand_out(self, file: FileData) -> None:
+        """Send a file to the pages that are open now. One that comes later must not get it."""
+        for tab in self._tabs:
+            tab.add(News(file=file))
 
     def obey(self, tab: Tab, message: Any) -> None:
         """Do what a `PageMessage` says. Anything else is ignored."""
@@ -209,6 +205,10 @@ class Host:
             case {"do": "box", "is_in_sight": bool(is_in_sight)}:
                 tab.shows_box = is_in_sight
                 self._follow_the_box()
-            case {"do": str(touch), "question": int(question), "value": str(value)}:
-                self._touch(touch, question, value)
+            case {"do": "file", "question": int(asked), "value": id} if self._is_asked(asked):
+                if isinstance(errand := self._asking.option(id), Errand) and errand.take:
+                    self._device.show(errand.take(message["name"], bytes(message["data"])))
+            case {"do": str(touch), "question": int(asked), "value": str(value)}:
+                if self._is_asked(asked):
+                    self._touch(touch, value)
         self._edge.set()

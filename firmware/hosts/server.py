@@ -20,7 +20,7 @@ from firmware.page import STATIC
 from firmware.page.message import News
 from firmware.page.pictures import with_drawings
 from firmware.parts import Parts
-from firmware.screens.screen import Hardware
+from firmware.screens.surroundings import Hardware
 from firmware.start.startup import Flags, Startup
 from firmware.wiring import Config
 

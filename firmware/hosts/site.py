@@ -1,140 +1,139 @@
-"""What the site does with a file that its owner has chosen: an edition, or a backup.
-
-Each is checked first, and nothing changes until any question about it has been answered.
-"""
+"""What the site's screens do to the browser's store, and the starts of the device that it takes."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.editions import read_edition
-from companion.errors import FileError
 from companion.forms.text import file_error
 from companion.rules.edition import Edition
-from companion.words import Text, _
-from firmware.box import FILE_BEHIND_SETTINGS
+from companion.words import _
+from firmware.box import FILE_BEHIND_SETTINGS, as_record
+from firmware.loop.device import Device
+from firmware.page.message import News
+from firmware.parts import BACKUP_NAME, Parts, SavedGame
 from firmware.saves import backup
 from firmware.saves.browser import EDITION_FILE, BrowserStore
-from firmware.screens.home import Home, notices
-from firmware.screens.scenes import Notice, Question
-from firmware.screens.screen import Option, Screen, menu, question
-from firmware.settings import SETTINGS, Settings, with_rules
-from firmware.start.owner_files import fault_notices, refuse_if_empty
+from firmware.screens.home import Home
+from firmware.screens.on_site.menus import SiteMenus
+from firmware.screens.on_site.site import EDITION_NAME, AfterRestart, Holdings
+from firmware.screens.scenes import Notice
+from firmware.screens.screen import Screen
+from firmware.screens.surroundings import Hardware
+from firmware.settings import Settings
+from firmware.start.owner_files import refuse_if_empty
+from firmware.start.startup import Flags, Startup
 
-_FILE_TAKEN = Notice(
-    _("Edition file"), (_("It is copied. New game, in More…, takes it."),), "comet"
-)
-_FILE_GONE = Notice(_("Edition file"), (_("It is removed. A new game will be Ginga."),), "comet")
-_RESTORED = Notice(_("Backup"), (_("The games and settings are restored."),), "comet")
-
-EDITION_NAME = "akakabuto-edition.toml"
+_DRAFT = "match draft"  # a kept value
+_ONE_MOMENT = Screen("thinking", Notice(_("One moment…"), (), "comet"))
 
 
 class Restart(NamedTuple):
     """A change to the store, for which the device is stopped, and what is shown after it."""
 
     change: Callable[[], object]
-    notices: tuple[Notice, ...] = ()
-    then: "Callable[[Site], Screen] | None" = None  # in place of the game
+    then: AfterRestart
 
 
-class Site(NamedTuple):
-    """What the site's own screens work with."""
-
-    home: Home
-    store: BrowserStore
-    restart: Callable[[Restart], Screen]
-    download: Callable[[str, str], object]  # takes a file's name and its text
+def _file_in(kept: Mapping[str, Any]) -> bytes:
+    return b64decode(kept.get(EDITION_FILE) or "")
 
 
-def own_file(store: BrowserStore) -> bytes:
-    """Return the owner's edition file, or nothing if there is none."""
-    return b64decode(store.kept.get(EDITION_FILE) or "")
+def _holdings(games: Iterable[SavedGame], kept: Mapping[str, Any]) -> Holdings:
+    played = sum(len(game.steps) > 1 for game in games)
+    return Holdings(played, _file_in(kept), kept.get(_DRAFT) or {})
 
 
-def _checked_edition(data: bytes) -> Edition:
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "edition.toml")
-        file.write_bytes(data)
-        refuse_if_empty(file)
-        return read_edition(file)
+class BrowserSite:
+    home: Home  # of the device that runs now
+    most_backup_bytes = backup.MOST_BYTES
 
+    def __init__(
+        self,
+        store: BrowserStore,
+        folder: Path,
+        restart: Callable[[Restart], object],
+        tell: Callable[[News], object],
+    ) -> None:
+        """`folder` stands for a box's boot folder, and `tell` sends news to the page."""
+        self.has_new_version = False
+        self._store = store
+        self._folder = folder
+        self._restart = restart
+        self._tell = tell
 
-class ChosenFiles:
-    """Takes the files that the owner chooses. Each method returns the screen that answers them."""
-
-    def __init__(self, site: Site) -> None:
-        self._box = site.home.box
-        self._game = site.home.current
-        self._store = site.store
-        self._restart = site.restart
-
-    def _refusal(self, name: str, error: FileError) -> Screen:
-        instead = _("Nothing was changed.")
-        return notices(fault_notices(name, error, instead), self._game)
-
-    def edition(self, name: str, data: bytes) -> Screen:
-        try:
-            edition = _checked_edition(data)
-        except FileError as error:
-            return self._refusal(name, error)
-        settings = {**self._box.settings, "edition": None}
-
-        def keep(**changes: None) -> Screen:
-            return self._restart(Restart(self._keeping(data, settings | changes), (_FILE_TAKEN,)))
-
-        unset = dict.fromkeys(each.key for each in SETTINGS if each.rule)
-        overriding: dict[str, Text] = {
-            each.key: each.label
-            for each in SETTINGS
-            if with_rules(edition, settings | unset | {each.key: settings[each.key]}) != edition
-        }
-        if not overriding:
-            return keep()
-        options = [
-            Option("file", _("The file"), partial(keep, **dict.fromkeys(overriding))),
-            Option("rules", _("Rules…"), keep),
-        ]
-        differ = _("Rules… and the file differ: {rules}.", rules=tuple(overriding.values()))
-        layout = partial(Question, _("Which is meant?"), (differ,))
-        return menu("which_rules", "", options, None, layout=layout)
-
-    def made_edition(
-        self, data: bytes, also: dict[str, object], then: Callable[[Site], Screen]
-    ) -> Screen:
-        """Take a file that Match my game has written. The values of `also` are stored with it."""
-        try:
-            _checked_edition(data)
-        except FileError as error:
-            return self._refusal(EDITION_NAME, error)
-        settings = {**self._box.settings, "edition": None, "faces": None, "hits": None}
-        return self._restart(Restart(self._keeping(data, settings, also), then=then))
-
-    def remove_edition(self) -> Screen:
-        return self._restart(Restart(self._keeping(b"", self._box.settings), (_FILE_GONE,)))
-
-    def _keeping(
-        self, file: bytes, settings: Settings, also: dict[str, object] | None = None
-    ) -> Callable[[], object]:
-        """Return the change that stores a file. It counts as new even if it is the same one."""
-        text = b64encode(file).decode() or None
-        values = {EDITION_FILE: text, "settings": settings, FILE_BEHIND_SETTINGS: ""}
-        return partial(self._store.keep_all, values | (also or {}))
-
-    def backup(self, name: str, data: bytes) -> Screen:
-        try:
-            found = backup.read_backup(data)
-        except ValueError as error:
-            return self._refusal(name, file_error(Path(name), error.args[0]))
-        played = len(self._store.numbers()) - self._box.sitting.untouched
-        loss = _(
-            "Its games ({new}) and settings replace those here ({old}).",
-            new=len(found.games),
-            old=max(0, played),
+    @contextmanager
+    def device(self, parts: Parts, restart: Restart | None = None) -> Iterator[Device]:
+        """Make any change that a restart was asked for, and yield a device on the store."""
+        if restart:
+            restart.change()
+        self._folder.mkdir(exist_ok=True)
+        (file := self._folder / EDITION_NAME).unlink(missing_ok=True)
+        if self.file:
+            file.write_bytes(self.file)
+        startup = Startup(
+            Flags(boot_dir=self._folder), lambda _config: parts, lambda _: self._store
         )
-        restoring = Restart(partial(backup.restore, self._store, found), (_RESTORED,))
-        yes = partial(self._restart, restoring)
-        return question("restore", _("Restore the backup?"), (loss,), yes, self._game, closes=None)
+        with startup.device(Hardware(site=SiteMenus(self))) as device:
+            self.home = device.home
+            if restart:
+                while not device.box.is_open:  # A large edition is checked in several slices.
+                    device.show(device.home.start(()))
+                device.show(restart.then())
+            yield device
+
+    @property
+    def file(self) -> bytes:
+        return _file_in(self._store.kept)
+
+    @property
+    def draft(self) -> Mapping[str, Any]:
+        return self._store.kept.get(_DRAFT) or {}
+
+    def keep_draft(self, draft: Mapping[str, Any]) -> None:
+        self._store.keep_all({_DRAFT: draft or None})
+
+    def holdings(self) -> Holdings:
+        return _holdings(backup.whole_games(self._store), self._store.kept)
+
+    def check_edition(self, data: bytes) -> Edition:
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "edition.toml")
+            file.write_bytes(data)
+            refuse_if_empty(file)
+            return read_edition(file)
+
+    def use_edition(
+        self, data: bytes, settings: Settings, then: AfterRestart, *, ends_draft: bool = False
+    ) -> Screen:
+        # The file counts as new even if it is the same one.
+        values = {EDITION_FILE: b64encode(data).decode() or None, FILE_BEHIND_SETTINGS: ""}
+        draft = None if ends_draft else self.draft or None
+        keep = partial(self._store.keep_all, {**values, "settings": settings, _DRAFT: draft})
+        self._restart(Restart(keep, then))
+        return _ONE_MOMENT
+
+    def check_backup(self, data: bytes) -> Holdings:
+        try:
+            return _holdings(*backup.read_backup(data))
+        except ValueError as error:
+            raise file_error(Path(BACKUP_NAME), error.args[0]) from None
+
+    def restore(self, data: bytes, then: AfterRestart) -> Screen:
+        self._restart(Restart(partial(backup.restore, self._store, backup.read_backup(data)), then))
+        return _ONE_MOMENT
+
+    def backup(self) -> str:
+        return backup.write_backup(self._store)
+
+    def records(self) -> str:
+        games = backup.whole_games(self._store)
+        return "".join(as_record(game, hides_if_unfinished=True) for game in games)
+
+    def reload(self) -> Screen:
+        self._tell(News(must_reload=True))
+        return _ONE_MOMENT

@@ -2,42 +2,29 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from math import inf
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
-from companion.callbacks import do_nothing
-from companion.words import SOURCE_LANGUAGE, _, languages
-from firmware.box import as_record
+from companion.words import SOURCE_LANGUAGE, languages
 from firmware.hosts.finger import PageClock
 from firmware.hosts.host import Host, Tab
 from firmware.hosts.page_parts import PageParts
-from firmware.hosts.site_files import EDITION_NAME, ChosenFiles, Restart, Site, own_file
+from firmware.hosts.site import BrowserSite, Restart
 from firmware.hosts.site_storage import RETRY, BehindError, SiteStorage, Write
-from firmware.loop.device import Device
-from firmware.page.message import News, TuneData, TuneNote
-from firmware.parts import Tune
-from firmware.saves import backup
-from firmware.saves.browser import EDITION_FILE, BrowserStore
+from firmware.page.labels import labels
+from firmware.page.message import News, PageMessage, TuneData, TuneNote
+from firmware.parts import BACKUP_NAME, Tune
+from firmware.saves.browser import BrowserStore
 from firmware.saves.site_format_1 import take_in
-from firmware.screens.scenes import Notice
-from firmware.screens.screen import Hardware, Screen
+from firmware.settings import settings_from
 from firmware.start import garbage
-from firmware.start.startup import Flags, Startup
 
-# The page reads no more of a file than this. The reader of editions has a lower limit of its own.
-_LIMITS = {"edition": 2**20, "restore": backup.MOST_BYTES}
-
-Message = dict[str, Any]  # a `PageMessage`, or else something that only the site does
-
-
-def _match_my_game(site: Site) -> Screen:
-    from firmware.hosts.matching import Matching  # Its TOML writer would slow every start.
-
-    return Matching(site).menu()
+log = logging.getLogger(__name__)
 
 
 class Worker:
@@ -53,7 +40,6 @@ class Worker:
         write: Write,
     ) -> None:
         """`folder` stands for a box's boot folder, and `post` sends JSON to the page."""
-        self._folder = Path(folder)
         self._post = post
         self._store = BrowserStore(rows)
         take_in(self._store, {name: bytes(data) for name, data in old_files.items()})
@@ -62,113 +48,79 @@ class Worker:
             language = next((code for code in codes if code in languages()), SOURCE_LANGUAGE)
             self._store.keep_all({"settings": {"language": language}})
         self._storage = SiteStorage(self._store, write, self._tell)
-        self._inbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._inbox: asyncio.Queue[PageMessage] = asyncio.Queue()
         self._tunes = count()
         self._has_been_used = False
-        self._box_message: Message = {}  # A device that starts again needs to hear it too.
+        self._shows_box = False  # A device that starts again needs to know this too.
+        self._site = BrowserSite(
+            self._store, Path(folder), lambda it: self._restarting.set_result(it), self._tell
+        )
 
     def _tell(self, news: News) -> None:
         self._post(json.dumps(news))
 
-    def _download(self, name: str, text: str) -> None:
-        self._tell(News(file={"name": name, "text": text}))
-
-    def hear(self, message: Message) -> None:
-        """Take a message from the page. Downloads are answered even when the game has stopped."""
-        match message:
-            case {"do": "backup"}:
-                self._download(backup.BACKUP_NAME, backup.write_backup(self._store))
-            case {"do": "records"}:
-                text = "".join(map(as_record, backup.whole_games(self._store)))
-                self._download("akakabuto-games.jsonl", text)
-            case _:
-                self._inbox.put_nowait(message)
+    def hear(self, message: PageMessage) -> None:
+        """Take a message from the page. A backup is given even when the game has stopped."""
+        if message["do"] == "backup":
+            self._tell(News(file={"name": BACKUP_NAME, "text": self._site.backup()}))
+        else:
+            self._inbox.put_nowait(message)
 
     async def run(self) -> None:
         """Play until another tab takes over. A new edition or a backup starts the device again."""
-        restart = Restart(do_nothing)
+        restart = None
+        # The page needs its own words for a backup even if the game never starts.
+        language = settings_from(self._store.kept["settings"])["language"]
+        self._tell(News(language=language, labels=labels(language)))
         try:
             while True:
-                restart.change()
                 restart = await self._play(restart)
         except* BehindError:
             is_lost = self._store.failing and self._has_been_used
             self._tell(News(fault="elsewhere_unsaved" if is_lost else "elsewhere"))
+        except* Exception:
+            log.exception("The game has stopped.")
+            self._tell(News(fault="crashed"))
         await asyncio.Event().wait()  # Returning would free the objects that `hear` needs.
 
-    def _fill_boot_folder(self) -> None:
-        self._folder.mkdir(exist_ok=True)
-        file = self._folder / EDITION_NAME
-        file.unlink(missing_ok=True)
-        if self._has_own_file:
-            file.write_bytes(own_file(self._store))
-
-    @property
-    def _has_own_file(self) -> bool:
-        return self._store.kept.get(EDITION_FILE) is not None
-
-    async def _play(self, restart: Restart) -> Restart:
-        """Run the device until `_restart` is called, and return what that was given."""
+    async def _play(self, restart: Restart | None) -> Restart:
+        """Run the device until a screen asks for a restart, and return that."""
         self._restarting = asyncio.Future[Restart]()
-        self._fill_boot_folder()
-        clock = PageClock()
-        parts = PageParts(clock)
-        flags = Flags(boot_dir=self._folder)
-        startup = Startup(flags, lambda _config: parts, lambda _folder: self._store)
-        hardware = Hardware(is_a_box=False, match_my_game=lambda: _match_my_game(site))
-        with startup.device(hardware, restart.notices) as device:
-            site = Site(device.home, self._store, self._restart, self._download)
+        parts = PageParts(clock := PageClock())
+        with self._site.device(parts, restart) as device:
             host = Host(device, clock, parts)
             parts.buzzer.on_tune = lambda tune: host.tell(self._numbered(tune))
-            host.tell(News(has_own_file=self._has_own_file, limits=_LIMITS))
             tab = host.open_tab()
-            host.obey(tab, self._box_message)
-            if restart.then:
-                while not device.box.is_open:  # A large edition is checked in several slices.
-                    host.update()
-                device.show(restart.then(site))
+            host.obey(tab, {"do": "box", "is_in_sight": self._shows_box})
             garbage.for_play()
             async with asyncio.TaskGroup() as group:
-                running = host.run(partial(self._store_and_tell, host, tab))
-                work = running, self._obey(site, device, host, tab)
+                work = host.run(partial(self._store_and_tell, host, tab)), self._obey(host, tab)
                 tasks = [group.create_task(each) for each in work]
                 await self._restarting
                 for task in tasks:
                     task.cancel()
         return self._restarting.result()
 
-    def _restart(self, restart: Restart) -> Screen:
-        self._restarting.set_result(restart)
-        return Screen("thinking", Notice(_("One moment…"), (), "comet"))
-
     def _numbered(self, tune: Tune) -> News:
         notes = [cast(TuneNote, note._asdict()) for note in tune]
         return News(tune=TuneData(number=next(self._tunes), notes=notes))
 
-    async def _obey(self, site: Site, device: Device, host: Host, tab: Tab) -> None:
-        files = ChosenFiles(site)
+    async def _obey(self, host: Host, tab: Tab) -> None:
         while True:
             match await self._inbox.get():
-                case {"do": "edition", "name": name, "data": data}:
-                    device.show(files.edition(name, bytes(data)))
-                case {"do": "restore", "name": name, "data": data}:
-                    device.show(files.backup(name, bytes(data)))
-                case {"do": "remove edition"}:
-                    device.show(files.remove_edition())
-                case {"do": "match"}:
-                    device.show(_match_my_game(site))
-                case {"do": "play unsaved"}:
+                case {"do": "play_unsaved"}:
                     self._storage.play_unsaved()
-                case {"do": "check" | "wake" as word}:
+                case {"do": "check"}:
                     self._storage.check()
-                    if word == "wake":
-                        host.wake()
-                case {"do": "box"} as message:
-                    host.obey(tab, message)
-                    self._box_message = message
+                case {"do": "wake"}:
+                    self._storage.check()
+                    host.wake()
+                case {"do": "version_waits"}:
+                    self._site.has_new_version = True
                 case message:
-                    self._has_been_used = True
                     host.obey(tab, message)
+                    self._shows_box = tab.shows_box
+                    self._has_been_used |= message["do"] != "box"
             host.redraw()
 
     async def _store_and_tell(self, host: Host, tab: Tab) -> float:

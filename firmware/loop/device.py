@@ -7,7 +7,7 @@ from companion.words import Text, _
 from firmware.box import Box
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame
-from firmware.drawing.paging import paged
+from firmware.drawing.paging import Part, paged
 from firmware.loop.display import Display
 from firmware.loop.faults import FaultMonitor
 from firmware.loop.gestures import GestureReader
@@ -15,9 +15,11 @@ from firmware.loop.idling import IdleTimer
 from firmware.loop.presses import PressGate
 from firmware.loop.sound import play_tune
 from firmware.parts import OledSettings, Parts
-from firmware.screens.home import SAVE_FAULTS, Home, notices
+from firmware.screens.home import Home
+from firmware.screens.notices import SAVE_FAULTS, notices
 from firmware.screens.scenes import Scene
-from firmware.screens.screen import DOUBLE_TAP, Gesture, Hardware, NextScreen, Screen
+from firmware.screens.screen import DOUBLE_TAP, Gesture, NextScreen, Screen
+from firmware.screens.surroundings import Hardware
 
 NOT_SAVING = _("NOT SAVING")
 STUCK = _("BUTTON STUCK")
@@ -124,12 +126,12 @@ class Device:
     def _guarded(self, gesture: Gesture, event: str) -> Screen:
         """Return the screen that a gesture leads to, which ignores presses for a moment."""
         screen = gesture.next_screen()
-        is_back_in_the_game = screen.plays and not self.screen.plays and not screen.busy
+        is_back_in_the_game = self.screen.back and not screen.back and not screen.entrance.busy
         if event == "hold":
             return screen.guarded() if is_back_in_the_game else screen
         # Back in the game a press needs a pause first, or a tap meant for a menu would spin.
         if is_back_in_the_game:
-            return screen._replace(needs_pause=True)
+            return screen.entering(needs_pause=True)
         return screen if gesture.is_quick else screen.guarded(DOUBLE_TAP)
 
     def _press(self, at: float) -> None:
@@ -178,14 +180,17 @@ class Device:
     def show(self, screen: Screen) -> None:
         """Move to a screen, by way of a notice for each new fault."""
         news = [*self._faults.news(), *(SAVE_FAULTS[name] for name in self.box.take_news())]
-        shown = notices(news, lambda: screen)
-        self.whole_screen = shown.part_of or shown
-        self._page_the_screen(shown)
+        if not isinstance(screen, Part):
+            self.whole_screen = screen
+        if news:
+            whole = self.whole_screen
+            screen = self.whole_screen = notices(news, lambda: whole)
+        self._page_the_screen(screen)
         now = self._clock()
         self._timer_from = now
-        self._display.start_animation(now, self.screen.motion)
+        self._display.start_animation(now, screen.entrance.motion)
         is_a_result = self._presses.close_for(self.screen, now)
-        if is_a_result or self.screen.id == "thinking":
+        if is_a_result or (screen.timer and screen.timer.purpose == "working"):
             self._idle.wake(now)
         play_tune(self.parts.buzzer, self.screen, self.box.settings["sound"])
 

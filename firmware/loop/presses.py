@@ -20,7 +20,7 @@ class PressGate:
 
     def close_for(self, screen: Screen, now: float) -> bool:
         """Ignore presses for as long as a new screen asks. Return whether it asked."""
-        seconds = PAUSE if screen.needs_pause else screen.busy
+        seconds = PAUSE if screen.entrance.needs_pause else screen.entrance.busy
         if seconds:
             self.ready_at = now + seconds
         return bool(seconds)
@@ -32,7 +32,7 @@ class PressGate:
         """Take a press that began `at`. It counts only if its screen was ready and in sight."""
         is_early = at < self.ready_at
         self._pressed_at = at if could_be_seen and not is_early else None
-        if is_early and screen.needs_pause:
+        if is_early and screen.entrance.needs_pause:
             self.ready_at = now + PAUSE
 
     def end_press(self) -> None:

@@ -6,12 +6,12 @@ from firmware.screens.screen import Screen
 
 def play_tune(buzzer: Buzzer, screen: Screen, setting: str) -> None:
     """Play a screen's tune as the sound setting allows. With no tune, the last one plays on."""
-    if screen.loud or setting == "all":
-        tune = screen.tune
+    if screen.entrance.is_loud or setting == "all":
+        tune = screen.entrance.tune
     elif setting == "off":
         buzzer.play(())
         return
     else:
-        tune = tuple(note for note in screen.tune if note.result)
+        tune = tuple(note for note in screen.entrance.tune if note.result)
     if tune:
         buzzer.play(tune)

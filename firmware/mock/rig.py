@@ -9,7 +9,8 @@ from firmware.loop.gestures import HOLD, SETTLE
 from firmware.mock.panel import Panel
 from firmware.mock.wire import Wire
 from firmware.parts import Parts
-from firmware.screens.screen import Hardware, Screen
+from firmware.screens.screen import Screen
+from firmware.screens.surroundings import Hardware
 from firmware.start.startup import Flags, Startup
 from firmware.wiring import Config
 

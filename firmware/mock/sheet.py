@@ -9,11 +9,10 @@ from companion.words import languages
 from firmware.drawing.canvas import HEIGHT, WIDTH
 from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
-from firmware.drawing.paging import parts_of
+from firmware.drawing.paging import screenfuls
 from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.demo import as_image, glowing
 from firmware.mock.tour import tour
-from firmware.screens.scenes import Faults, Notice
 from firmware.screens.screen import Screen
 
 _COLUMNS = 3  # Each has one frame in every language, side by side.
@@ -37,9 +36,7 @@ def contact_sheet(edition: Edition) -> Image.Image:
         y = _GAP // 2 + row * row_height
         ImageDraw.Draw(sheet).bitmap((x, y), as_image(BOLD.render(name)), "#333")
         for place, language in enumerate(languages()):
-            shown = frame._replace(language=language)
-            if isinstance(frame.scene, Notice | Faults):
-                shown = shown._replace(scene=parts_of(frame.scene, language)[0].page)
+            shown = frame._replace(language=language, scene=screenfuls(frame.scene, language)[0])
             tile = glowing(as_image(draw(shown).pixels), _SCALE)
             sheet.paste(tile, (x + place * tile_width, y + BOLD.height))
     return sheet.quantize(4)
@@ -58,7 +55,8 @@ def _named_frames(edition: Edition) -> list[tuple[str, Frame]]:
 
 def _variant(screen: Screen) -> object:
     """Return what makes two screens with one id worth showing both."""
-    last_note = screen.tune[-1].hertz if screen.motion and screen.tune else None
+    motion, _busy, tune, *_rest = screen.entrance
+    last_note = tune[-1].hertz if motion and tune else None
     parts_shown = tuple(map(bool, screen.scene))
     offers_drop = screen.options[:1] == ("drop",)
     match screen.id:

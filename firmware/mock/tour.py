@@ -20,10 +20,11 @@ from firmware.mock.demo import ENDINGS
 from firmware.parts import SavedGame
 from firmware.saves.store import SqliteStore
 from firmware.screens.boot_news import KINDS, boot_notices
-from firmware.screens.home import CRASHED, SAVE_FAULTS, Home, notices
-from firmware.screens.scenes import Notice
-from firmware.screens.screen import Hardware, Screen, thinking
-from firmware.start.owner_files import fault_notices
+from firmware.screens.home import Home
+from firmware.screens.notices import CRASHED, SAVE_FAULTS, fault_notices, notices
+from firmware.screens.scenes import Told
+from firmware.screens.screen import Screen, thinking
+from firmware.screens.surroundings import Hardware
 
 _MENU_PATHS = (  # from More…
     "undo",
@@ -31,7 +32,7 @@ _MENU_PATHS = (  # from More…
     "shut_down yes",
     "full_game players_2 person person",
     "settings rules hits",
-    "history tap tap tap tap",
+    "history",
     "settings rules reset",
     "rules faces highest",
     "settings rules faces face_star",
@@ -212,7 +213,7 @@ class Tour:
         self._use(self._harsh, players=2)
         self._box.new_game()
         yield from _wander(self.home, self._luck)
-        yield from self._from_more("history tap tap")
+        yield from self._from_more("history")
         yield from _irregular_turns(self.home)
         self._use(self._edition, players=0)
 
@@ -238,15 +239,15 @@ class Tour:
         self._use(self._harsh)
         for _game in range(8):
             self._box.new_game(("greedy", "greedy"))
-            *_game_screens, ending, _after_a_tap, _after_a_hold = _wander(self.home, self._luck)
-            yield ending
+            yield from (it for it in _wander(self.home, self._luck) if it.id in ENDINGS)
         # This goes on until a person is out while the others still need their cards.
         for _game in range(20):
             self._box.new_game((PERSON, "random"))
-            seen = list(islice(_wander(self.home, self._luck, reckless=True), 700))
-            yield from (screen for screen in seen if isinstance(screen.scene, Notice))
-            if any(screen.id == "still_answers" for screen in seen):
-                return
+            for screen in islice(_wander(self.home, self._luck, reckless=True), 700):
+                if isinstance(screen.scene, Told):
+                    yield screen
+                if screen.id == "still_answers":
+                    return
 
     def _family_game(self) -> Iterator[Screen]:
         for open_hands in (False, True):

@@ -32,17 +32,30 @@ class RowData(TypedDict):
     cards: list[int]
     dogs: list[DogData]
     power: int
+    drawing: str
     grid: list[bool]  # for an attack card, whether it marks each of the nine cells
 
 
 class OptionData(RowData):
     id: str
+    place: Literal["scene", "bar", "dock", "main", "banner", "nowhere"]
+    # This is what the browser itself does at a touch, if anything. `Errand` says more.
+    errand: Literal["read_aloud", "show_box", "fetch", "download", "pick_file"] | None
+    file: str
+    most_bytes: int
+
+
+class GestureData(TypedDict):
+    label: str
+    place: Literal["scene", "bar", "dock", "main", "banner", "nowhere"]
+    seat: int | None  # who is to touch it
 
 
 class SceneWords(TypedDict):
     title: str
-    lines: list[str]
+    lines: list[str]  # whole sentences
     seat: int | None  # the player whom it is about
+    squares: list[str]  # those that the lines speak of, for the board to point at
 
 
 class WheelScene(SceneWords):
@@ -59,6 +72,8 @@ class ListScene(SceneWords):
 
 
 class NoticeScene(SceneWords):
+    """Words, with at most one picture. With none, the board is the picture."""
+
     kind: Literal["notice"]
     drawing: str
     card: CardData | None
@@ -106,18 +121,21 @@ class RoundScene(SceneWords):
     sides: list[RoundSide]
 
 
-class VictoryScene(SceneWords):
-    kind: Literal["victory"]
+class EndingScene(SceneWords):
+    kind: Literal["ending"]
+    is_won: bool  # by a player, and not by the bear
 
 
 class ReportPart(TypedDict):
     title: str
     lines: list[str]
     rows: list[RowData]
+    seat: int | None
+    is_folded: bool
 
 
 class ReportScene(SceneWords):
-    """Pages that the box shows one at a time."""
+    """Something to read, in parts."""
 
     kind: Literal["report"]
     parts: list[ReportPart]
@@ -130,7 +148,7 @@ SceneData = (
     | BearScene
     | HandScene
     | RoundScene
-    | VictoryScene
+    | EndingScene
     | ReportScene
 )
 
@@ -145,12 +163,11 @@ class ScreenData(TypedDict):
     id: str
     question: int  # A touch counts only while the device still asks the question of this number.
     scene: SceneData
-    is_sheet: bool  # It lies over the game, and can be closed.
-    tap: str
-    hold: str
-    hold_is_menu: bool
+    is_sheet: bool  # The game waits beside it until it is closed.
+    behind: SceneData | None  # what then stays in sight, if that is more than the board
+    tap: GestureData | None
+    hold: GestureData | None
     options: list[OptionData]
-    shortcuts: list[OptionData]
     field: FieldData | None
     motion: float  # seconds
     said: str  # for a screen reader
@@ -191,8 +208,8 @@ class PlayerData(TypedDict):
     label: str  # for a screen reader
     road: list[str]  # the squares that the pawn has been on in this step, ending where it is
     allies: list[DogData]
-    hand: list[int]  # empty unless hands are open
-    state: str  # such as "fighting"
+    hand: list[int]  # empty unless everyone may see it
+    is_fighting: bool
     is_out: bool
 
 
@@ -206,11 +223,10 @@ class StandingData(TypedDict):
     """How the game stands, as far as it has been told. Table mode has no Riki and no players."""
 
     title: str
-    seat: int | None  # whose turn it is
+    seat: int | None  # whom the screen is about
     riki: RikiData | None
     players: list[PlayerData]
     allies_needed: int
-    hand: list[int]  # the one that is no secret and matters now
     tokens: dict[str, list[DogData]]  # by square
     rally: str
 
@@ -237,22 +253,21 @@ class News(TypedDict, total=False):
 
     language: str
     labels: dict[str, str]
-    guide: list[list[str]]  # Each section is a heading and its paragraphs.
     pieces: PiecesData
     board: BoardData | None
     standing: StandingData
     screen: ScreenData
     gate: GateData
+    double_tap: float  # seconds after a touch in which another is taken for its second half
     warning: str
     pixels: str  # the box's, in Base64, while it is in sight
     contrast: int
     tone: int  # from the emulator's pin, in hertz
     tune: TuneData
     # Only the site has the rest.
-    fault: Literal["refused", "elsewhere", "elsewhere_unsaved"] | None
-    has_own_file: bool
+    fault: Literal["refused", "elsewhere", "elsewhere_unsaved", "crashed"] | None
     has_saved: bool
-    limits: dict[str, int]  # the bytes that are worth reading of each kind of file
+    must_reload: bool
     file: FileData  # to download
 
 
@@ -276,4 +291,24 @@ class BoxMessage(TypedDict):
     is_in_sight: bool
 
 
-PageMessage = TouchMessage | ButtonMessage | BoxMessage
+class FileMessage(TypedDict):
+    """A file that was picked for the option whose id is `value`."""
+
+    do: Literal["file"]
+    question: int
+    value: str
+    name: str
+    data: bytes
+
+
+class SiteMessage(TypedDict):
+    """What the site has to say beside the screens.
+
+    It can ask for a `backup` when the game has stopped, answer a refusal to save, have storage
+    checked, and tell that its tab has woken or that a new version waits.
+    """
+
+    do: Literal["backup", "play_unsaved", "check", "wake", "version_waits"]
+
+
+PageMessage = TouchMessage | FileMessage | ButtonMessage | BoxMessage | SiteMessage

@@ -4,8 +4,14 @@ from firmware.page import labels, pictures
 from firmware.page.message import News
 from firmware.page.rendering import Renderer
 from firmware.page.standing import standing
+from firmware.screens.help import with_guide
 from firmware.screens.home import Home
 from firmware.screens.screen import Screen
+
+
+def offered(screen: Screen, home: Home) -> Screen:
+    """Return a screen as a page offers it."""
+    return with_guide(screen, home.box.sitting.setup.edition, home.current)
 
 
 def news_of(screen: Screen, question: int, home: Home) -> News:
@@ -14,10 +20,9 @@ def news_of(screen: Screen, question: int, home: Home) -> News:
     return News(
         language=language,
         labels=labels.labels(language),
-        guide=labels.guide(setup.edition, language),
         pieces=pictures.pieces(setup.edition),
         # Table mode shows no board, and laying one out would slow its start.
         board=pictures.board(setup.edition, language) if setup.seats else None,
         standing=standing(home),
-        screen=Renderer(setup.edition, language).screen(screen, question),
+        screen=Renderer(home).screen(screen, question),
     )

@@ -1,38 +1,31 @@
 """Turns a screen into the data that the page draws, with its words translated."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from companion.rules.edition import Edition
-from companion.rules.pieces import CELLS, NEEDS, STAR, Cell, Outcome
-from companion.words import Words, _, in_turn, lines_of, say
-from companion.words.cards import card_sentences
-from companion.words.names import CELL_NAMES, OUTCOME_NAMES, in_a_row
+from companion.rules.events import NOBODY, AllyMoved, Drew, Moved, Rallied
+from companion.rules.pieces import CELLS, NEEDS, Cell, Outcome
+from companion.words import Words, _, lines_of, say
+from companion.words.facts import Aside, Remark
+from companion.words.names import CELL_NAMES, OUTCOME_NAMES, face_sign, in_a_row
+from companion.words.passages import lines_of_facts
 from firmware.names import LONGEST_NAME
-from firmware.page import message, pictures
+from firmware.page import message, pictures, sentences
 from firmware.page.message import OptionData, ReportPart, RowData, SceneData, SceneWords
 from firmware.screens import scenes
-from firmware.screens.scenes import Row, Scene
-from firmware.screens.screen import MENU, Gesture, Screen
+from firmware.screens.home import Home
+from firmware.screens.scenes import About, Row, Scene
+from firmware.screens.screen import Errand, Gesture, Option, Screen
 
-_ALWAYS_ON_THE_TABLE = (scenes.Title, scenes.Spin, scenes.Bear, scenes.Round, scenes.Victory)
+_PICTURES = scenes.Title | scenes.Spin | scenes.Bear | scenes.Ending  # that stay beside a sheet
+_MOTIONS = {"enters": "roar", "aim": "roar", "stands": "roar", "landed": "leap", "attack": "rake"}
 
 
 def page_tap(screen: Screen) -> Gesture | None:
-    """Return what the page's main button does. A list and the bear are touched directly."""
-    if screen.choose or screen.all_pages:
-        return None
+    """Return the screen's tap. On a page, what is shown for a time can also be hurried."""
     if not screen.tap and screen.timer and screen.timer.purpose == "reading":
         return Gesture(_("Go on"), screen.timer.next_screen)
     return screen.tap
-
-
-def page_hold(screen: Screen) -> Gesture | None:
-    return None if screen.options or _is_edited(screen.scene) else screen.hold
-
-
-def _is_edited(scene: Scene) -> bool:
-    return isinstance(scene, scenes.Bear) and scene.is_edited
 
 
 def _in_sentences(parts: Iterable[str]) -> str:
@@ -40,18 +33,26 @@ def _in_sentences(parts: Iterable[str]) -> str:
 
 
 class Renderer:
-    def __init__(self, edition: Edition, language: str) -> None:
-        self._edition = edition
-        self._language = language
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._edition = home.box.sitting.setup.edition
+        self._language = home.box.language
 
     def _say(self, words: Words) -> str:
         return "\n".join(lines_of(words, self._language))
 
     def _all(self, lines: Iterable[Words]) -> list[str]:
-        return [self._say(line) for line in lines if line]
+        return [said for said in map(self._say, lines) if said]
 
-    def _words(self, title: Words, lines: Iterable[Words], seat: int | None = None) -> SceneWords:
-        return SceneWords(title=say(title, self._language), lines=self._all(lines), seat=seat)
+    def _words(
+        self,
+        title: Words,
+        lines: Iterable[Words],
+        seat: int | None = None,
+        squares: Iterable[str] = (),
+    ) -> SceneWords:
+        heading = say(title, self._language)
+        return SceneWords(title=heading, lines=self._all(lines), seat=seat, squares=list(squares))
 
     def _card(self, key: str) -> message.CardData | None:
         return pictures.card(self._edition, key, self._language) if key else None
@@ -67,151 +68,177 @@ class Renderer:
             cards=list(about.cards),
             dogs=[pictures.dog(self._edition, ally, self._language) for ally in about.allies],
             power=about.power,
+            drawing=about.drawing,
             grid=[cell in about.points for cell in CELLS] if about.points else [],
         )
 
-    def _label(self, gesture: Gesture | None) -> str:
-        return self._say(gesture.label or gesture.hint) if gesture else ""
+    def _option(self, option: Option | Errand) -> OptionData:
+        errand = option if isinstance(option, Errand) else None
+        return OptionData(
+            id=option.id,
+            place=option.place,
+            errand=errand and errand.kind,
+            file=errand.file if errand else "",
+            most_bytes=errand.most_bytes if errand else 0,
+            **self._row(option.row),
+        )
+
+    def _gesture(self, gesture: Gesture | None) -> message.GestureData | None:
+        if not gesture or gesture.place == "nowhere":
+            return None
+        label = self._say(gesture.hint)
+        return message.GestureData(label=label, place=gesture.place, seat=gesture.seat)
 
     def screen(self, screen: Screen, question: int) -> message.ScreenData:
-        scene = self._scene(screen)
-        said = _in_sentences(self._spoken(screen.scene, scene))
-        is_sheet = not screen.plays and not isinstance(screen.scene, _ALWAYS_ON_THE_TABLE)
-        is_sheet = is_sheet and scene["kind"] != "hand" and screen.tap is not None
-        is_sheet = is_sheet or _is_edited(screen.scene)
-        aloud = said
-        if screen.is_secret or is_sheet:
-            aloud = ""
-        elif scene["kind"] == "hand":
-            aloud = _in_sentences((scene["title"], *scene["lines"]))
-        hold, field = page_hold(screen), screen.field
+        scene, field = self._scene(screen.scene, screen), screen.field
+        words = _in_sentences(self._spoken(scene))
+        hand = scene["cards"] if scene["kind"] == "hand" else []
+        cards = hand and self._say(_("Hand {cards}", cards=in_a_row(hand)))
+        behind = self._home.current().scene if screen.back else None
         return message.ScreenData(
             id=screen.id,
             question=question,
             scene=scene,
-            is_sheet=is_sheet,
-            tap=self._label(page_tap(screen)),
-            hold=self._label(hold),
-            hold_is_menu=bool(hold and hold.hint == MENU),
-            options=[
-                OptionData(id=id, **self._row(row))
-                for id, row in zip(screen.options, screen.rows, strict=True)
-            ],
-            shortcuts=[OptionData(id=each.id, **self._row(each.row)) for each in screen.shortcuts],
+            is_sheet=bool(screen.back),
+            behind=self._scene(behind, screen) if isinstance(behind, _PICTURES) else None,
+            tap=self._gesture(page_tap(screen)),
+            hold=self._gesture(screen.hold),
+            options=[self._option(each) for each in screen.choices if each.id not in CELLS],
             field=field
             and message.FieldData(
-                label=self._say(field.label), text=field.text, longest=LONGEST_NAME
+                label=self._say(field.label), text=field.read(), longest=LONGEST_NAME
             ),
-            motion=screen.motion,
-            said=said,
-            aloud=aloud,
+            motion=screen.entrance.motion,
+            said=_in_sentences((words, cards or "")),
+            aloud="" if screen.is_secret or screen.back else words,
         )
 
-    def _spoken(self, scene: Scene, data: SceneData) -> list[str]:
-        """Return the scene's words, and what only its pictures show."""
+    def _spoken(self, data: SceneData) -> list[str]:
         words = [data["title"], *data["lines"]]
-        if data["kind"] in ("list", "notice") and (card := data["card"]):
-            return [card["name"], card["text"], *words[data["kind"] == "notice" :]]
-        if isinstance(scene, scenes.Hand) and scene.cards:
-            return [*words, self._say(_("Hand {cards}", cards=in_a_row(scene.cards)))]
-        if isinstance(scene, scenes.Bear) and scene.claws and not scene.is_edited:
-            cells = tuple(CELL_NAMES[cell] for cell in scene.claws)
-            return [self._say(_("Akakabuto attacks: {cells}", cells=cells)), *words]
-        if isinstance(scene, scenes.Spin):
-            return [self._say(scene.who), data["title"]]
+        if data["kind"] == "list" and (card := data["card"]):
+            return [card["name"], card["text"], *words]
         return words
 
-    def _scene(self, screen: Screen) -> SceneData:
-        scene = screen.scene
+    def _scene(self, scene: Scene, screen: Screen) -> SceneData:
         match scene:
             case scenes.Title():
-                words = self._words(
-                    scene.call, [scene.about, scenes.STAND_INS if scene.has_stand_ins else ""]
+                about = _(
+                    "This is the spinner and the bear for the Ginga Nagareboshi Gin board game."
                 )
+                stand_ins = self._home.box.stand_ins(self._edition).note
+                words = self._words(scene.call, (about, stand_ins), scene.seat)
                 return message.WheelScene(kind="wheel", face=None, **words)
             case scenes.Spin():
-                return self._spin(scene)
+                words = self._words(*sentences.of_a_spin(scene), scene.seat)
+                return message.WheelScene(kind="wheel", face=scene.face, **words)
             case scenes.Menu():
                 words = self._words(scene.title, scene.notes, scene.seat)
+                return message.ListScene(kind="list", is_question=False, card=None, **words)
+            case scenes.Choice():
+                words = self._words(scene.title, (), scene.moment.seat)
                 card = self._card(scene.card)
                 return message.ListScene(kind="list", is_question=False, card=card, **words)
             case scenes.Question():
                 words = self._words(scene.title, scene.lines)
                 return message.ListScene(kind="list", is_question=True, card=None, **words)
-            case scenes.Status() | scenes.Roster() | scenes.Printout():
-                parts = [self._report_part(each) for each in screen.all_pages or (scene,)]
-                words = self._words(parts[0]["title"], ())
-                return message.ReportScene(kind="report", parts=parts, **words)
+            case scenes.Told():
+                return self._told(scene)
             case scenes.Notice():
-                return self._notice(scene)
+                return self._notice(self._words(*scene[:2], scene.seat), scene.drawing)
             case scenes.Faults():
-                return self._notice(scenes.Notice(scene.title, (scene.file, *scene.faults)))
+                return self._notice(self._words(scene.title, (scene.file, *scene.faults)))
             case scenes.Pattern():
-                return self._notice(scenes.Notice(_("Selftest"), scene.lines))
+                return self._notice(self._words(_("Selftest"), scene.lines))
             case scenes.Bear():
-                return self._bear(scene, screen.aims)
+                return self._bear(scene, screen)
+            case scenes.AttackCard():
+                return self._attack_card(scene, screen)
             case scenes.Hand():
-                lines = (scene.about,) if scene.picks else (scene.about, scene.caption)
                 return message.HandScene(
                     kind="hand",
                     cards=list(scene.cards),
                     raised=list(scene.raised),
-                    picks_several=screen.id == "give",
-                    **self._words(scene.title, lines, scene.seat),
+                    picks_several=scene.picks_several,
+                    **self._words(scene.title, (scene.about,), scene.seat),
                 )
             case scenes.Round():
                 return self._round(scene)
-            case scenes.Victory():
-                words = self._words(scene.title, (scene.winner, scene.note), scene.seat)
-                return message.VictoryScene(kind="victory", **words)
+            case scenes.Ending():
+                seat = scene.winner and scene.winner.seat
+                words = self._words(*sentences.of_the_ending(scene), seat)
+                return message.EndingScene(kind="ending", is_won=bool(scene.winner), **words)
+            case scenes.Report(parts):
+                return self._report(parts)
+            case scenes.Status() | scenes.Roster() | scenes.History() | scenes.Printout():
+                return self._report((scene,))
         assert_never(scene)
 
-    def _spin(self, scene: scenes.Spin) -> message.WheelScene:
-        title = scene.call if scene.face == STAR else in_turn(scene.call, str(scene.face))
-        before = scene.before and _("Before: {faces}", faces=in_a_row(scene.before))
-        words = self._words(title, (scene.who, before or ""), scene.seat)
-        return message.WheelScene(kind="wheel", face=scene.face, **words)
+    def _notice(self, words: SceneWords, drawing: str = "") -> message.NoticeScene:
+        return message.NoticeScene(kind="notice", drawing=drawing, card=None, dog=None, **words)
 
-    def _notice(self, page: scenes.Notice) -> message.NoticeScene:
-        lines: Iterable[Words] = page.lines
-        if page.card:  # The card itself shows its own words.
-            lines = page.lines[len(card_sentences(self._edition, page.card)) :]
-        return message.NoticeScene(
-            kind="notice",
-            drawing=page.drawing,
-            card=self._card(page.card),
-            dog=page.dog and pictures.dog(self._edition, page.dog, self._language),
-            **self._words(page.title, lines, page.seat),
-        )
+    def _told(self, scene: scenes.Told) -> message.NoticeScene:
+        facts, edition = scene.passage.facts, self._edition
+        squares = [fact.to for fact in facts if isinstance(fact, Moved)]
+        lines = lines_of_facts(facts, edition, scene.names)
+        data = self._notice(self._words("", lines, scene.passage.moment.seat, squares))
+        for fact in facts:
+            match fact:
+                case Drew(card=key):
+                    data["card"] = self._card(key)
+                case AllyMoved(change="won" | "taken"):
+                    data["dog"] = pictures.dog(edition, fact.ally, self._language)
+                case Rallied() | Aside(Remark.FIGHTS):
+                    data["drawing"] = "bear"
+        return data
 
-    def _cell(self, scene: scenes.Bear, cell: Cell, aims: tuple[Cell, ...]) -> message.CellData:
-        face: Words = ""
-        if cell in scene.turned:
-            face = OUTCOME_NAMES[Outcome.HIT if cell in scene.hits else Outcome.MISS]
-        needs = _("Needs {power}", power=NEEDS[cell])
-        label = CELL_NAMES[cell] if scene.is_edited else (CELL_NAMES[cell], face or needs)
+    def _cell(self, cell: Cell, label: Words, screen: Screen) -> message.CellData:
         return message.CellData(
             id=cell,
-            label=say(label, self._language),
+            label=self._say(label),
             needs=NEEDS[cell],
-            is_in_reach=NEEDS[cell] <= scene.power,
-            is_hit=cell in scene.hits,
-            face=self._say(face),
-            can_be_touched=cell in aims,
+            is_in_reach=True,
+            is_hit=False,
+            face="",
+            can_be_touched=screen.option(cell) is not None,
         )
 
-    def _bear(self, scene: scenes.Bear, aims: tuple[Cell, ...]) -> message.BearScene:
-        touch = _("Touch a part of the bear.") if aims and not scene.is_edited else ""
+    def _cells(self, scene: scenes.Bear, screen: Screen) -> Iterator[message.CellData]:
+        for cell in CELLS:
+            is_hit = cell in scene.hits
+            face = OUTCOME_NAMES[Outcome.HIT if is_hit else Outcome.MISS]
+            fact = face if cell in scene.turned else _("Needs {power}", power=NEEDS[cell])
+            data = self._cell(cell, say((CELL_NAMES[cell], fact), self._language), screen)
+            data["is_hit"] = is_hit
+            data["face"] = self._say(face) if cell in scene.turned else ""
+            data["is_in_reach"] = not scene.cursor or NEEDS[cell] <= scene.fighter.power
+            yield data
+
+    def _bear(self, scene: scenes.Bear, screen: Screen) -> message.BearScene:
+        shakes = scene.stage == "outcome" and not scene.turning
         return message.BearScene(
             kind="bear",
-            cells=[self._cell(scene, cell, aims) for cell in CELLS],
-            motion=scene.motion,
+            cells=list(self._cells(scene, screen)),
+            motion="shake" if shakes else _MOTIONS.get(scene.stage, ""),
             aim=scene.aim,
-            gin=scene.gin,
-            turning=scene.cursor if scene.motion == "turn" else None,
+            gin=None if scene.turning else scene.gin,
+            turning=scene.turning,
             claws=list(scene.claws),
-            is_edited=scene.is_edited,
-            **self._words(scene.headline, (*scene.lines, touch)),
+            is_edited=False,
+            **self._words(*sentences.of_the_fight(scene), scene.fighter.seat),
+        )
+
+    def _attack_card(self, scene: scenes.AttackCard, screen: Screen) -> message.BearScene:
+        advice = _("Touch each point that it marks. Touch one again to take it off.")
+        return message.BearScene(
+            kind="bear",
+            cells=[self._cell(cell, CELL_NAMES[cell], screen) for cell in CELLS],
+            motion="",
+            aim=None,
+            gin=None,
+            turning=None,
+            claws=list(scene.points),
+            is_edited=True,
+            **self._words(scene.title, (advice,)),
         )
 
     def _round(self, scene: scenes.Round) -> message.RoundScene:
@@ -220,26 +247,59 @@ class Renderer:
             message.RoundSide(seat=seat, name=self._say(name), card=card, won=won, score=score)
             for seat, name, card, won, score in facts
         ]
-        shows = _("Shows {card} against {answer}.", card=scene.cards[0], answer=scene.cards[1])
-        words = self._words(scene.names[0], (shows, scene.standing), scene.seats[0])
+        words = self._words(*sentences.of_a_round(scene, self._edition))
         return message.RoundScene(kind="round", sides=sides, **words)
 
-    def _report_part(self, scene: Scene) -> ReportPart:
-        title: Words
-        rows: Iterable[Row]
-        match scene:
-            case scenes.Status():
-                title = _("Status")
-                rows = (
-                    Row(each.name, each.place, scenes.About(seat=seat))
-                    for seat, each in enumerate(scene.standings)
-                )
-            case scenes.Roster():
-                title, rows = scene.title, scene.allies
-            case scenes.Notice() | scenes.Printout():
-                title, rows = scene.title, ()
-            case _:
-                raise TypeError(f"{type(scene).__name__} cannot be browsed")
-        return ReportPart(
-            title=self._say(title), lines=self._all(scene.lines), rows=[*map(self._row, rows)]
+    def _report(self, scenes_in_it: Iterable[Scene]) -> message.ReportScene:
+        parts = [part for scene in scenes_in_it for part in self._report_parts(scene)]
+        squares = (row["square"] for part in parts for row in part["rows"] if row["square"])
+        title = _("Help") if parts[0]["is_folded"] else parts[0]["title"]
+        return message.ReportScene(
+            kind="report", parts=parts, **self._words(title, (), None, squares)
         )
+
+    def _part(
+        self,
+        title: Words,
+        lines: Iterable[Words] = (),
+        rows: Iterable[Row] = (),
+        seat: int | None = None,
+    ) -> ReportPart:
+        return ReportPart(
+            title=self._say(title),
+            lines=self._all(lines),
+            rows=[*map(self._row, rows)],
+            seat=seat,
+            is_folded=False,
+        )
+
+    def _report_parts(self, scene: Scene) -> Iterator[ReportPart]:
+        match scene:
+            case scenes.Status(moment, names):
+                rows = [
+                    Row(
+                        sentences.standing_of(player, names[seat], self._edition),
+                        about=About(square=player.square, seat=seat),
+                    )
+                    for seat, player in enumerate(moment.view.players)
+                ]
+                yield self._part(_("Status"), sentences.of_the_status(scene), rows)
+            case scenes.History(entries, spins):
+                seats = [getattr(entry, "player", NOBODY) for entry in entries]
+                rows = [
+                    Row(
+                        sentences.of_an_entry(entry, scene),
+                        about=About(seat=None if seat == NOBODY else seat),
+                    )
+                    for entry, seat in zip(entries, seats, strict=True)
+                ]
+                nothing = () if rows else (_("Nothing has been played yet."),)
+                yield self._part(_("History: newest first"), nothing, rows)
+                counts = (Row(face_sign(face), f"×{count}") for face, count in spins)
+                yield self._part(_("Faces spun"), (), counts)
+            case scenes.Roster(title, rows_of_dogs, seat):
+                yield self._part(title, scene.lines, rows_of_dogs, seat)
+            case scenes.Notice(title, lines):
+                yield self._part(title, lines) | {"is_folded": scene.is_folded}
+            case _:
+                raise TypeError(f"{type(scene).__name__} is no part of a report")

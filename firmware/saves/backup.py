@@ -6,12 +6,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from companion.words import _
-from firmware.parts import SavedGame
+from firmware.parts import BACKUP_NAME, SavedGame
 from firmware.saves.browser import BrowserStore
 from firmware.saves.file import DamagedSaveError
-from firmware.saves.site_format_1 import TAKEN
 
-BACKUP_NAME = "akakabuto-backup.json"
 MOST_BYTES = 64 * 2**20
 _FORMAT_KEY, _FORMAT = "akakabuto_backup", 1
 
@@ -36,7 +34,7 @@ def whole_games(store: BrowserStore) -> list[SavedGame]:
 
 def write_backup(store: BrowserStore) -> str:
     games = [game._asdict() for game in whole_games(store)]
-    kept = {name: value for name, value in store.kept.items() if name != TAKEN}
+    kept = store.kept
     backup = {_FORMAT_KEY: _FORMAT, "checksum": _checksum(games, kept)}
     return json.dumps(backup | {"kept": kept, "games": games}, separators=(",", ":"))
 
@@ -61,8 +59,8 @@ def read_backup(data: bytes) -> Backup:
 
 
 def restore(store: BrowserStore, backup: Backup) -> None:
-    """Replace all that is stored, except the note of which format 1 saves have been taken in."""
-    store.clear(but=TAKEN)
+    """Replace all that is stored."""
+    store.clear()
     store.keep_all(backup.kept)
     for game in backup.games:
         store.save(game)

@@ -69,19 +69,10 @@ class BrowserStore:
     def delete(self, number: int) -> None:
         self._put(f"game {number}", None)
 
-    def move(self, number: int, to: int) -> None:
-        self._put(f"game {to}", self._rows[f"game {number}"])
-        self.delete(number)
-
-    def checksum(self, number: int) -> str:
-        """Return a game's checksum, or nothing if there is no such game."""
-        return self._rows.get(f"game {number}", "")[:8]
-
-    def clear(self, *, but: str) -> None:
-        """Delete every game, and every kept value but one."""
-        for key in self._rows.keys() - {f"kept {but}"}:
+    def clear(self) -> None:
+        for key in list(self._rows):
             self._put(key, None)
-        self.kept = {name: value for name, value in self.kept.items() if name == but}
+        self.kept = {}
 
     def take_faults(self) -> list[str]:
         faults = self.faults

@@ -6,79 +6,118 @@ from typing import Any
 
 from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
-from companion.rules.pieces import PASS, STAR, Cards, without_all
+from companion.rules.pieces import PASS, STAR, without_all
+from companion.rules.steps import Step
 from companion.rules.view import View
 from companion.sitting.setup import Prompt
-from companion.words import Words, _
-from companion.words.cards import card_name
+from companion.sitting.so_far import Moment
+from companion.words import Brief, Words, _, in_turn
 from companion.words.names import ally_name, in_a_row, power_name, square_name
-from firmware.screens.scenes import About, Hand, Menu, Row
-from firmware.screens.screen import Name, Option, Screen, menu
+from companion.words.sentences import score
+from firmware.screens.scenes import About, Choice, Hand, Row
+from firmware.screens.screen import MenuLayout, Option, Screen, menu
+from firmware.screens.telling import swapping_with
+
+Choose = Callable[[Any], Screen]
 
 
-def ask(
+def in_the_open(
     prompt: Prompt,
-    view: View,
-    name: Name,
-    choose: Callable[[Any], Screen],
+    moment: Moment,
+    names: tuple[Words, ...],
+    choose: Choose,
     leave: Option,
-    card: str = "",
-    hand: Cards = (),
+    card: str,
 ) -> Screen:
-    """Return the menu of a prompt's offers. An open one shows `hand`, and the `card` that asks."""
-    offers = prompt.offers
-    who = name(prompt.seat)
-    options = []
-    for action in offers:
-        id, label, value = _option(view, action.value, name)
-        chosen = partial(choose, action.value)
-        options.append(Option(id, label, chosen, value, _about(view, action.value)))
-    options.append(leave)
-    if not prompt.step.secret:
-        titles = {
-            "move": _("{player}: move {face}", player=who, face=prompt.distance),
-            "warp": _("{player}: go where?", player=who),
-            "swap": _("{player}: swap with", player=who),
-            "challenge": _("{player}: challenge", player=who),
-            "leave": _("{player}: who helps Riki?", player=who),
-            "send": _("{player}: send in", player=who),
-        }
-        title = titles[prompt.step]
-        its_name = card_name(view.edition, card) if card else ""
-        heading = partial(Menu, title, card=card, card_name=its_name, hand=hand, seat=prompt.seat)
-        return menu(str(prompt.step), title, options, None, layout=heading)
+    """Return the menu of a choice that everyone may see, and that a `card` may have asked for."""
+    who, face = names[prompt.seat], prompt.distance
+    move = _("{player}, move {face} squares.", player=who, face=face)
+    titles = {
+        Step.MOVE: Brief(
+            move if face > 1 else _("{player}, move one square.", player=who),
+            _("{player}: move {face}", player=who, face=face),
+        ),
+        Step.WARP: Brief(
+            _("{player}, where do you go?", player=who), _("{player}: go where?", player=who)
+        ),
+        Step.SWAP: Brief(
+            _("{player}, with whom do you swap?", player=who), _("{player}: swap with", player=who)
+        ),
+        Step.CHALLENGE: Brief(
+            _("{player}, whom do you challenge?", player=who), _("{player}: challenge", player=who)
+        ),
+        Step.LEAVE: Brief(
+            _("{player}, which ally helps Riki?", player=who),
+            _("{player}: help Riki", player=who),
+        ),
+        Step.SEND: Brief(
+            _("{player}, which allies do you send in?", player=who),
+            _("{player}: send in", player=who),
+        ),
+    }
+    layout = partial(Choice, prompt.step, titles[prompt.step], moment, card, face)
+    return _menu(str(prompt.step), prompt, moment.view, names, choose, leave, layout)
 
-    title = _("{player}'s hand", player=who)
-    cards = view.hand
+
+def from_a_hand(
+    prompt: Prompt, view: View, names: tuple[Words, ...], choose: Choose, leave: Option
+) -> Screen:
+    """Return the menu in which a card is picked for a challenge, or some to give in a swap."""
+    who, cards = names[prompt.seat], view.hand
     if challenge := view.challenge:
-        me = challenge.seats.index(view.seat)
-        score = f"{challenge.score[me]}-{challenge.score[1 - me]}"
-        title = _("{player}'s hand, {score}", player=who, score=score)
-        about = _("{opponent} challenges you", opponent=name(challenge.seats[0]))
+        me = challenge.seats.index(prompt.seat)
+        both = names[challenge.seats[0]], names[challenge.seats[1]]
+        brief = _("{player}'s hand, {score}", player=who, score="{}-{}".format(*challenge.score))
+        title = Brief(_("{player}, pick a card.", player=who), brief)
+        against = _("{opponent} challenges you", opponent=both[0])
         if me == 0:
-            about = _("You challenge {opponent}", opponent=name(challenge.seats[1]))
+            against = _("You challenge {opponent}", opponent=both[1])
+        challenges = _("{player} challenges {opponent}.", player=both[0], opponent=both[1])
+        about: Words = Brief(in_turn(challenges, score(both, challenge.score)), against)
         cards = without_all(cards, challenge.set_aside[me])
-        picks = tuple((action.value,) for action in offers)
     else:
         assert view.swapping_with is not None
-        about = _("You swap with {other}", other=name(view.swapping_with))
-        picks = tuple(action.value for action in offers)
+        whole = _("{player}, which cards do you give?", player=who)
+        title = Brief(whole, _("{player}'s hand", player=who))
+        about = swapping_with(names[view.swapping_with])
 
     def layout(rows: tuple[Row, ...], index: int) -> Hand:
-        raised = picks[index] if index < len(picks) else ()
-        return Hand(title, cards, raised, rows[index].label, about, picks, prompt.seat)
+        row = rows[index]
+        return Hand(title, cards, prompt.seat, about, row.about.cards, row.label, not challenge)
 
-    return menu("card" if challenge else "give", title, options, None, layout=layout)
+    return _menu("card" if challenge else "give", prompt, view, names, choose, leave, layout)
 
 
-def _option(view: View, value: Any, name: Name) -> tuple[str, Words, Words]:
+def _menu(
+    id: str,
+    prompt: Prompt,
+    view: View,
+    names: tuple[Words, ...],
+    choose: Choose,
+    leave: Option,
+    layout: MenuLayout,
+) -> Screen:
+    options = []
+    for offer in prompt.offers:
+        its_id, label, value = _option(view, offer.value, names)
+        chosen = partial(choose, offer.value)
+        options.append(Option(its_id, label, chosen, value, _about(view, offer.value)))
+
+    def for_the_player(screen: Screen) -> Screen:
+        return screen._replace(tap=screen.tap and screen.tap._replace(seat=prompt.seat))
+
+    screen = menu(id, names[prompt.seat], [*options, leave], None, layout=layout)
+    return screen.throughout(for_the_player)
+
+
+def _option(view: View, value: Any, names: tuple[Words, ...]) -> tuple[str, Words, Words]:
     edition = view.edition
     match view.step:
         case "move" | "warp":
             return f"to_{value}", square_name(edition, value), _kind(view, value)
         case "swap" | "challenge":
             seen = in_a_row(view.players[value].known)
-            return f"seat_{value + 1}", name(value), seen and _("seen {cards}", cards=seen)
+            return f"seat_{value + 1}", names[value], seen and _("seen {cards}", cards=seen)
         case "leave":
             return f"ally_{value.territory}_{value.power}", ally_name(edition, value), ""
         case "send":

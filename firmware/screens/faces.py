@@ -11,7 +11,7 @@ from companion.rules.pieces import STAR, Face
 from companion.words import Text, _
 from companion.words.names import SHOOTING_STAR
 from firmware.screens.scenes import Notice
-from firmware.screens.screen import Gesture, NextScreen, Option, Screen, back, menu, thinking
+from firmware.screens.screen import Gesture, NextScreen, Option, Screen, back, menu, sheet, thinking
 from firmware.settings import has_a_number
 
 _HIGHEST_FACE = 12
@@ -30,7 +30,7 @@ def can_spin(edition: Edition, faces: Faces) -> bool:
 
 def spinner_refused(leave: NextScreen) -> Screen:
     notice = Notice(_("Not changed"), (_("That spinner cannot play this edition."),))
-    return Screen("unplayable", notice, Gesture(_("Back"), leave))
+    return sheet("unplayable", notice, Gesture(_("Back"), leave))
 
 
 class FaceScreens:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.rules.events import Attacked, Dropped
-from companion.rules.pieces import CELLS, NEEDS, Cell, Face, Outcome
+from companion.rules.pieces import CELLS, Cell, Face, Outcome
 from companion.sitting.setup import Prompt
-from companion.words import Text, Words, _
-from companion.words.names import CELL_NAMES, OUTCOME_NAMES
+from companion.words import Brief, _
+from companion.words.names import CELL_NAMES
 from firmware import tunes
 from firmware.parts import Tune
-from firmware.screens.scenes import HEARTBEAT, Bear, Victory
-from firmware.screens.screen import MENU, Gesture, NextScreen, Screen, Timer
+from firmware.screens.scenes import HEARTBEAT, Bear, Ending, Fighter
+from firmware.screens.screen import Entrance, Gesture, NextScreen, Option, Screen, Timer
 
 SWEEPS = {"slow": 0.9, "normal": 0.55, "fast": 0.3}  # seconds on each card
 _SPIN = 0.95
@@ -22,7 +22,6 @@ _SHAKE = 0.5
 _RAKE = 0.75
 _VICTORY = 3.0
 Cells = tuple[Cell, ...]
-Lines = tuple[Words, ...]
 
 
 def spun(screen: Screen, face: Face) -> Screen:
@@ -32,24 +31,27 @@ def spun(screen: Screen, face: Face) -> Screen:
 def aiming(
     prompt: Prompt,
     turned: Cells,
-    lines: Lines,
+    fighter: Fighter,
     sweep: str,
     drop: Callable[[Cell | None], Screen],
     hold: Gesture,
-    power: int,
 ) -> Screen:
     """Return the screen on which the cursor goes round the offers until a tap drops Gin."""
     aims = [offer.value for offer in prompt.offers]
+    cells = tuple(
+        Option(cell, CELL_NAMES[cell], partial(drop, cell)).only_on_a_page()
+        for cell in filter(None, aims)
+    )
 
     def at(index: int, tune: Tune = tunes.TICK) -> Screen:
         cell = aims[index % len(aims)]
-        tap = Gesture(_("Drop Gin"), partial(drop, cell))
+        scene = Bear("aim", turned, fighter, cursor=cell)
+        tap = Gesture(_("Drop Gin"), partial(drop, cell), seat=fighter.seat)
         if cell is None:  # Aiming is off.
-            return Screen("aim", Bear(_("Ready"), lines, turned, motion="roar"), tap, hold)
-        scene = Bear(_("Aim"), lines, turned, cursor=cell, motion="roar", power=power, sweeps=True)
+            return Screen("aim", scene, tap, hold)
         timer = Timer(SWEEPS[sweep], partial(at, index + 1), "sweep")
-        screen = Screen("aim", scene, tap, hold, timer, tune=tune, aims=tuple(aims))
-        return screen._replace(choose=lambda aim: drop(Cell(aim)))
+        tap = tap._replace(place="nowhere")
+        return Screen("aim", scene, tap, hold, timer, Entrance(tune=tune), cells, asks="aim")
 
     return at(prompt.offers.index(prompt.usual), ())
 
@@ -57,14 +59,12 @@ def aiming(
 def roaring(screen: Screen) -> Screen:
     """Add the bear's entrance to a screen. The cursor waits until a press would count."""
     screen = screen.as_result(_ROAR, tunes.ROAR)
-    timer = screen.timer and screen.timer._replace(seconds=screen.timer.seconds + screen.busy)
-    return screen._replace(timer=timer)
+    timer, busy = screen.timer, screen.entrance.busy
+    return screen._replace(timer=timer and timer._replace(seconds=timer.seconds + busy))
 
 
-def landing(aim: Cell | None, cell: Cell, turned: Cells, lines: Lines = ()) -> Screen:
-    strayed = (_("Gin strayed!"),) if aim not in (None, cell) else ()
-    lines = (*strayed, _("Needs {power}", power=NEEDS[cell]), *lines)
-    return Screen("landed", Bear(CELL_NAMES[cell], lines, turned, gin=cell, aim=aim, motion="leap"))
+def landing(aim: Cell | None, cell: Cell, turned: Cells, fighter: Fighter) -> Screen:
+    return Screen("landed", Bear("landed", turned, fighter, aim=aim, gin=cell))
 
 
 def leapt(screen: Screen) -> Screen:
@@ -73,19 +73,9 @@ def leapt(screen: Screen) -> Screen:
     return screen.as_result(_LEAP, tunes.leap(_LEAP, strays=strays))
 
 
-def outcome(drop: Dropped, turned: Cells, lines: Lines) -> Screen:
-    cell = drop.cell
-    result = drop.outcome
-    about = (
-        _("Needs {power}", power=NEEDS[cell]) if result is Outcome.TOO_HIGH else CELL_NAMES[cell]
-    )
-    scene = Bear(OUTCOME_NAMES[result], (about, *lines), turned, aim=drop.aim)
-    if result in (Outcome.HIT, Outcome.MISS):
-        hits = (cell,) if result is Outcome.HIT else ()
-        scene = scene._replace(hits=hits, cursor=cell, motion="turn")
-    else:
-        scene = scene._replace(gin=cell, motion="shake")
-    return Screen(result.value, scene)
+def outcome(drop: Dropped, turned: Cells, fighter: Fighter) -> Bear:
+    hits = (drop.cell,) if drop.outcome is Outcome.HIT else ()
+    return Bear("outcome", turned, fighter, hits, aim=drop.aim, gin=drop.cell, outcome=drop.outcome)
 
 
 def revealed(screen: Screen, drop: Dropped) -> Screen:
@@ -100,11 +90,8 @@ def revealed(screen: Screen, drop: Dropped) -> Screen:
     return screen.as_result(_TURN, tunes.HEARTBEAT + tunes.after(seen + 0.05, result))
 
 
-def verdict(attack: Attacked, cell: Cell, turned: Cells, lines: Lines) -> Screen:
-    headline = _("Allies lost") if attack.landed else _("Allies safe")
-    return Screen(
-        "verdict", Bear(headline, lines, turned, gin=cell, claws=attack.points, motion="rake")
-    )
+def verdict(attack: Attacked, cell: Cell, turned: Cells, fighter: Fighter) -> Screen:
+    return Screen("verdict", Bear("attack", turned, fighter, gin=cell, claws=attack.points))
 
 
 def raked(screen: Screen, attack: Attacked) -> Screen:
@@ -113,38 +100,24 @@ def raked(screen: Screen, attack: Attacked) -> Screen:
     return screen.as_result(_RAKE, swipes + tunes.after(_RAKE, result))
 
 
-def ending(
-    winner: Text | None,
-    hits: Cells,
-    new_game: NextScreen,
-    menu: NextScreen,
-    *,
-    ours: bool = True,
-    note: Words = "",
-    seat: int | None = None,
-) -> Screen:
-    """Return a game's last screen.
-
-    With no winner Akakabuto has won, and a bot's win is not cheered.
-    """
+def ending(scene: Ending, new_game: NextScreen, to_menu: Gesture) -> Screen:
+    """Return a game's last screen, from which a tap shows the whole grid."""
 
     def grid() -> Screen:
-        scene = Bear(_("The grid"), tuple(CELL_NAMES[hit] for hit in hits[:2]), CELLS, hits)
-        return Screen("grid", scene, Gesture(_("Back"), lambda: screen), Gesture(MENU, menu))
+        all_turned = Bear("grid", CELLS, hits=scene.hits)
+        return Screen("grid", all_turned, Gesture(_("Back"), lambda: screen), to_menu)
 
-    gestures = Gesture(_("Grid"), grid, _("Show the grid")), Gesture(_("New game"), new_game)
-    if not winner:
-        screen = Screen("defeat", Bear(_("Defeat"), (_("Akakabuto wins."),)), *gestures)
-    elif ours:
-        screen = Screen("victory", Victory(winner, note, seat), *gestures)
-    else:
-        screen = Screen(
-            "victory", Bear(winner, (_("It beat Akakabuto first."),), hits, hits), *gestures
-        )
+    screen = Screen(
+        "victory" if scene.winner else "defeat",
+        scene,
+        Gesture(Brief(_("Show the grid"), _("Grid")), grid),
+        Gesture(_("New game"), new_game),
+    )
     return screen
 
 
 def ended(screen: Screen) -> Screen:
-    if isinstance(screen.scene, Victory):
+    assert isinstance(screen.scene, Ending)
+    if screen.scene.is_cheered:
         return screen.as_result(_VICTORY, tunes.VICTORY)
-    return screen.as_result(0, tunes.DEFEAT if screen.id == "defeat" else tunes.LOST)
+    return screen.as_result(0, tunes.LOST if screen.scene.winner else tunes.DEFEAT)

@@ -1,12 +1,24 @@
-"""More… → Help: the rules in force, by the topics that a table argues about."""
+"""The rules in force: More… → Help, by the topics that a table argues about, and a page's guide."""
 
 from functools import partial
 
 from companion.rules.edition import Edition
-from companion.words import Text, _
-from companion.words.guide import numbered_rules
-from firmware.screens.scenes import Notice
-from firmware.screens.screen import Gesture, NextScreen, Option, Screen, Timer, back, menu
+from companion.words import Text, _, in_turn
+from companion.words.cards import card_name, card_sentences
+from companion.words.guide import family_game, goal, numbered_rules, rules
+from firmware.screens.scenes import About, Notice
+from firmware.screens.screen import (
+    Entrance,
+    Gesture,
+    NextScreen,
+    Option,
+    Screen,
+    Timer,
+    back,
+    browse,
+    menu,
+    sheet,
+)
 
 _CLOSES = 60.0  # seconds
 _TOPICS = {  # each one's name, and its rules by their numbers in docs/rules.md
@@ -33,9 +45,39 @@ def help_menu(edition: Edition, game: NextScreen, at: str = "") -> Screen:
         title, numbers = _TOPICS[id]
         tap = Gesture(_("Back"), partial(help_menu, edition, game, id))
         notice = Notice(title, _answer(edition, numbers))
-        return Screen(
-            "help_topic", notice, tap, Gesture(_("To the game"), game), Timer(_CLOSES, game, "idle")
-        )
+        screen = sheet("help_topic", notice, tap, Timer(_CLOSES, game, "idle"))
+        return screen._replace(hold=Gesture(_("To the game"), game))
 
     options = [Option(id, name, partial(topic, id)) for id, (name, _rules) in _TOPICS.items()]
     return menu("help", _("Help"), [*options, back(game)], game, at)
+
+
+def _guide(edition: Edition, leave: NextScreen) -> Screen:
+    """Return Help's answers, and then the rules and the deck."""
+    parts = [
+        Notice(title, _answer(edition, numbers), is_folded=True)
+        for title, numbers in _TOPICS.values()
+    ]
+    parts.append(Notice(_("The goal"), (goal(edition),)))
+    parts += [Notice(title, tuple(each.text for each in text)) for title, text in rules(edition)]
+    if changes := family_game(edition):
+        switch = _("Our own house rules. To use them, choose More… → Rules… → Family game.")
+        parts.append(Notice(_("Family game"), (switch, *changes)))
+    deck = tuple(
+        in_turn(card_name(edition, key), f"×{card.copies}:", *card_sentences(edition, key))
+        for key, card in edition.cards_in_deck.items()
+    )
+    credit = _("An unofficial companion to the Ginga Nagareboshi Gin board game.")
+    parts += [Notice(_("The Nagareboshi deck"), deck), Notice("Akakabuto", (credit,))]
+    return browse([("guide", part) for part in parts], leave)
+
+
+def with_guide(screen: Screen, edition: Edition, game: NextScreen) -> Screen:
+    """Return a screen with the "?" that a page has on every one."""
+    reads: NextScreen = partial(_guide, edition, game)
+    if screen.back and screen.id == "guide":
+        reads = screen.back
+    elif screen.back and not screen.is_secret:
+        reads = partial(_guide, edition, lambda: screen._replace(entrance=Entrance()))
+    guide = Option("guide", "?", reads, about=About(_("Help and the rules")))
+    return screen._replace(choices=(*screen.choices, guide.only_on_a_page("bar")))

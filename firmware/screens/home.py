@@ -5,74 +5,46 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.sitting.table import TableSitting
-from companion.words import Words, _
+from companion.words import Brief, Words, _
 from firmware import VERSION
 from firmware.box import Box
 from firmware.screens.help import help_menu
 from firmware.screens.history import history
 from firmware.screens.name_menus import NameScreens
 from firmware.screens.new_game import NewGameScreens
+from firmware.screens.notices import GOODBYE, notices
 from firmware.screens.scenes import About, Notice, Question, Scene
 from firmware.screens.screen import (
-    Exits,
+    Errand,
     Gesture,
-    Hardware,
     NextScreen,
     Option,
     Screen,
-    Timer,
     back,
     menu,
     question,
+    sheet,
     thinking,
 )
 from firmware.screens.selftest import selftest, version
 from firmware.screens.settings import SettingsScreens
+from firmware.screens.surroundings import Exits, Hardware
 from firmware.screens.table import TableScreens
 
 if TYPE_CHECKING:
     from firmware.screens.full import FullScreens
 
-SAVE_FAULTS = {
-    "damaged": Notice(
-        _("Damaged save"), (_("All that was whole is kept. The old file is put aside."),)
-    ),
-    "set_aside": Notice(
-        _("Game set aside"), (_("It could not be resumed. It is still in the save."),)
-    ),
-    "older_tab": Notice(
-        _("Another tab"), (_("What was played in an older tab is kept as an earlier game."),)
-    ),
-    "overlay": Notice(
-        _("Not saving"), (_("Games are lost at power-off. Turn the overlay file system off."),)
-    ),
-    "newer": Notice(_("Newer save"), (_("It is left as it is. Upgrade the box to save again."),)),
-}
-CRASHED = Notice(_("Something went wrong"), (_("The box will start again by itself."),))
-GOODBYE = Notice(_("Goodbye"), (_("Unplug when the screen goes dark."),), "comet")
 _NO_POWER_HERE = Notice(
     _("Goodbye"),
     (_("This is the emulator. Close the tab, and press Ctrl-C where you started it."),),
 )
 _DETAILS = {
     "rules": _("The spinner, the Hits, the players and the Family game."),
-    "match": _("Enter the spinner, the Hits and the attack cards of your own copy."),
     "full_game": _("The cards are dealt and the board is played here, with bots if you like."),
     "table_mode": _("Only the spinner and the bear, beside your own board."),
     "help": _("A tie, a 1 against a 5, Danger and the other rules."),
 }
-_NOTICE_CLOSES = 20.0
 _UNDONE = 0.9
-
-
-def notices(shown: Sequence[Scene], then: NextScreen) -> Screen:
-    """Show each notice until a tap, but never for long, since a notice must not hold up a game."""
-    if not shown:
-        return then()
-    rest = partial(notices, shown[1:], then)
-    tap = Gesture(_("Go on"), rest)
-    hold = Gesture(_("Skip"), then)
-    return Screen("notice", shown[0], tap, hold, Timer(_NOTICE_CLOSES, rest, "idle"))
 
 
 class Home:
@@ -80,6 +52,7 @@ class Home:
         self.box = box
         self._hardware = hardware
         self._setting_up = NewGameScreens(box, self.current)
+        self._names = NameScreens(box, self._more, self.current)
         self.more = Option("more", _("More…"), self._more)
 
     def start(self, news: Sequence[Scene]) -> Screen:
@@ -91,21 +64,23 @@ class Home:
         )
 
     def _exits(self) -> Exits:
-        rules = Option("rules", _("Rules…"), lambda: self._settings().rules())
-        players = Option("players", _("Players…"), self._setting_up.table_players)
-        undo = partial(self._take_back, self.current)
-        full_game = Option("full_game", _("Play a whole game here"), self._setting_up.full_game)
-        to_match = self._hardware.match_my_game
-        match = Option("match", _("Match my game"), to_match) if to_match else None
-        return Exits(self.new_game, undo, self._undo, rules, players, full_game, self.more, match)
+        site, setting_up = self._hardware.site, self._setting_up
+        whole_game = _("Play a whole game here")
+        full_game = Option("full_game", whole_game, setting_up.full_game, "", About(drawing="pup"))
+        return Exits(
+            new_game=Option("new_game", _("New game"), self.new_game),
+            undo=partial(self._take_back, self.current),
+            ask_to_undo=Option("undo", _("Undo"), self._undo).only_on_a_page("bar"),
+            rules=Option("rules", _("Rules…"), lambda: self._settings().rules()),
+            players=Option("players", _("Players…"), setting_up.table_players),
+            full_game=full_game.only_on_a_page("banner"),
+            more=self.more,
+            match=site.match(self.current).only_on_a_page("bar") if site else None,
+        )
 
     def _settings(self) -> SettingsScreens:
-        return SettingsScreens(
-            self.box,
-            self.current,
-            partial(self._setting_up.begin, self.box.sitting.setup.seats),
-            has_oled=self._hardware.is_a_box,
-        )
+        new_game = partial(self._setting_up.begin, self.box.sitting.setup.seats)
+        return SettingsScreens(self.box, self.current, new_game, self._hardware.site)
 
     def game(self) -> "TableScreens | FullScreens":
         sitting = self.box.sitting
@@ -121,35 +96,41 @@ class Home:
         return self.game().current()
 
     def _more(self) -> Screen:
-        sitting, exits = self.box.sitting, self._exits()
-        table_mode = Option("table_mode", _("Table mode"), partial(self._setting_up.confirm, ()))
+        sitting, exits, site = self.box.sitting, self._exits(), self._hardware.site
+        if isinstance(sitting, TableSitting):
+            latest = partial(history, sitting, self.box.seated_names, self.current)
+            of_the_mode = Option("history", _("History"), latest)
+        else:
+            to_table_mode = partial(self._setting_up.confirm, ())
+            of_the_mode = Option("table_mode", _("Table mode"), to_table_mode)
         of_a_box = (
             Option("shut_down", _("Shut down"), self._shut_down),
             Option("selftest", _("Selftest"), self._selftest),
         )
-        options = [
+        about = partial(version, self._hardware, self.current)
+        options: list[Option | Errand] = [
             Option("undo", _("Undo"), self._undo),
-            Option("new_game", _("New game"), self.new_game),
+            exits.new_game,
             exits.rules,
-            *([exits.match] if exits.match else []),
             Option("full_game", _("Full game"), self._setting_up.full_game),
-            Option("history", _("History"), partial(history, sitting, self.box.name, self.current))
-            if isinstance(sitting, TableSitting)
-            else table_mode,
+            of_the_mode,
+            Errand("read_aloud", _("Read the story aloud"), "read_aloud"),
+            Option("names", _("Names…"), self._names.menu).only_on_a_page(),
+            *(site.for_more(self._more) if site else ()),
             Option("help", _("Help"), partial(help_menu, sitting.setup.edition, self.current)),
             Option("settings", _("Settings"), self._settings().menu),
-            *(of_a_box if self._hardware.is_a_box else ()),
-            Option(
-                "version", _("Version"), partial(version, self._hardware, self.current), VERSION
-            ),
+            Errand("show_box", _("Show the box"), "show_box"),
+            *(() if site else of_a_box),
+            Option("version", _("Version"), about, VERSION),
             back(self.current),
         ]
-        options = [each._replace(about=About(_DETAILS.get(each.id, ""))) for each in options]
+        options = [
+            each._replace(about=About(_DETAILS[each.id])) if each.id in _DETAILS else each
+            for each in options
+        ]
         if self._hardware.start_afresh and not self.box.saving:
             options.insert(-1, Option("afresh", _("Start afresh"), self._afresh))
-        names = NameScreens(self.box, self._more, self.current)
-        more = menu("more", _("More…"), options, self.current)
-        return more._replace(shortcuts=(Option("names", _("Names…"), names.menu),))
+        return menu("more", _("More…"), options, self.current)
 
     def _undo(self, done: int = 0) -> Screen:
         """Return the Undo menu.
@@ -157,23 +138,30 @@ class Home:
         It stays open, so that each further step back is a tap and a hold.
         """
         sitting = self.box.sitting
-        lines: tuple[Words, ...] = (_("Nothing to undo."),)
+        lines: tuple[Words, ...] = (Brief(_("There is nothing to undo."), _("Nothing to undo.")),)
         options = [back(self.current)]
         if sitting.position > 1 or self.box.earlier_game:
             options.append(
                 Option("undo", _("Undo"), partial(self._take_back, partial(self._undo, done + 1)))
             )
-            lines = (_("The new game: the last one comes back."),)
+            whole = _("The new game is taken back, and the last one comes back.")
+            lines = (Brief(whole, _("The new game: the last one comes back.")),)
         if sitting.position > 1:
-            lines = (self.game().last_step(),)
+            lines = (Brief(_("Undo takes this back:"), ""), self.game().last_step())
             if not sitting.can_redecide:
-                lines += (_("Seen: it will repeat."),)
+                lines += (
+                    Brief(
+                        _("It has been seen, so it will happen again."), _("Seen: it will repeat.")
+                    ),
+                )
         title = _("{count} undone. One more?", count=done) if done and options[1:] else _("Undo")
         return menu("undo", "", options, self.current, layout=partial(Question, title, lines))
 
     def _take_back(self, then: NextScreen) -> Screen:
-        what = self.game().last_step() if self.box.sitting.position > 1 else _("New game")
-        done = Screen("undone", Notice(_("Undone"), (what,)), busy=_UNDONE).passing(then)
+        what: Words = Brief(_("The last game has come back."), _("New game"))
+        if self.box.sitting.position > 1:
+            what = self.game().last_step()
+        done = Screen("undone", Notice(_("Undone"), (what,))).guarded(_UNDONE).passing(then)
         return thinking(self.box.undo, lambda _done: done, partial(self._take_back, then))
 
     def new_game(self) -> Screen:
@@ -185,7 +173,7 @@ class Home:
     def _afresh(self) -> Screen:
         notice = Notice(_("Start afresh"), (_("One moment…"),), "comet")
         leave = Gesture(_("Back"), self.current)
-        erasing = Screen("erasing", notice, leave, after_drawn=self._hardware.start_afresh)
+        erasing = sheet("erasing", notice, leave)._replace(after_drawn=self._hardware.start_afresh)
         loss = (_("This game, the old ones and the settings are erased."),)
         return question(
             "afresh", _("Start afresh?"), loss, lambda: erasing, self.current, closes=self.current
@@ -200,4 +188,4 @@ class Home:
     def _goodbye(self) -> Screen:
         leave = Gesture(_("Back"), self.current)
         notice = GOODBYE if self._hardware.power_off else _NO_POWER_HERE
-        return Screen("goodbye", notice, leave, after_drawn=self._hardware.power_off)
+        return sheet("goodbye", notice, leave)._replace(after_drawn=self._hardware.power_off)

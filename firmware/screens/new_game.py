@@ -1,19 +1,38 @@
 """Setting a new game up. These menus wait, since closing one would throw its answers away."""
 
 from functools import partial
+from typing import NamedTuple
 
 from companion.rules.pieces import PLAYERS
 from companion.sitting.setup import PERSON
-from companion.words import _
+from companion.words import Brief, _
 from companion.words.names import seat_name
 from firmware.box import Box
-from firmware.screens.name_menus import name_field
+from firmware.screens.name_menus import NameScreens
 from firmware.screens.scenes import About, Menu, Question
-from firmware.screens.screen import NextScreen, Option, Screen, back, menu, question, thinking
+from firmware.screens.screen import (
+    Field,
+    NextScreen,
+    Option,
+    Screen,
+    back,
+    menu,
+    question,
+    thinking,
+)
 from firmware.settings import FAMILY_DETAIL, ON_OFF, OPEN_HANDS_DETAIL, is_a_family_game
 
 _SITTERS = {PERSON: _("Person"), "greedy": _("Easy bot"), "expert": _("Strong bot")}
 Seats = tuple[str, ...]
+
+
+class _Table(NamedTuple):
+    """What has been answered so far. Nothing is stored until the game begins."""
+
+    players: int
+    typed: dict[int, str]  # names, by seat
+    seats: Seats = ()
+    open_hands: bool = False
 
 
 class NewGameScreens:
@@ -21,16 +40,16 @@ class NewGameScreens:
         self._box = box
         self._game = game
 
-    def begin(self, seats: Seats, open_hands: bool | None = None) -> Screen:
-        self._box.new_game(seats, open_hands)
+    def begin(self, seats: Seats) -> Screen:
+        self._box.new_game(seats)
         return self._game()
 
-    def confirm(self, seats: Seats, open_hands: bool | None = None) -> Screen:
-        """Ask before a new game. With `open_hands` it is the last question of a set-up."""
+    def confirm(self, seats: Seats) -> Screen:
+        return self._ask(partial(self.begin, seats), closes=self._game)
+
+    def _ask(self, yes: NextScreen, closes: NextScreen | None) -> Screen:
         loss = _("This game ends. Undo brings it back.")
         lines = (_("Nothing has been played yet.") if self._box.sitting.untouched else loss,)
-        yes = partial(self.begin, seats, open_hands)
-        closes = self._game if open_hands is None else None
         return question("new_game", _("New game?"), lines, yes, self._game, closes=closes)
 
     def table_players(self) -> Screen:
@@ -44,13 +63,22 @@ class NewGameScreens:
             Option(f"players_{n}", _("{players} players", players=n), partial(follow, n))
             for n in PLAYERS
         ]
-        options += [Option("players_0", _("Off"), partial(follow, 0)), back(self._game)]
+        names = NameScreens(self._box, self.table_players, self._game)
+        options += [
+            Option("players_0", _("Off"), partial(follow, 0)),
+            Option("names", _("Names…"), names.menu).only_on_a_page(),
+            back(self._game),
+        ]
         at = f"players_{self._box.settings['players'] or PLAYERS[0]}"
         return menu("table_players", _("Follow the turns"), options, self._game, at)
 
     def full_game(self, at: str = "") -> Screen:
         options = [
-            Option(f"players_{n}", _("{players} players", players=n), partial(self._seat, n, ()))
+            Option(
+                f"players_{n}",
+                _("{players} players", players=n),
+                partial(self._seat, _Table(n, {})),
+            )
             for n in PLAYERS
         ]
         is_on = is_a_family_game(self._box.next_edition)
@@ -65,39 +93,53 @@ class NewGameScreens:
         again = partial(self._set_family_game, is_on)
         return thinking(change, lambda _done: self.full_game("family"), again)
 
-    def _seat(self, players: int, seats: Seats) -> Screen:
-        if len(seats) == players:
+    def _seat(self, table: _Table) -> Screen:
+        seats, seat = table.seats, len(table.seats)
+        if seat == table.players:
             # Someone who plays alone has nobody to hide a hand from, and picks their own cards.
-            is_shared = seats.count(PERSON) > 1
-            return self._offer_open_hands(seats) if is_shared else self._deal(seats, False)
-        name = self._box.names.of_person(seats.count(PERSON))
+            return self._offer_open_hands(table) if seats.count(PERSON) > 1 else self._deal(table)
+        names = self._box.names_for(seats)
         options = [
             Option(
                 sitter,
                 label,
-                partial(self._seat, players, (*seats, sitter)),
-                name if sitter == PERSON else "",
+                partial(self._seat, table._replace(seats=(*seats, sitter))),
+                Brief("", names.typing(table.typed).of_seat(seat)) if sitter == PERSON else "",
             )
             for sitter, label in _SITTERS.items()
         ]
-        options.append(back(partial(self._seat, players, seats[:-1]) if seats else self.full_game))
+        options.append(back(self._seat_before(table) if seats else self.full_game))
         likeliest = PERSON
         if seats:
-            likeliest = seats[-1] if len(seats) > 1 else "greedy"
-        title = seat_name(len(seats))
-        layout = partial(Menu, title, seat=len(seats))
-        screen = menu("seat", title, options, None, likeliest, layout)
-        return screen._replace(field=name_field(self._box, seats.count(PERSON)))
+            likeliest = seats[-1] if seat > 1 else "greedy"
+        field = Field(
+            _("Name"),
+            lambda: names.typing(table.typed).by_seat[seat],
+            partial(table.typed.__setitem__, seat),
+        )
+        title = seat_name(seat)
+        screen = menu("seat", title, options, None, likeliest, partial(Menu, title, seat=seat))
+        return screen.throughout(lambda it: it._replace(field=field))
 
-    def _offer_open_hands(self, seats: Seats) -> Screen:
+    def _seat_before(self, table: _Table) -> NextScreen:
+        return partial(self._seat, table._replace(seats=table.seats[:-1]))
+
+    def _offer_open_hands(self, table: _Table) -> Screen:
         options = [
-            Option("no", _("No"), partial(self._deal, seats, False)),
-            Option("yes", _("Yes"), partial(self._deal, seats, True)),
+            Option("no", _("No"), partial(self._deal, table)),
+            Option("yes", _("Yes"), partial(self._deal, table._replace(open_hands=True))),
         ]
         layout = partial(Question, _("Open hands?"), (OPEN_HANDS_DETAIL,))
         at = "yes" if self._box.settings["open_hands"] else "no"
-        return menu("open_hands", "", options, None, at, layout)
+        return menu("open_hands", "", options, None, at, layout, self._seat_before(table))
 
-    def _deal(self, seats: Seats, open_hands: bool) -> Screen:
-        start = self.begin if self._box.sitting.untouched else self.confirm
-        return start(seats, open_hands)
+    def _deal(self, table: _Table) -> Screen:
+        box = self._box
+
+        def deal() -> Screen:
+            if table.typed:
+                box.set(names=box.names_for(table.seats).typing(table.typed).setting)
+            box.new_game(table.seats, table.open_hands)
+            return self._game()
+
+        return deal() if box.sitting.untouched else self._ask(deal, closes=None)

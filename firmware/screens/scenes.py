@@ -3,25 +3,34 @@
 A `seat` says whom a scene is about, and a `drawing` names one of the printed game's pictures.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from companion.rules.pieces import MAX_POWER, STAR, Allies, Ally, Attack, Cards, Cell, Face
+from companion.rules.edition import Edition
+from companion.rules.events import Event
+from companion.rules.pieces import (
+    MAX_POWER,
+    POWERS,
+    STAR,
+    Allies,
+    Attack,
+    Cards,
+    Cell,
+    Face,
+    Outcome,
+)
+from companion.rules.steps import Step
+from companion.sitting.setup import Undone
+from companion.sitting.so_far import Moment, Passage
 from companion.words import Text, Words, _
-from companion.words.names import in_a_row, riki_name
 
 HEARTBEAT = 0.6  # of a card's turning, for which it only throbs
-STAND_INS = _("Our spinner and attack cards are stand-ins.")
 
 
 class Title(NamedTuple):
     edition: Words
     call: Words
     offers_finnish: bool
-    has_stand_ins: bool = False  # The spinner and the attack cards are not the owner's.
-
-    @property
-    def about(self) -> Text:
-        return _("The spinner and the bear for the Ginga Nagareboshi Gin board game.")
+    seat: int | None = None  # who starts
 
 
 class Spin(NamedTuple):
@@ -47,6 +56,7 @@ class About(NamedTuple):
     allies: Allies = ()
     power: int = 0
     points: Attack = ()
+    drawing: str = ""
 
 
 class Row(NamedTuple):
@@ -62,11 +72,27 @@ class Menu(NamedTuple):
     # With `turned`, the menu shows the small grid in its margin.
     turned: tuple[Cell, ...] | None = None
     hits: tuple[Cell, ...] = ()
-    card: str = ""  # the key of the Nagareboshi card that asks this
-    card_name: Words = ""
-    hand: Cards = ()  # of whoever chooses, if it is no secret
     seat: int | None = None
     notes: tuple[Words, ...] = ()  # for a front end that has room
+
+
+class Choice(NamedTuple):
+    """What a person must decide in a full game, in everyone's sight."""
+
+    step: Step
+    title: Words
+    moment: Moment
+    card: str  # the key of the Nagareboshi card that asks it, if one does
+    distance: int  # of a move
+    rows: tuple[Row, ...]
+    selected: int
+
+
+class Told(NamedTuple):
+    """A passage of the story."""
+
+    passage: Passage
+    names: tuple[Words, ...]  # by seat
 
 
 class Question(NamedTuple):
@@ -80,16 +106,22 @@ class Notice(NamedTuple):
     title: Words
     lines: tuple[Words, ...]
     art: str = ""  # one of the OLED's pictures
-    card: str = ""  # the key of the Nagareboshi card that it tells of
-    dog: Ally | None = None  # who has just joined
     seat: int | None = None
     drawing: str = ""
+    is_folded: bool = False  # In a report, a page shows only its title until that is touched.
 
 
 class Faults(NamedTuple):
     title: Words
     file: str
     faults: tuple[Words, ...]
+
+
+class History(NamedTuple):
+    entries: tuple[Event | Undone, ...]  # newest first
+    spins: tuple[tuple[Face, int], ...]  # how often each face has been spun
+    edition: Edition
+    names: tuple[Words, ...]
 
 
 class Printout(NamedTuple):
@@ -101,97 +133,126 @@ class Pattern(NamedTuple):
     lines: tuple[Words, ...]
 
 
+class Fighter(NamedTuple):
+    """Who drops Gin, as far as the box knows."""
+
+    seat: int | None = None
+    name: Words = ""
+    claim: str = ""  # a key of `POWERS`, or nothing where real cards decide
+    first_claim: str = ""  # before any correction
+
+    @property
+    def power(self) -> int:
+        return POWERS.get(self.claim, MAX_POWER)
+
+
 class Bear(NamedTuple):
-    headline: Words
-    lines: tuple[Words, ...] = ()
-    turned: tuple[Cell, ...] = ()
+    """Akakabuto's grid, at one stage of the fight."""
+
+    stage: Literal[
+        "enters",
+        "aim",
+        "stands",  # An undone drop is to be repeated.
+        "landed",
+        "outcome",
+        "attack",
+        "out",
+        "reminder",  # after a restart
+        "grid",  # after the end, with every card turned
+    ]
+    turned: tuple[Cell, ...]
+    fighter: Fighter = Fighter()
     hits: tuple[Cell, ...] = ()
     cursor: Cell | None = None
-    gin: Cell | None = None
-    claws: Attack = ()
-    motion: str = ""  # "roar", "leap", "turn", "shake" or "rake"
     aim: Cell | None = None
-    power: int = MAX_POWER  # how high the attack reaches
-    sweeps: bool = False  # The cursor is going round, and so its cell is named.
-    is_edited: bool = False  # A touch on a cell turns its claws on or off.
-    button_advice: tuple[Words, ...] = ()  # lines that only a front end with one button shows
+    gin: Cell | None = None
+    outcome: Outcome | None = None
+    claws: Attack = ()
+    drawer: Words | None = None  # who draws the attack in table mode; "" for the neighbour
+
+    @property
+    def turning(self) -> Cell | None:
+        """The cell whose card is being turned."""
+        turns = self.stage == "outcome" and self.outcome in (Outcome.HIT, Outcome.MISS)
+        return self.gin if turns else None
+
+
+class AttackCard(NamedTuple):
+    """An attack card that its owner is copying."""
+
+    title: Words
+    points: Attack
 
 
 class Hand(NamedTuple):
     title: Words
     cards: Cards
+    seat: int
+    about: Words  # what the cards are being picked for
     raised: Cards = ()
-    caption: Words = ""
-    about: Words = ""  # what the cards are being picked for
-    picks: tuple[Cards, ...] = ()  # in a menu, the cards that each option stands for
-    seat: int | None = None
+    caption: Words = ""  # of the box's cursor
+    picks_several: bool = False
 
 
 class Round(NamedTuple):
+    """The two cards of a round. Each pair has the challenger first."""
+
     names: tuple[Words, Words]
     cards: tuple[int, int]
     won: tuple[bool, bool]
     score: tuple[int, int]  # with this round
     seats: tuple[int, int]
-
-    @property
-    def standing(self) -> Text:
-        return _("The score is {ours}-{theirs}.", ours=self.score[0], theirs=self.score[1])
-
-
-class PlayerRow(NamedTuple):
-    name: Words
-    place: Words
-    powers: tuple[int, ...]
-    to_play: bool
+    next_look: Words = ""  # who alone may see the screen that follows
 
 
 class Status(NamedTuple):
-    standings: tuple[PlayerRow, ...]
-    riki: int
-    danger: int
-    hand: Cards
-    owner: Words  # of the hand
-
-    @property
-    def lines(self) -> tuple[Words, Words]:
-        """Riki's level, and the hand if there is one."""
-        hand = _("{player}'s hand {cards}", player=self.owner, cards=in_a_row(self.hand))
-        return riki_name(self.riki, self.danger), hand if self.hand else ""
+    moment: Moment
+    names: tuple[Words, ...]
+    owner: int | None = None  # of the hand
+    hand: Cards = ()
 
 
 class Roster(NamedTuple):
     title: Words
-    allies: tuple[Row, ...]  # eight at most
-
-    @property
-    def lines(self) -> tuple[Words, ...]:
-        return () if self.allies else (_("No allies"),)
-
-
-class Victory(NamedTuple):
-    winner: Words
-    note: Words = ""  # that the power was changed after Gin had landed
+    rows: tuple[Row, ...]  # eight at most
     seat: int | None = None
 
     @property
-    def title(self) -> Text:
-        return _("Victory!")
+    def lines(self) -> tuple[Words, ...]:
+        return () if self.rows else (_("No allies"),)
+
+
+class Report(NamedTuple):
+    """Scenes that a page shows together, and the box one at a time."""
+
+    parts: "tuple[Scene, ...]"
+    shown: int = 0
+
+
+class Ending(NamedTuple):
+    winner: Fighter | None  # None for Akakabuto
+    hits: tuple[Cell, ...]
+    is_cheered: bool = False  # A bot's win is not.
 
 
 Scene = (
     Title
     | Spin
     | Menu
+    | Choice
+    | Told
     | Question
     | Notice
     | Faults
+    | History
     | Printout
     | Pattern
     | Bear
+    | AttackCard
     | Hand
     | Round
     | Status
     | Roster
-    | Victory
+    | Report
+    | Ending
 )

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from companion.rules import effort
 from companion.rules.pieces import Cell
 from companion.words import Words, _
 from firmware import tunes
 from firmware.parts import Tune
-from firmware.screens.scenes import About, Menu, Notice, Question, Row, Scene
+from firmware.screens.scenes import About, Menu, Notice, Question, Report, Row, Scene
 
 GUARD = 0.3  # seconds after a result in which a press is ignored
 DOUBLE_TAP = 0.5  # seconds after a tap in which another is taken for its second half
@@ -18,14 +18,17 @@ MENU = _("Menu")
 
 T = TypeVar("T")
 NextScreen = Callable[[], "Screen"]
-Name = Callable[[int], Words]  # gives what the player in a seat is called
 MenuLayout = Callable[[tuple[Row, ...], int], Scene]
+# Where a page puts a control: with the scene, in the bar at the top, or in the dock at the bottom,
+# where the main one stands out and a banner has a row of its own.
+Place = Literal["scene", "bar", "dock", "main", "banner", "nowhere"]
 
 
 class Gesture(NamedTuple):
     hint: Words
     next_screen: NextScreen
-    label: Words = ""  # fuller words than the hint, for a front end that has room
+    place: Place = "dock"
+    seat: int | None = None  # who is to press
     is_quick: bool = False  # It only goes along a list, so the next tap may follow at once.
 
 
@@ -33,20 +36,30 @@ class Timer(NamedTuple):
     """Where a screen goes by itself.
 
     Its purpose says when it may be left out: a page closes nothing that is "idle", and has no
-    cursor to "sweep". Whoever is done "reading" may go on sooner.
+    cursor to "sweep". Whoever is done "reading" may go on sooner. "Working" keeps the OLED lit.
     """
 
     seconds: float
     next_screen: NextScreen
-    purpose: Literal["always", "idle", "sweep", "reading"] = "always"
+    purpose: Literal["always", "idle", "sweep", "reading", "working"] = "always"
+
+
+class Entrance(NamedTuple):
+    """What happens as a screen first appears."""
+
+    motion: float = 0  # seconds of animation
+    busy: float = 0  # seconds in which presses are ignored
+    tune: Tune = ()
+    is_loud: bool = False  # It sounds whatever the settings say.
+    needs_pause: bool = False  # It takes a press only after the button has been left alone.
 
 
 class Field(NamedTuple):
     """Text that can be typed, on a front end that has a keyboard."""
 
     label: Words
-    text: str
-    take: Callable[[str], object]
+    read: Callable[[], str]
+    write: Callable[[str], object]
 
 
 class Option(NamedTuple):
@@ -55,10 +68,33 @@ class Option(NamedTuple):
     next_screen: NextScreen
     value: Words = ""
     about: About = About()
+    place: Place = "scene"
+    is_on_the_box: bool = True
 
     @property
     def row(self) -> Row:
         return Row(self.label, self.value, self.about)
+
+    def only_on_a_page(self, place: Place = "scene") -> "Option":
+        return self._replace(place=place, is_on_the_box=False)
+
+
+class Errand(NamedTuple):
+    """An option that the browser itself carries out, since it may do so only during a touch."""
+
+    id: str
+    label: Words
+    kind: Literal["read_aloud", "show_box", "fetch", "download", "pick_file"]
+    about: About = About()
+    place: Place = "scene"
+    file: str = ""  # the name of the one to fetch or to download
+    text: Callable[[], str] | None = None  # gives what is downloaded
+    take: "Callable[[str, bytes], Screen] | None" = None  # is given a picked file's name and bytes
+    most_bytes: int = 0  # that are worth reading of a picked file
+
+    @property
+    def row(self) -> Row:
+        return Row(self.label, "", self.about)
 
 
 class Screen(NamedTuple):
@@ -69,66 +105,61 @@ class Screen(NamedTuple):
     tap: Gesture | None = None
     hold: Gesture | None = None
     timer: Timer | None = None  # where it goes by itself
-    motion: float = 0  # seconds of animation
-    busy: float = 0  # seconds in which presses are ignored
-    tune: Tune = ()
-    loud: bool = False  # It sounds whatever the settings say.
-    needs_pause: bool = False  # It takes a press only after the button has been left alone.
-    plays: bool = False  # It is the game's own screen, where a tap may spin or turn a card.
-    options: tuple[str, ...] = ()
-    rows: tuple[Row, ...] = ()  # what the options say
-    selected: str | None = None
-    aims: tuple[Cell, ...] = ()  # where the cursor will stop
-    choose: Callable[[str], "Screen"] | None = None  # goes straight to one of the options or aims
-    shortcuts: tuple[Option, ...] = ()  # A page shows them as buttons; the box has them in menus.
+    entrance: Entrance = Entrance()
+    choices: tuple[Option | Errand, ...] = ()
+    selected: str | None = None  # where the box's cursor is
+    # With this it is a sheet: it lies over the game, which waits, and this is what closes it.
+    back: NextScreen | None = None
+    asks: object = None  # It is equal for screens that put one question, and differ in a detail.
     field: Field | None = None
-    all_pages: tuple[Scene, ...] = ()  # of which the box shows one at a time
-    part_of: "Screen | None" = None  # the whole, if the OLED has room for only this much of it
     is_secret: bool = False  # Only whoever holds the box may know it.
-    # This gives the hold on a display that has shown only so many of the page's lines.
-    hold_part_way: Callable[[int], Gesture] | None = None
     after_drawn: Callable[[], object] | None = None  # done once the screen has been drawn
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The ids of the box's menu."""
+        return tuple(option.id for option in _on_the_box(self.choices))
+
+    def option(self, id: str) -> Option | Errand | None:
+        return next((option for option in self.choices if option.id == id), None)
+
+    def entering(self, **how: Any) -> "Screen":
+        return self._replace(entrance=self.entrance._replace(**how))
 
     def as_result(self, motion: float, tune: Tune) -> "Screen":
         """Add the animation and the tune that a result has when it first appears."""
         busy = max(motion + GUARD, tune[-1].end if tune else 0)
-        return self._replace(motion=motion, busy=busy, tune=tune)
+        return self.entering(motion=motion, busy=busy, tune=tune)
 
     def guarded(self, seconds: float = GUARD) -> "Screen":
         """Ignore presses for a moment, so that a double press answers nothing."""
-        return self._replace(busy=max(self.busy, seconds))
+        return self.entering(busy=max(self.entrance.busy, seconds))
 
     def passing(self, next_screen: NextScreen, stays: float = 0) -> "Screen":
         """Make the screen take no press, and move on by itself once it has been seen.
 
         With `stays` it waits for that long, unless a touch on a page hurries it.
         """
-        busy = self.busy or GUARD
+        busy = self.entrance.busy or GUARD
         timer = Timer(stays, next_screen, "reading") if stays else Timer(busy, next_screen)
-        return self._replace(tap=None, hold=None, busy=busy, timer=timer)
+        return self._replace(tap=None, hold=None, timer=timer).entering(busy=busy)
 
+    def throughout(self, change: Callable[["Screen"], "Screen"]) -> "Screen":
+        """Change this screen, and each that follows when only its cursor moves."""
+        tap, timer = self.tap, self.timer
 
-class Hardware(NamedTuple):
-    """What the screens may ask of the box that they run in."""
+        def changed(next_screen: NextScreen) -> NextScreen:
+            return lambda: next_screen().throughout(change)
 
-    power_off: Callable[[], object] | None = None  # the emulator has none
-    screen: Callable[[], str] = lambda: ""  # It gives the controller and the address.
-    start_afresh: Callable[[], object] | None = None  # erases the saves' own partition
-    is_a_box: bool = True  # A phone has no wires to test, and no power or OLED of ours to set.
-    match_my_game: NextScreen | None = None  # Only the site can write an edition file.
+        if tap and tap.is_quick:
+            tap = tap._replace(next_screen=changed(tap.next_screen))
+        if timer and timer.purpose == "sweep":
+            timer = timer._replace(next_screen=changed(timer.next_screen))
+        return change(self._replace(tap=tap, timer=timer))
 
-
-class Exits(NamedTuple):
-    """The ways out of a game's own screens."""
-
-    new_game: NextScreen
-    undo: NextScreen  # one step, at once
-    ask_to_undo: NextScreen
-    rules: Option
-    players: Option  # in table mode
-    full_game: Option
-    more: Option
-    match: Option | None
+    def offering(self, *more: Option) -> "Screen":
+        """Add options that only a page has."""
+        return self.throughout(lambda screen: screen._replace(choices=more + screen.choices))
 
 
 def thinking(
@@ -143,44 +174,57 @@ def thinking(
         with effort.limited(slices * effort.SLICE):
             done = work()
     except effort.OutOfEffortError:
-        page = Notice(_("One moment…"), (_("The box is thinking."),), "comet")
-        return Screen("thinking", page, None, hold, Timer(0, again))
+        notice = Notice(_("One moment…"), (_("The game is thinking."),), "comet")
+        return Screen("thinking", notice, None, hold, Timer(0, again, "working"))
     return then(done)
+
+
+def _on_the_box(choices: Sequence[Option | Errand]) -> list[Option]:
+    return [each for each in choices if isinstance(each, Option) and each.is_on_the_box]
+
+
+def _sounding(option: Option) -> Option:
+    def chosen() -> Screen:
+        screen = option.next_screen()
+        return screen.entering(tune=screen.entrance.tune or tunes.CHOOSE)
+
+    return option._replace(next_screen=chosen)
 
 
 def menu(
     id: str,
     title: Words,
-    options: Sequence[Option],
+    options: Sequence[Option | Errand],
     closes: NextScreen | None,
     at: str = "",
     layout: MenuLayout | None = None,
+    back: NextScreen | None = None,
     turned: tuple[Cell, ...] | None = None,
     hits: tuple[Cell, ...] = (),
 ) -> Screen:
     """Return a menu: tap for the next option, and hold to choose.
 
-    It is a list unless given a `layout`.
+    It is a list unless given a `layout`. It is a sheet if it has a Back option, or is given `back`.
     """
-    ids = tuple(option.id for option in options)
-    rows = tuple(option.row for option in options)
-
-    def choose(chosen: str) -> Screen:
-        screen = options[ids.index(chosen)].next_screen()
-        return screen._replace(tune=screen.tune or tunes.CHOOSE)
+    choices = tuple(_sounding(each) if isinstance(each, Option) else each for each in options)
+    on_the_box = _on_the_box(choices)
+    ids = [option.id for option in on_the_box]
+    rows = tuple(option.row for option in on_the_box)
+    way_back = back or next((each.next_screen for each in on_the_box if each.id == "back"), None)
 
     def showing(index: int, tune: Tune = ()) -> Screen:
+        onward = partial(showing, (index + 1) % len(ids), tunes.NEXT)
         return Screen(
             id,
             (layout or partial(Menu, title, turned=turned, hits=hits))(rows, index),
-            Gesture(_("Next"), lambda: showing((index + 1) % len(ids), tunes.NEXT), is_quick=True),
-            Gesture(_("Choose"), partial(choose, ids[index])),
+            Gesture(_("Next"), onward, "nowhere", is_quick=True),
+            Gesture(_("Choose"), on_the_box[index].next_screen, "nowhere"),
             Timer(MENU_CLOSES, closes, "idle") if closes else None,
-            tune=tune,
-            options=ids,
-            rows=rows,
-            selected=ids[index],
-            choose=choose,
+            Entrance(tune=tune),
+            choices,
+            ids[index],
+            way_back,
+            asks=(id, title, [option.id for option in choices]),
         )
 
     return showing(ids.index(at) if at in ids else 0)
@@ -194,24 +238,32 @@ def question(
     no: NextScreen,
     *,
     closes: NextScreen | None,
+    download: Errand | None = None,
 ) -> Screen:
-    """Return a yes-or-no menu. No comes first, so that leaning on the button loses nothing."""
-    options = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
-    return menu(id, title, options, closes, layout=partial(Question, title, lines))
+    """Return a yes-or-no menu. No comes first, so that leaning on the button loses nothing.
+
+    On a page, `download` saves what would be lost.
+    """
+    options: list[Option | Errand] = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
+    options += [download._replace(place="banner")] if download else []
+    return menu(id, title, options, closes, layout=partial(Question, title, lines), back=no)
 
 
-def browse(pages: Sequence[Screen], leave: NextScreen, index: int = 0) -> Screen:
-    """Return one of some pages. A tap leads to the next, and a hold leaves."""
-    tap = Gesture(_("To the game"), leave)
-    if pages[index + 1 :]:
-        tap = Gesture(_("Next"), partial(browse, pages, leave, index + 1), is_quick=True)
-    return pages[index]._replace(
-        tap=tap,
-        hold=Gesture(_("Back"), leave),
-        timer=Timer(2 * MENU_CLOSES, leave, "idle"),
-        all_pages=tuple(page.scene for page in pages),
-    )
+def sheet(id: str, scene: Scene, tap: Gesture, timer: Timer | None = None) -> Screen:
+    """Return something to read, which a tap closes."""
+    return Screen(id, scene, tap, timer=timer, back=tap.next_screen)
 
 
-def back(next_screen: NextScreen) -> Option:
-    return Option("back", _("Back"), next_screen)
+def browse(parts: Sequence[tuple[str, Scene]], leave: NextScreen, index: int = 0) -> Screen:
+    """Return a report, whose parts each have an id. A tap leads to the next, and a hold leaves."""
+    tap = Gesture(_("To the game"), leave, "nowhere")
+    if parts[index + 1 :]:
+        onward = partial(browse, parts, leave, index + 1)
+        tap = Gesture(_("Next"), onward, "nowhere", is_quick=True)
+    scenes = tuple(scene for _id, scene in parts)
+    hold, timer = Gesture(_("Back"), leave), Timer(2 * MENU_CLOSES, leave, "idle")
+    return Screen(parts[index][0], Report(scenes, index), tap, hold, timer, back=leave, asks=scenes)
+
+
+def back(next_screen: NextScreen, label: Words = "") -> Option:
+    return Option("back", label or _("Back"), next_screen, place="dock")

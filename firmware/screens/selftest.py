@@ -6,7 +6,8 @@ from functools import partial
 from companion.words import Text, _
 from firmware import VERSION, tunes
 from firmware.screens.scenes import Notice, Pattern
-from firmware.screens.screen import Gesture, Hardware, NextScreen, Screen, Timer
+from firmware.screens.screen import Gesture, NextScreen, Screen, Timer, sheet
+from firmware.screens.surroundings import Hardware
 
 _CLOSES = 60.0
 
@@ -16,15 +17,15 @@ def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
 
     def asking(screen: Screen, advice: Text, then: Callable[[bool], Screen]) -> Screen:
         onward = Gesture(_("Go on"), partial(then, False))
-        advice_screen = Screen("test_advice", Notice(_("Selftest"), (advice,)), onward, timer=timer)
+        advice_screen = sheet("test_advice", Notice(_("Selftest"), (advice,)), onward, timer)
         yes = Gesture(_("Yes"), partial(then, True))
         no = Gesture(_("No"), lambda: advice_screen)
-        return screen._replace(tap=yes, hold=no, timer=timer)
+        return screen._replace(tap=yes, hold=no, timer=timer, back=leave)
 
     def sound(picture: bool) -> Screen:
         notice = Notice(_("Selftest"), (_("Did you hear six rising notes?"),), "comet")
         advice = _("Silence: check the buzzer's wires. One flat tone: fit a passive piezo.")
-        screen = Screen("test_sound", notice, tune=tunes.SHOOTING_STAR, loud=True)
+        screen = Screen("test_sound", notice).entering(tune=tunes.SHOOTING_STAR, is_loud=True)
         return asking(screen, advice, partial(button, picture))
 
     def button(*passed: bool) -> Screen:
@@ -32,7 +33,12 @@ def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
         again = partial(button, *passed)
         held = partial(verdict, *passed)
         return Screen(
-            "test_button", notice, Gesture(_("Again"), again), Gesture(_("Hold"), held), timer
+            "test_button",
+            notice,
+            Gesture(_("Again"), again),
+            Gesture(_("Hold"), held),
+            timer,
+            back=leave,
         )
 
     def verdict(picture: bool, heard: bool) -> Screen:
@@ -41,9 +47,7 @@ def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
             _("{part}: works", part=part) if works else _("{part}: FAULT", part=part)
             for part, works in parts.items()
         )
-        return Screen(
-            "tested", Notice(_("Selftest"), lines), Gesture(_("Back"), leave), timer=timer
-        )
+        return sheet("tested", Notice(_("Selftest"), lines), Gesture(_("Back"), leave), timer=timer)
 
     pattern = Pattern((hardware.screen(), _("Two whole frames, the right way up?")))
     advice = _("In Settings, change Controller or Turn over.")
@@ -53,4 +57,4 @@ def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
 def version(hardware: Hardware, leave: NextScreen) -> Screen:
     lines = (_("Version {version}", version=VERSION), hardware.screen())
     notice = Notice("Akakabuto", lines, "comet")
-    return Screen("version", notice, Gesture(_("Back"), leave), timer=Timer(_CLOSES, leave, "idle"))
+    return sheet("version", notice, Gesture(_("Back"), leave), timer=Timer(_CLOSES, leave, "idle"))

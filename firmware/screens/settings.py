@@ -19,14 +19,17 @@ from firmware.screens.screen import (
     question,
     thinking,
 )
+from firmware.screens.surroundings import SiteOptions
 from firmware.settings import SETTINGS, Setting
 
 _FEW = 5
 
 
 class SettingsScreens:
-    def __init__(self, box: Box, game: NextScreen, new_game: NextScreen, *, has_oled: bool) -> None:
-        self._has_oled = has_oled
+    def __init__(
+        self, box: Box, game: NextScreen, new_game: NextScreen, site: SiteOptions | None
+    ) -> None:
+        self._site = site
         self._box = box
         self._game = game
         self._new_game = new_game
@@ -45,7 +48,7 @@ class SettingsScreens:
             news = _("Your new rules need a new game.")
             tap = Gesture(_("Go on"), partial(self._offer_new_game, self._game))
         notice = Notice(_("Settings closed"), (news,), "comet")
-        return Screen("closed", notice, tap, Gesture(_("Settings"), self.menu))
+        return Screen("closed", notice, tap, Gesture(_("Settings"), self.menu), back=self._game)
 
     def _list(
         self, id: str, title: Words, options: list[Option], up: NextScreen, at: str = ""
@@ -54,7 +57,7 @@ class SettingsScreens:
 
     def menu(self, at: str = "") -> Screen:
         self._above_rules = partial(self.menu, "rules")
-        shown = (each for each in SETTINGS if self._has_oled or not each.of_the_oled)
+        shown = (each for each in SETTINGS if not (self._site and each.of_the_oled))
         options = [self._option(each) for each in shown if not each.next_game]
         if not self._box.names.listed:
             options = [option for option in options if option.id != "names"]
@@ -97,7 +100,8 @@ class SettingsScreens:
         unset = dict.fromkeys(s.key for s in SETTINGS if s.rule)
         lines = (_("The spinner, Hits, aiming and Family game go back to the edition's."),)
         wipe = partial(self._change, then, **unset)
-        return question("reset", _("Forget your rules?"), lines, wipe, then, closes=self._closed)
+        title, backup = _("Forget your rules?"), self._site.backup() if self._site else None
+        return question("reset", title, lines, wipe, then, closes=self._closed, download=backup)
 
     def _option(self, setting: Setting) -> Option:
         """Return a setting's row.

@@ -16,29 +16,29 @@ from companion.rules.events import (
     Spun,
     Turn,
 )
-from companion.rules.pieces import LAST_CHANCE, MAX_POWER, POWERS, Cell
+from companion.rules.pieces import LAST_CHANCE, POWERS, Cell
 from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
 from companion.rules.view import TableView
 from companion.sitting.setup import Doubt, Prompt
 from companion.sitting.table import TableSitting
-from companion.words import Text, Words, _
+from companion.words import Brief, Text, Words, _
+from companion.words.facts import Aside, Remark
 from companion.words.names import (
     CELL_NAMES,
     OUTCOME_NAMES,
-    claim_and_change,
     claim_name,
     edition_name,
     face_sign,
 )
 from companion.words.narration import tell
+from companion.words.sentences import attack, landing, sentence
 from firmware import tunes
 from firmware.box import Box
 from firmware.screens import fight
-from firmware.screens.scenes import About, Bear, Notice, Question, Spin, Title
+from firmware.screens.scenes import About, Bear, Ending, Fighter, Notice, Question, Spin, Title
 from firmware.screens.screen import (
     MENU,
-    Exits,
     Gesture,
     NextScreen,
     Option,
@@ -48,6 +48,7 @@ from firmware.screens.screen import (
     menu,
     question,
 )
+from firmware.screens.surroundings import Exits
 
 _REMINDER_SECONDS = 4.0
 _REMINDERS = 4
@@ -60,8 +61,8 @@ def _claim_option(claim: str, next_screen: NextScreen) -> Option:
     return Option(claim, claim_name(claim), next_screen)
 
 
-def _sent(view: TableView) -> Text:
-    return claim_and_change(view.claim, view.first_claim)
+def _known(seat: int) -> int | None:
+    return None if seat == NOBODY else seat
 
 
 class TableScreens:
@@ -69,64 +70,76 @@ class TableScreens:
         self._box = box
         self._sitting = sitting
         self._exits = exits
-        self._to_menu = Gesture(MENU, self._menu)
+        self._to_menu = Gesture(MENU, self._menu, "bar")
 
     @property
     def _view(self) -> TableView:
         return self._sitting.view(None)
 
-    def _named(self, seat: int) -> tuple[Words, ...]:
-        """Return the player's name as a line, or no line if the box does not know the players."""
-        return () if seat == NOBODY else (self._box.name(seat),)
+    def _fighter(self, seat: int, claim: str = "", first_claim: str = "") -> Fighter:
+        name = "" if seat == NOBODY else self._box.name(seat)
+        claims = (claim, first_claim or claim) if claim in POWERS else ()
+        return Fighter(_known(seat), name, *claims)
+
+    def _attacker(self, seat: int) -> Fighter:
+        """Return a fighter with the power of the drop that is under way, or was the last."""
+        return self._fighter(seat, self._view.claim, self._view.first_claim)
 
     def current(self) -> Screen:
-        screen = self._where_the_game_stands()
-        return screen._replace(plays=True, shortcuts=tuple(self._buttons()))
+        return self._where_the_game_stands().offering(*self._buttons())
 
     def _buttons(self) -> Iterator[Option]:
-        """Yield the shortcuts that a page keeps in view."""
-        prompt = self._sitting.prompt()
+        """Yield the options that a page keeps in view."""
+        prompt, exits = self._sitting.prompt(), self._exits
         if prompt and prompt.step is Step.TURN and prompt.usual:
-            yield Option("fight", _("Fight"), partial(self._powers, prompt))
-        if self._sitting.at_start:
-            yield self._exits.full_game
-            if self._exits.match:
-                yield self._exits.match
-        else:
-            has_spun = any(isinstance(event, Spun) for event in self._sitting.told_to(None))
-            yield Option(
-                "undo", _("Undo"), self._exits.undo if has_spun else self._exits.ask_to_undo
+            powers = partial(self._powers, prompt)
+            yield Option("fight", _("Fight"), powers, "", About(drawing="bear")).only_on_a_page(
+                "dock"
             )
+        if self._sitting.at_start:
+            yield exits.full_game
+            if exits.match:
+                yield exits.match
+        elif any(isinstance(event, Spun) for event in self._sitting.told_to(None)):
+            yield exits.ask_to_undo._replace(next_screen=exits.undo)
+        else:
+            yield exits.ask_to_undo
 
     def _where_the_game_stands(self) -> Screen:
         view = self._view
         prompt = self._sitting.prompt()
         if prompt is None:
             return self._ending(view)
+        seat = _known(view.seat)
         match prompt.step, view.last:
             case Step.AIM, _last:
                 return self._aiming(view, prompt)
             case Step.LANDED, _last if view.cell:
                 hint = _("Turn card") if view.turns_card else _("Go on")
-                lines = (*self._named(view.seat), _sent(view))
-                screen = fight.landing(view.aim, view.cell, view.turned, lines)
-                correct = Gesture(
-                    _("Power"), partial(self._correct, prompt), _("Correct the power")
+                screen = fight.landing(view.aim, view.cell, view.turned, self._attacker(view.seat))
+                corrects = Brief(_("Correct the power"), _("Power"))
+                return screen._replace(
+                    tap=Gesture(hint, self._turn_card, seat=seat),
+                    hold=Gesture(corrects, partial(self._correct, prompt)),
                 )
-                return screen._replace(tap=Gesture(hint, self._turn_card), hold=correct)
             case Step.ATTACK, Dropped() as drop:
-                draws = _("Player on the right draws")
-                if view.bear != NOBODY:
-                    draws = _("{player} draws", player=self._box.name(view.bear))
-                screen = fight.outcome(drop, view.turned, (_sent(view), draws))
-                tap = Gesture(_("Draw attack"), self._attack)
+                drawer = "" if view.bear == NOBODY else self._box.name(view.bear)
+                scene = fight.outcome(drop, view.turned, self._attacker(view.seat))
+                screen = Screen(drop.outcome.value, scene._replace(drawer=drawer))
+                tap = Gesture(_("Draw attack"), self._attack, seat=_known(view.bear))
             case Step.COUNT, _last:
                 screen = self._last_result(view)
-                tap = Gesture(_("Go on"), self._count)
+                tap = Gesture(_("Go on"), self._count, seat=seat)
             case _other:
                 screen = self._last_result(view)
                 tap = self._next_turn(prompt)
         return screen._replace(tap=tap, hold=self._to_menu)
+
+    def seat(self) -> int | None:
+        """Return whom the screen is about, if the box knows the players."""
+        view = self._view
+        is_a_result = view.step in (Step.TURN, Step.COUNT)
+        return _known(getattr(view.last, "player", view.seat) if is_a_result else view.seat)
 
     def at_power_on(self) -> Screen:
         """Return the first screen, with a reminder if a fight is under way.
@@ -138,9 +151,7 @@ class TableScreens:
         usual = self.current()
         if not view.turned or view.step in (Step.AIM, Step.OVER):
             return usual
-        advice = _("To start afresh: hold, More…, New game")
-        scene = Bear(_("A fight is under way"), turned=view.turned, button_advice=(advice,))
-        reminder = usual._replace(scene=scene)
+        reminder = usual._replace(scene=Bear("reminder", view.turned))
         screens = [usual, reminder] * _REMINDERS + [usual]
 
         def showing(index: int) -> Screen:
@@ -153,51 +164,48 @@ class TableScreens:
 
     def _ending(self, view: TableView) -> Screen:
         assert isinstance(view.last, Ended)
-        cheer = None
-        if view.last.winner == NOBODY:
-            cheer = _("Akakabuto is beaten!")
-        elif view.last.winner is not None:
-            cheer = _("{player} wins!", player=self._box.name(view.last.winner))
-        seat = None if view.last.winner == NOBODY else view.last.winner
-        note = _sent(view) if view.claim != view.first_claim else ""
-        return fight.ending(
-            cheer, view.hits, self._exits.new_game, self._menu, note=note, seat=seat
-        )
+        winner = None if view.last.winner is None else self._attacker(view.last.winner)
+        scene = Ending(winner, view.hits, is_cheered=bool(winner))
+        return fight.ending(scene, self._exits.new_game.next_screen, self._to_menu)
+
+    def _about_a_player(self, id: str, seat: int, whole: Words, brief: Text) -> Screen:
+        name = Brief("", self._box.name(seat))
+        return Screen(id, Notice(name, (Brief(whole, brief),), "comet", seat, drawing="pup"))
 
     def _last_result(self, view: TableView) -> Screen:
         """Return what stays on the screen between turns."""
+        edition, name = view.edition, self._box.name
         match view.last:
             case Attacked(seat) if view.cell:
-                lines = (*self._named(seat), _sent(view))
-                return fight.verdict(view.last, view.cell, view.turned, lines)
+                return fight.verdict(view.last, view.cell, view.turned, self._attacker(seat))
             case Landed(seat, aim, cell):
-                return fight.landing(aim, cell, (), self._named(seat))
+                return fight.landing(aim, cell, (), self._fighter(seat))
             case Eliminated(seat, outcome) if view.cell and outcome:
-                who = _("You are out")
-                if seat != NOBODY:
-                    who = _("{player} is out", player=self._box.name(seat))
-                lines = (CELL_NAMES[view.cell], OUTCOME_NAMES[outcome])
-                return Screen("out", Bear(who, lines, view.turned, cursor=view.cell))
+                fighter = self._fighter(seat)
+                scene = Bear("out", view.turned, fighter, gin=view.cell, outcome=outcome)
+                return Screen("out", scene)
             case Spun(seat, face):
-                name: Words = "" if seat == NOBODY else self._box.name(seat)
-                scene = Spin(view.edition.faces, face, view.spins[1:], name, view.turned)
-                scene = scene._replace(seat=None if seat == NOBODY else seat)
-                return Screen("spinner", scene)
-            case Counted(seat, any_left):
+                who = self._fighter(seat)
+                spin = Spin(edition.faces, face, view.spins[1:], who.name, view.turned, who.seat)
+                return Screen("spinner", spin)
+            case Counted(seat, True):
+                fights = _("{player} fights on next turn.", player=name(seat))
+                return self._about_a_player("counted", seat, fights, _("Fights on next turn."))
+            case Counted(seat):
+                whole = sentence(Aside(Remark.HAS_NO_ALLIES, seat), edition, name)
                 fate = _("Sits out a turn, and then has one last chance.")
-                if any_left:
-                    fate = _("Fights on next turn.")
-                return Screen("counted", Notice(self._box.name(seat), (fate,), "comet", seat=seat))
+                return self._about_a_player("counted", seat, whole, fate)
+            case Turn(seat) if view.standings[seat] is Standing.LAST_CHANCE:
+                whole = sentence(Aside(Remark.HAS_LAST_CHANCE, seat), edition, name)
+                return self._about_a_player("given", seat, whole, _("It is your last chance."))
             case Turn(seat):
-                news = _("It is your turn.")
-                if view.standings[seat] is Standing.LAST_CHANCE:
-                    news = _("It is your last chance.")
-                return Screen("given", Notice(self._box.name(seat), (news,), "comet", seat=seat))
-        call = _("Tap to spin")
+                whole = sentence(Aside(Remark.PLAYS_NEXT, seat), edition, name)
+                return self._about_a_player("given", seat, whole, _("It is your turn."))
+        call: Words = Brief(_("Touch the wheel to spin."), _("Tap to spin"))
         if view.seat != NOBODY:
             call = _("{player} starts.", player=self._box.name(view.seat))
-        name = edition_name(view.edition)
-        return Screen("spinner", Title(name, call, self._offers_finnish, self._box.has_stand_ins))
+        title = Title(edition_name(edition), call, self._offers_finnish, _known(view.seat))
+        return Screen("spinner", title)
 
     @property
     def _offers_finnish(self) -> bool:
@@ -213,7 +221,7 @@ class TableScreens:
         label = _("{player}: spin", player=name)
         if prompt.usual != prompt.offers[0]:
             label = _("{player}: attack", player=name)
-        turn = Gesture(name, begin, label)
+        turn = Gesture(Brief(label, name), begin, seat=prompt.seat)
         lost_turns = tuple(
             _("{player} loses a turn.", player=self._box.name(event.player))
             for event in self._sitting.told_to(None)
@@ -221,8 +229,8 @@ class TableScreens:
         )
         if not lost_turns:
             return turn
-        notice = Screen("lost_turn", Notice(_("No allies"), lost_turns), turn, self._to_menu)
-        return Gesture(_("Go on"), lambda: notice)
+        notice = Notice(_("No allies"), lost_turns, drawing="lose_turn")
+        return Gesture(_("Go on"), partial(Screen, "lost_turn", notice, turn, self._to_menu))
 
     def _carry_out(self, offer: Action) -> NextScreen:
         if offer.value == "spin":
@@ -282,16 +290,19 @@ class TableScreens:
     def _menu(self) -> Screen:
         prompt = self._sitting.prompt()
         if prompt is None or prompt.step is not Step.TURN:
-            return self._list("menu", MENU, self._shortcuts())
+            new_game = self._exits.new_game.only_on_a_page()
+            return self._list("menu", MENU, [*self._shortcuts(), new_game])
         spin = prompt.offers[0]
         options = self._claims(prompt)
         # The shortcuts follow the three powers, so that they are only five gestures away.
         options = [*options[:3], *self._shortcuts(), *options[3:]]
         if prompt.seat == NOBODY:
-            return self._list("menu", _("Face Akakabuto"), options)
-        title = _("{player}'s turn", player=self._box.name(prompt.seat))
+            return self._list("menu", Brief(MENU, _("Face Akakabuto")), options)
+        title: Words = _("{player}'s turn", player=self._box.name(prompt.seat))
         if prompt.usual != spin:
-            title = _("{player}: attack", player=self._box.name(prompt.seat))
+            name = self._box.name(prompt.seat)
+            asks = _("{player}, with what power do you attack?", player=name)
+            title = Brief(asks, _("{player}: attack", player=name))
             options.append(Option("spin", _("Spin instead"), self._offered(prompt, spin)))
         options.append(Option("give_turn", _("Give the turn…"), partial(self._give_turn, prompt)))
         return self._list("menu", title, options)
@@ -308,7 +319,7 @@ class TableScreens:
             options += [self._exits.rules, self._exits.players]
         return options
 
-    def _list(self, id: str, title: Text, options: list[Option], at: str = "") -> Screen:
+    def _list(self, id: str, title: Words, options: list[Option], at: str = "") -> Screen:
         view = self._view
         options = [*options, back(self.current), self._exits.more]
         return menu(id, title, options, self.current, at, turned=view.turned, hits=view.hits)
@@ -340,21 +351,12 @@ class TableScreens:
     def _aiming(self, view: TableView, prompt: Prompt) -> Screen:
         leave = Gesture(_("Back"), self._leave_aim)
         if seen := prompt.seen_drop:
-            lines = self._named(view.seat)
-            if view.claim in POWERS:
-                lines += (claim_and_change(view.claim, seen.claim or view.claim),)
-            if len(lines) < 2:
-                lines += (_("Gin lands there again."),)
-            scene = Bear(
-                _("The drop stands"), lines, view.turned, gin=seen.cell, aim=seen.aim, motion="roar"
-            )
-            return Screen("aim", scene, Gesture(_("Drop Gin"), partial(self._drop, None)), leave)
-        lines = self._named(view.seat)
-        if view.claim in POWERS:
-            lines += (claim_name(view.claim),)
-        sweep = self._box.settings["sweep"]
-        power = POWERS.get(view.claim, MAX_POWER)
-        return fight.aiming(prompt, view.turned, lines, sweep, self._drop, leave, power)
+            fighter = self._fighter(view.seat, view.claim, seen.claim or "")
+            scene = Bear("stands", view.turned, fighter, aim=seen.aim, gin=seen.cell)
+            tap = Gesture(_("Drop Gin"), partial(self._drop, None), seat=fighter.seat)
+            return Screen("aim", scene, tap, leave)
+        fighter, sweep = self._fighter(view.seat, view.claim), self._box.settings["sweep"]
+        return fight.aiming(prompt, view.turned, fighter, sweep, self._drop, leave)
 
     def _leave_aim(self) -> Screen:
         self._box.undo()
@@ -382,14 +384,15 @@ class TableScreens:
         if view.step is Step.ATTACK:
             return fight.revealed(after, drop)
         finale = after.as_result(0, tunes.LOST) if after.id == "out" else fight.ended(after)
-        shown = fight.outcome(drop, view.turned, (_sent(view),))
+        scene = fight.outcome(drop, view.turned, self._attacker(drop.player))
+        shown = Screen(drop.outcome.value, scene)
         return fight.revealed(shown, drop).passing(lambda: finale)
 
     def _attack(self) -> Screen:
         screen = self._choose(None)
-        attack = self._view.last
-        assert isinstance(attack, Attacked)
-        return fight.raked(screen, attack)
+        attacked = self._view.last
+        assert isinstance(attacked, Attacked)
+        return fight.raked(screen, attacked)
 
     def _count(self) -> Screen:
         options = [
@@ -399,23 +402,28 @@ class TableScreens:
         layout = partial(
             Question, self._box.name(self._view.seat), (_("Do you have any allies left?"),)
         )
-        return menu("allies_left", "", options, self.current, layout=layout)
+        return menu("allies_left", "", options, self.current, layout=layout, back=self.current)
 
     def last_step(self) -> Words:
         """Return what undo would take back."""
-        view = self._view
-        match self._sitting.told_to(None)[:1]:
+        view, name = self._view, self._box.name
+        events = self._sitting.told_to(None)
+        match events[:1]:
             case [Spun(face=face)]:
-                return _("The spin: {face}", face=face_sign(face))
+                brief = _("The spin: {face}", face=face_sign(face))
             case [Dropped(outcome=outcome)]:
-                return _("The card: {outcome}", outcome=OUTCOME_NAMES[outcome])
+                brief = _("The card: {outcome}", outcome=OUTCOME_NAMES[outcome])
             case [Attacked()]:
-                return _("Akakabuto's attack")
+                brief = _("Akakabuto's attack")
             case [Turn(seat)]:
-                return _("Turn given to {player}", player=self._box.name(seat))
+                brief = _("Turn given to {player}", player=name(seat))
             case [Counted(seat) as count]:
-                answer = tell(count, view.edition)
-                return _("{player}: {what}", player=self._box.name(seat), what=answer)
-        if view.cell and self._sitting.last_decision is Step.AIM:
-            return _("The drop: {cell}", cell=CELL_NAMES[view.cell])
-        return _("The choice: {choice}", choice=claim_name(view.claim))
+                brief = _("{player}: {what}", player=name(seat), what=tell(count, view.edition))
+            case _ if view.cell and self._sitting.last_decision is Step.AIM:
+                return Brief(landing(view.cell), _("The drop: {cell}", cell=CELL_NAMES[view.cell]))
+            case _:
+                fighter = self._attacker(view.seat)
+                claimed = fighter.claim and attack(fighter.name, fighter.claim, fighter.first_claim)
+                brief = _("The choice: {choice}", choice=claim_name(view.claim))
+                return Brief(claimed or _("A choice was made."), brief)
+        return Brief(sentence(events[0], view.edition, name), brief)

@@ -6,8 +6,8 @@ from companion.rules.edition import Edition
 from companion.sitting.topics import Tip, Topic
 from companion.words import _
 from companion.words.names import ALLY_COUNTS
+from companion.words.sentences import Name
 from firmware.screens.scenes import Notice
-from firmware.screens.screen import Name
 
 _DRAWINGS = {
     Topic.GOAL: "bear",
@@ -73,4 +73,4 @@ def tip_notice(tip: Tip, edition: Edition, name: Name) -> Notice:
             )
         case _:
             assert_never(tip.topic)
-    return Notice(title, (said,), drawing=_DRAWINGS[tip.topic])
+    return Notice(title, (said,), seat=tip.seat, drawing=_DRAWINGS[tip.topic])

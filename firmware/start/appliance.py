@@ -16,9 +16,9 @@ from firmware.drivers.pins import pin_factory
 from firmware.loop.device import Device
 from firmware.parts import OledSettings
 from firmware.screens.boot_news import boot_notices
-from firmware.screens.home import CRASHED, GOODBYE
+from firmware.screens.notices import CRASHED, GOODBYE
 from firmware.screens.scenes import Notice
-from firmware.screens.screen import Hardware
+from firmware.screens.surroundings import Hardware
 from firmware.start import garbage
 from firmware.start.startup import Flags, Startup
 from firmware.wiring import Config, PinsError

@@ -13,16 +13,15 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from companion.editions import BUILT_IN, DEFAULT, built_in, built_in_name, read_edition
+from companion.editions import BUILT_IN, DEFAULT, base_of, built_in, built_in_name, read_edition
 from companion.errors import FileError
 from companion.forms.text import file_error, is_empty, read_bytes
 from companion.rules.edition import Edition
 from companion.rules.effort import OutOfEffortError
-from companion.words import Text, _
+from companion.words import _
 from firmware import VERSION
 from firmware.box import OwnEdition
 from firmware.parts import Store
-from firmware.screens.scenes import Faults, Notice, Scene
 from firmware.start.boot_files import Report
 from firmware.start.config import read_config
 from firmware.wiring import Config
@@ -77,20 +76,23 @@ def boot_config(file: Path, store: Store, report: Report) -> tuple[Config, int |
 
 
 def built_in_as_own(name: str = DEFAULT) -> OwnEdition:
-    return OwnEdition(built_in(name), name)
+    return OwnEdition(built_in(name), name, name)
 
 
 def _as_kept(kept: Mapping[str, Any]) -> OwnEdition:
-    return OwnEdition(Edition.from_dict(kept["value"]), kept.get("written", ""))
+    return OwnEdition(
+        Edition.from_dict(kept["value"]), kept.get("written", ""), kept.get("base", "ohu")
+    )
 
 
-def _checksum_of_keys(file: Path) -> str:
-    """Return a checksum of a file's keys, which comments, order and encoding do not change."""
+def _as_written(edition: Edition, file: Path) -> OwnEdition:
+    """Add a checksum of a file's keys, which comments, order and encoding do not change."""
     from companion.editions.schema import SCHEMA
     from companion.forms.toml import read_toml
 
     keys, _faults = read_toml(file, SCHEMA)
-    return f"{zlib.crc32(json.dumps(keys, sort_keys=True).encode()):08x}"
+    checksum = zlib.crc32(json.dumps(keys, sort_keys=True).encode())
+    return OwnEdition(edition, f"{checksum:08x}", base_of(file) or "ohu")
 
 
 def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], OwnEdition]:
@@ -107,9 +109,10 @@ def _edition_checker(file: Path, store: Store, kept_as: str) -> Callable[[], Own
         edition = read()
         if edition not in map(built_in, BUILT_IN) and (faults := move_faults(edition)):
             raise FileError(file, faults)
-        written = _checksum_of_keys(file)
-        store.keep_all({kept_as: {"mark": mark, "value": edition.to_dict(), "written": written}})
-        return OwnEdition(edition, written)
+        own = _as_written(edition, file)
+        value = {"value": edition.to_dict(), "written": own.written, "base": own.base}
+        store.keep_all({kept_as: {"mark": mark, **value}})
+        return own
 
     return checked
 
@@ -137,13 +140,3 @@ def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], OwnEd
             return built_in_as_own()
 
     return edition
-
-
-def fault_notices(name: str, error: FileError, instead: Text) -> tuple[Scene, Scene]:
-    """Return the file's first faults under its name, and then what is done instead."""
-    from companion.forms.spelling import in_words
-
-    title = _("Fault in a file")
-    return Faults(title, name, tuple(map(in_words, error.faults[:3]))), Notice(
-        title, (name, instead)
-    )

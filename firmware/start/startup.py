@@ -17,8 +17,9 @@ from firmware.box import Box, OwnEdition
 from firmware.loop.device import Device
 from firmware.parts import Parts, Store
 from firmware.saves.store import SqliteStore
+from firmware.screens.notices import fault_notices
 from firmware.screens.scenes import Scene
-from firmware.screens.screen import Hardware
+from firmware.screens.surroundings import Hardware
 from firmware.settings import settings_from
 from firmware.start import owner_files
 from firmware.start.boot_files import find_boot_files
@@ -95,7 +96,7 @@ class Startup:
     def _report(self, error: FileError, instead: Text) -> None:
         log.error("%s", error)
         name = Path(error.file).name.removeprefix("akakabuto-")  # The whole would not fit a line.
-        self._notices += owner_files.fault_notices(name, error, instead)
+        self._notices += fault_notices(name, error, instead)
 
     def _open_parts(self, store: Store, boot_file: Path | None) -> Parts:
         flags = self._flags

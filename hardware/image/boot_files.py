@@ -4,7 +4,7 @@ import gzip
 import shutil
 from pathlib import Path
 
-from companion.editions import BUILT_IN
+from companion.editions import BUILT_IN, READY_PDFS
 from firmware.drawing.bitmap import Rect
 from firmware.drawing.canvas import CENTRE, Canvas
 from firmware.drawing.font import BOLD
@@ -13,7 +13,7 @@ from firmware.drivers.oled import DISPLAY_ON, SET_PAGE, pages_of, set_up_command
 from firmware.site.tools import run
 from hardware.image.kernel import Kernel, pack
 from hardware.image.system import base
-from hardware.ready import PDFS, READY
+from hardware.ready import READY
 
 TOOLS = {"fdtput": "device-tree-compiler"}
 _HERE = Path(__file__).parent
@@ -75,7 +75,7 @@ def _initramfs(kernel: Kernel, root: Path) -> bytes:
 def gather(kernel: Kernel, work: Path, licences: str) -> Path:
     boot = shutil.copytree(_HERE / "boot", work / "boot")
     shutil.copy(BUILT_IN["ginga"], boot / "akakabuto-edition.toml")
-    for name in PDFS.values():
+    for name in READY_PDFS.values():
         shutil.copy(READY / f"{name}.pdf", boot)
     (boot / "licences.txt").write_text(licences)
     for name in _GPU:

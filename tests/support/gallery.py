@@ -9,29 +9,36 @@ from companion import load_edition
 from companion.picture import ART
 from firmware.mock.tour import Tour
 from firmware.page import STATIC
-from firmware.page.news import news_of
+from firmware.page.news import news_of, offered
 from firmware.page.pictures import with_drawings
 from firmware.saves.store import SqliteStore
+from tests.support.device import FIXTURES
 from tests.support.site_screens import SiteWithoutABrowser
 
 SIZES = {"phone": (360, 640), "side": (640, 360), "tablet": (768, 1024)}
 LINK = """export const connect = (hear) => { window.hear = hear; };
-export const send = (message) => (window.sent ??= []).push(message);"""
+export const send = (message) => (window.sent ??= []).push(message);
+export const errands = {};"""
 
 
 def _kind(news):
     screen, scene = news["screen"], news["screen"]["scene"]
     details = (scene["kind"], bool(scene.get("card")), bool(scene.get("drawing")))
+    details += (bool(scene["squares"]), (screen["behind"] or {}).get("kind"))
     return screen["id"], screen["is_sheet"], bool(news["board"]), details, scene.get("face") is None
 
 
 def _on_the_site(language):
-    """Yields the site's first screen and those of Match my game, each with its `Home`."""
+    """Yields the site's first screen and those that only it has, each with its `Home`."""
     site = SiteWithoutABrowser(language)
     yield site.home.current()._replace(id="first"), site.home
-    path = "match attacks head left_leg next belly back back use download"
-    for word in path.split():
-        yield site.choose(word), site.home
+    for path in (
+        "match attacks head left_leg next belly back back use back",
+        "tap guide guide hold more my_game remove_edition no back saves",
+    ):
+        for word in path.split():
+            yield site.choose(word), site.home
+    yield site.give("restore", (FIXTURES / "backup-1.json").read_bytes()), site.home
 
 
 @cache
@@ -43,7 +50,7 @@ def gallery(language, edition="ginga", names=("Smith", "Cross")):
         tour.home.box.language = language
         screens = chain(((it, tour.home) for it in tour.screens()), _on_the_site(language))
         for number, (screen, home) in enumerate(screens, 1):
-            news = news_of(screen, number, home)
+            news = news_of(offered(screen, home), number, home)
             if news["screen"]["scene"]["kind"] == "hand" and not news["board"]:
                 continue
             rival = kinds.setdefault(_kind(news), news)
@@ -76,4 +83,6 @@ def show(page, news):
         hear(JSON.parse(json));
         for (let n = 0; n < 2; n++) await new Promise(requestAnimationFrame);
     }"""
-    page.evaluate(script, json.dumps(news | {"gate": {"number": 1, "seconds": 0}}))
+    page.evaluate(
+        script, json.dumps(news | {"gate": {"number": 1, "seconds": 0}, "double_tap": 0.5})
+    )

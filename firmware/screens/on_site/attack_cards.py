@@ -7,8 +7,17 @@ from companion.rules.edition import MOST_ATTACKS
 from companion.rules.pieces import CELLS, Attack, Cell
 from companion.words import Text, _
 from companion.words.names import CELL_NAMES
-from firmware.screens.scenes import About, Bear, Menu
-from firmware.screens.screen import Gesture, NextScreen, Option, Screen, back, menu, question
+from firmware.screens.scenes import About, AttackCard, Menu
+from firmware.screens.screen import (
+    Errand,
+    Gesture,
+    NextScreen,
+    Option,
+    Screen,
+    back,
+    menu,
+    question,
+)
 
 
 def _name(index: int) -> Text:
@@ -26,10 +35,12 @@ class AttackCardScreens:
         cards: tuple[Attack, ...],
         keep: Callable[[tuple[Attack, ...]], object],
         leave: NextScreen,
+        keepsake: Errand,
     ) -> None:
         self._cards = cards
         self._keep = keep
         self._leave = leave
+        self._keepsake = keepsake
 
     def start(self) -> Screen:
         return self._list() if self._cards else self._card(0, ())
@@ -56,8 +67,9 @@ class AttackCardScreens:
             self._change(())
             return self.start()
 
-        lines = (_("You then begin again from the first card."),)
-        return question("clear", _("Remove them all?"), lines, clear, self._list, closes=None)
+        lines = (_("Your attack cards ({count}) are lost.", count=len(self._cards)),)
+        title, no = _("Remove them all?"), self._list
+        return question("clear", title, lines, clear, no, closes=None, download=self._keepsake)
 
     def _change(self, cards: tuple[Attack, ...]) -> None:
         self._cards = cards
@@ -71,10 +83,8 @@ class AttackCardScreens:
             card = (new_points,) if new_points else ()
             self._change((*self._cards[:index], *card, *self._cards[following:]))
 
-        def toggle(touched: str) -> Screen:
-            new_points = tuple(
-                cell for cell in CELLS if (cell in points) != (cell == Cell(touched))
-            )
+        def toggle(touched: Cell) -> Screen:
+            new_points = tuple(cell for cell in CELLS if (cell in points) != (cell == touched))
             with_points(new_points)
             return self._card(index, new_points)
 
@@ -83,16 +93,19 @@ class AttackCardScreens:
                 return self._card(following, self._cards[following])
             return self._card(following, ()) if following < MOST_ATTACKS else self._list()
 
-        lines = (_("Touch each point that it marks. Touch one again to take it off."),)
+        cells = (
+            Option(cell, CELL_NAMES[cell], partial(toggle, cell), "×" * (cell in points))
+            for cell in CELLS
+        )
         return Screen(
             "attack_card",
-            Bear(_name(index), lines, claws=points, is_edited=True),
-            Gesture(_("Next"), next_card),
-            Gesture(_("Done"), self._list),
-            aims=CELLS,
-            choose=toggle,
-            shortcuts=(
-                Option("back", _("Done"), self._list),
-                Option("next", _("Next card"), next_card),
-            ),
+            AttackCard(_name(index), points),
+            Gesture(_("Next"), next_card, "nowhere"),
+            Gesture(_("Done"), self._list, "nowhere"),
+            back=self._list,
+            asks=("attack_card", index),
+        ).offering(
+            *(option.only_on_a_page() for option in cells),
+            back(self._list, _("Done")).only_on_a_page("dock"),
+            Option("next", _("Next card"), next_card).only_on_a_page("main"),
         )

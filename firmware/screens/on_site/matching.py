@@ -7,22 +7,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.editions import BUILT_IN, DEFAULT, built_in
+from companion.editions import DEFAULT, built_in
 from companion.editions.writing import with_keys
+from companion.errors import FileError
 from companion.forms.text import decode
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, Attack, Cell
-from companion.words import Words, _, say
+from companion.words import Words, _, in_turn, say
 from companion.words.names import in_a_row
-from firmware.hosts.attack_cards import AttackCardScreens
-from firmware.hosts.site_files import EDITION_NAME, ChosenFiles, Site, own_file
-from firmware.page.labels import LABELS
 from firmware.screens.faces import Faces, FaceScreens, can_spin, spinner_refused
+from firmware.screens.notices import fault_notices, notices
+from firmware.screens.on_site.attack_cards import AttackCardScreens
+from firmware.screens.on_site.edition_file import download, overriding
+from firmware.screens.on_site.site import EDITION_NAME, Site
 from firmware.screens.scenes import About, Menu
-from firmware.screens.screen import Option, Screen, back, menu, question
+from firmware.screens.screen import Errand, NextScreen, Option, Screen, back, menu, question
 from firmware.settings import HITS_DETAIL
 
-_DRAFT = "match draft"  # the kept value, with those of the keys below that have been entered
+# These are the keys that a draft can have, each with its place in a file.
 _PATHS = {
     "faces": ("spinner", "faces"),
     "hits": ("akakabuto", "hits"),
@@ -37,26 +39,22 @@ def _values(edition: Edition) -> dict[str, Any]:
 
 
 class Matching:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, leave: NextScreen) -> None:
         self._site = site
+        self._leave = leave
         self._box = site.home.box
-        self._file = own_file(site.store)
         self._base = self._box.settings["edition"] or DEFAULT  # of a file that is yet to be made
-        self._as_written = self._box.started_with if self._file else built_in(self._base)
-
-    @property
-    def _draft(self) -> dict[str, Any]:
-        return dict(self._site.store.kept.get(_DRAFT) or {})
+        self._as_written = self._box.own.edition if site.file else built_in(self._base)
 
     def _enter(self, **values: object) -> None:
-        self._site.store.keep_all({_DRAFT: self._draft | values})
+        self._site.keep_draft({**self._site.draft, **values})
 
     @property
     def _edition(self) -> Edition:
         """The file's edition, with what was set under Rules… and then the draft over it."""
         written = self._as_written
         keys = {key: self._box.settings[key] or getattr(written, key) for key in ("faces", "hits")}
-        keys |= self._draft
+        keys |= self._site.draft
         attacks = tuple(tuple(map(Cell, points)) for points in keys.get("attacks", ()))
         faces = tuple(keys["faces"])
         return replace(written, faces=faces, hits=keys["hits"], attacks=attacks or written.attacks)
@@ -66,41 +64,50 @@ class Matching:
         written = _values(self._as_written)
         return {key: it for key, it in _values(self._edition).items() if it != written[key]}
 
-    @property
-    def _own_attacks(self) -> tuple[Attack, ...]:
-        """The attack cards, or none while they are a built-in edition's."""
-        attacks = self._edition.attacks
-        are_stand_ins = any(attacks == built_in(name).attacks for name in BUILT_IN)
-        return () if are_stand_ins and not self._draft.get("attacks") else attacks
+    def _text(self) -> str:
+        """Return the owner's file with what has been entered, or a new file with only that."""
+        keys = [(_PATHS[name], value) for name, value in self._changes.items()]
+        if self._site.file:
+            return with_keys(decode(self._site.file), keys)
+        name = say(_("My game"), self._box.language)
+        return with_keys("format = 1", [(("base",), self._base), (("name",), name), *keys])
 
     def menu(self) -> Screen:
-        edition, own = self._edition, self._own_attacks
-        cards = AttackCardScreens(own, self._enter_attacks, self.menu)
+        edition, draft = self._edition, self._site.draft
+        stand_ins = self._box.stand_ins(edition)
+        has_own = draft.get("attacks", not stand_ins.attack_cards)
+        own = edition.attacks if has_own else ()
+        cards = AttackCardScreens(own, self._enter_attacks, self.menu, self._keepsake())
         faces = FaceScreens(edition, self._enter_faces, self.menu, self._enter_faces)
-        options = [
-            Option(
-                "faces",
-                _("Spinner faces"),
-                faces.menu,
-                str(len(edition.faces)),
-                About(in_a_row(edition.faces)),
-            ),
+        all_faces = About(in_a_row(edition.faces))
+        stay = _("A game needs an attack card, so those from before stay until you enter one.")
+        options: list[Option | Errand] = [
+            Option("faces", _("Spinner faces"), faces.menu, str(len(edition.faces)), all_faces),
             Option("hits", _("Hits"), self._hits, str(edition.hits), About(HITS_DETAIL)),
             Option(
-                "attacks", _("Attack cards"), cards.start, str(len(own)) if own else _("Stand-ins")
+                "attacks",
+                _("Attack cards"),
+                cards.start,
+                _("Stand-ins") if stand_ins.attack_cards else str(len(edition.attacks)),
+                About(stay if draft.get("attacks") == [] else ""),
             ),
         ]
-        if self._draft or self._changes:
+        if draft or self._changes:
             options.append(Option("use", _("Play with these"), self._use))
-        elif self._file:
-            options.append(self._download())
-        if self._draft:
+        elif self._site.file:
+            options.append(self._for_the_box())
+        if draft:
             options.append(Option("forget", _("Forget the changes"), self._ask_to_forget))
-        return self._menu("match", _TITLE, LABELS["standIns"], options)
+        why = _("The published rules list no components, so your own copy may differ.")
+        note = stand_ins.note and in_turn(stand_ins.note, why)
+        return self._menu("match", note, options)
 
-    def _menu(self, id: str, title: Words, note: Words, options: list[Option]) -> Screen:
-        layout = partial(Menu, title, notes=(note,))
-        return menu(id, title, [*options, back(self._site.home.current)], None, layout=layout)
+    def _menu(self, id: str, note: Words, options: list[Option | Errand]) -> Screen:
+        layout = partial(Menu, _TITLE, notes=(note,))
+        return menu(id, _TITLE, [*options, back(self._leave)], None, layout=layout)
+
+    def _keepsake(self) -> Errand:
+        return download(_("Download it first"), self._text)
 
     def _enter_faces(self, faces: Faces) -> None:
         self._enter(faces=list(faces))
@@ -120,24 +127,26 @@ class Matching:
 
     def _ask_to_forget(self) -> Screen:
         def forget() -> Screen:
-            self._site.store.keep_all({_DRAFT: None})
+            self._site.keep_draft({})
             return self.menu()
 
-        lines = (_("What you have entered here, and not played, is lost."),)
-        return question("forget", _("Forget the changes?"), lines, forget, self.menu, closes=None)
+        title = _("Forget the changes?")
+        loss = (_("What you have entered in Match my game, and not played, is lost."),)
+        keepsake = self._keepsake()
+        return question("forget", title, loss, forget, self.menu, closes=None, download=keepsake)
 
     def _use(self) -> Screen:
-        changes = self._changes
-        if "faces" in changes and not can_spin(self._as_written, self._edition.faces):
+        site = self._site
+        if "faces" in self._changes and not can_spin(self._as_written, self._edition.faces):
             return spinner_refused(self.menu)
-        keys = [(_PATHS[name], value) for name, value in changes.items()]
-        if self._file:
-            text = with_keys(decode(self._file), keys)
-        else:
-            name = say(_("My game"), self._box.language)
-            text = with_keys("format = 1", [(("base",), self._base), (("name",), name), *keys])
-        return ChosenFiles(self._site).made_edition(
-            text.encode(), {_DRAFT: None}, lambda site: Matching(site).after_use()
+        data = self._text().encode()
+        try:
+            site.check_edition(data)
+        except FileError as error:
+            return notices(fault_notices(EDITION_NAME, error, _("Nothing was changed.")), self.menu)
+        settings = {**self._box.settings, "edition": None, "faces": None, "hits": None}
+        return site.use_edition(
+            data, settings, lambda: Matching(site, site.home.current).after_use(), ends_draft=True
         )
 
     def after_use(self) -> Screen:
@@ -155,13 +164,11 @@ class Matching:
         return question("new_game", _("New game?"), lines, begin, later, closes=None)
 
     def _matched(self, news: Words) -> Screen:
-        return self._menu("matched", _TITLE, news, [self._download()])
+        return self._menu("matched", news, [self._for_the_box()])
 
-    def _download(self) -> Option:
-        def download() -> Screen:
-            self._site.download(EDITION_NAME, decode(self._file))
-            advice = _("Copy {file} to the box's SD card.", file=EDITION_NAME)
-            return self._menu("downloaded", _TITLE, advice, [self._download()])
-
-        detail = _("The same game as a file, for the SD card of a box.")
-        return Option("download", _("Download for the box"), download, about=About(detail))
+    def _for_the_box(self) -> Errand:
+        detail = _("Copy {file} to the box's SD card.", file=EDITION_NAME)
+        if left_out := tuple(it.label for it in overriding(self._as_written, self._box.settings)):
+            also = _("The file leaves out what is set under Rules…: {rules}.", rules=left_out)
+            detail = in_turn(detail, also)
+        return download(_("Download for the box"), partial(decode, self._site.file), detail)

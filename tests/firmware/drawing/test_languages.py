@@ -19,10 +19,10 @@ from firmware.drawing.bitmap import Rect
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
-from firmware.drawing.paging import parts_of
+from firmware.drawing.paging import screenfuls
 from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.tour import tour
-from firmware.screens.scenes import Faults, Notice
+from firmware.screens.scenes import Notice
 from firmware.screens.screen import Screen
 from tests.support.device import ROOT
 from tests.support.games import OHU
@@ -76,9 +76,7 @@ def screens():
 
 
 def in_parts(frame):
-    if not isinstance(frame.scene, Notice | Faults):
-        return [frame]
-    return [frame._replace(scene=part.page) for part in parts_of(frame.scene, frame.language)]
+    return [frame._replace(scene=scene) for scene in screenfuls(frame.scene, frame.language)]
 
 
 @pytest.mark.parametrize("language", languages())
@@ -121,16 +119,21 @@ def test_a_number_is_not_left_alone_on_the_last_line(start, end):
 
 
 def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):
-    source = "".join(file.read_text() for file in (ROOT / "firmware" / "screens").glob("*.py"))
+    files = [*ROOT.glob("firmware/screens/*.py"), ROOT / "companion/sitting/story.py"]
+    source = "".join(file.read_text() for file in files)
     named = set(
-        re.findall(r'(?:Screen|menu|question|_list|_notice|_sentences)[(,]\s*"(\w+)"', source)
+        re.findall(
+            r'(?:Screen|\bmenu|question|sheet|_list|_player|_notice|_begin)[(,]\s*"(\w+)"', source
+        )
     )
     computed = {"hit", "miss", "too_high", "struck", "move", "warp", "swap", "challenge", "leave"}
-    assert {screen.id for screen in screens[0]} == named | computed | {"send", "give", "hits"}
+    computed |= {"send", "card", "give", "hits", "joined", "rally", "fights", "victory", "defeat"}
+    computed |= {"turn", "status", "goal", "allies", "history"}
+    assert {screen.id for screen in screens[0]} == named | computed
 
 
 def test_only_victory_lasts_past_two_and_a_half_seconds(screens):
-    assert {screen.id for screen in chain(*screens) if screen.busy > 2.5} == {"victory"}
+    assert {screen.id for screen in chain(*screens) if screen.entrance.busy > 2.5} == {"victory"}
 
 
 def test_finnish_uses_the_games_own_terms():

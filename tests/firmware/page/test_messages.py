@@ -3,87 +3,17 @@
 import json
 import re
 from collections import Counter
-from contextlib import contextmanager
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
 from companion import load_edition
 from companion.picture.walks import walk
-from firmware.hosts import finger
-from firmware.hosts.host import Host
-from firmware.hosts.page_parts import PageParts
 from firmware.mock.demo import ENDINGS
-from firmware.screens.screen import Hardware
 from firmware.site import declarations
-from firmware.start.startup import Flags, Startup
 from tests.support.games import engine_of, only
 
 GINGA = load_edition("ginga")
-
-
-class Visitor:
-    """A page on a virtual clock. `heard` is every message that it has been sent."""
-
-    def __init__(self, monkeypatch):
-        self.now, self.heard, self.known = 0.0, [], {}
-        monkeypatch.setattr(finger, "monotonic", lambda: self.now)
-
-    def listen(self):
-        sleep = self.host.update()
-        if news := json.loads(json.dumps(self.tab.take_news())):
-            self.heard.append(news)
-            self.known |= news
-        return sleep
-
-    def wait(self, seconds):
-        end = self.now + seconds
-        while (sleep := self.listen()) < end - self.now:
-            self.now += max(sleep, 1e-6)
-        self.now = end
-        self.listen()
-
-    @property
-    def screen(self):
-        return self.known["screen"]
-
-    def send(self, do, value="", question=None):
-        touch = {"do": do, "question": question or self.screen["question"], "value": value}
-        self.host.obey(self.tab, touch)
-        self.listen()
-
-    def touch(self, do, value=""):
-        self.send(do, value)
-        self.wait(self.known["gate"]["seconds"] + 0.01)
-        while not (self.screen["tap"] or self.screen["options"] or self.screen["hold"]):
-            self.wait(0.5)
-        self.wait(max(0, self.device.ready_at - self.device.parts.clock()) + 0.01)
-
-    def choose(self, *options):
-        for option in options:
-            self.touch("choose", option)
-
-    def carry_on(self):
-        cells = [it["id"] for it in self.screen["scene"].get("cells", ()) if it["can_be_touched"]]
-        ways = [option["id"] for option in self.screen["options"]] + cells
-        self.choose(ways[0]) if ways else self.touch("tap")
-
-
-@pytest.fixture
-def visit(monkeypatch):
-    @contextmanager
-    def visiting(seed=1):
-        page = Visitor(monkeypatch)
-        parts = PageParts(clock := finger.PageClock())
-        flags = Flags(seed=seed, edition_file=Path("ginga"))
-        with Startup(flags, lambda _config: parts).device(Hardware()) as page.device:
-            page.host = Host(page.device, clock, parts)
-            page.tab = page.host.open_tab()
-            page.wait(1)
-            yield page
-
-    return visiting
 
 
 def test_the_pages_types_are_those_of_the_firmware():
@@ -202,10 +132,13 @@ def test_no_message_of_a_whole_game_with_closed_hands_holds_a_secret(visit, seat
                 assert all(cards <= hand for _key, cards in cards_in(screen))
                 checked["secret"] += 1
                 return
-            holder = screen["scene"]["seat"] if screen["id"] == "pass_the_box" else None
+            named = re.search(r"Only Player (\d) may look next", screen["said"])
+            holder = named and int(named[1]) - 1
             seen = [Counter(player.known) for player in sitting.view(None).players]
             assert all(cards in seen for _key, cards in cards_in(screen))
-            assert not re.search(r"gives \d|Draws \d|Changes a \d|Hand \d", json.dumps(screen))
+            assert not re.search(
+                r"and gets \d|new hand: \d|changes a \d|Hand \d", json.dumps(screen)
+            )
             hits = [it["id"] for it in screen["scene"].get("cells", ()) if it["is_hit"]]
             assert not hits or screen["id"] in ("hit", *ENDINGS)
             checked["open"] += 1
@@ -232,8 +165,8 @@ def test_pawns_walk_along_roads_and_only_as_their_moves_are_told(visit):
             for seat, player in enumerate(page.known["standing"]["players"]):
                 road = player["road"]
                 if road[-1] != squares[seat]:
-                    assert "Moves to" in said
-                if spin := re.search(r"Spins (\d)\. Moves to (\w+)\.$", said):
+                    assert "moves to" in said
+                if spin := re.search(r"spins a (\d)\. Bot \d moves to [\w ]+\.$", said):
                     assert all(b in GINGA.board.neighbours[a] for a, b in pairwise(road))
                     walks += len(road) - 1 == int(spin[1])
                 squares[seat] = road[-1]

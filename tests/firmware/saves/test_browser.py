@@ -53,15 +53,12 @@ def test_a_damaged_row_harms_only_itself_and_is_kept():
     assert [game.number for game in backup.whole_games(store)] == [1]
 
 
-def test_every_game_of_format_1_is_taken_in_whole_and_once(tmp_path):
+def test_every_game_of_format_1_is_taken_in_whole(tmp_path):
     (tmp_path / NAME).write_bytes(FOUR_GAMES)
     store = BrowserStore({})
     take_in(store, {NAME: FOUR_GAMES})
     assert records(store) == list(map(as_record, copy.saved_games(tmp_path)))
     assert len(store.numbers()) == 4
-    backup.restore(store, backup.read_backup(BACKUP))
-    take_in(store, {NAME: FOUR_GAMES})
-    assert records(store) == records(BrowserStore(ROWS))
 
 
 @pytest.mark.parametrize(

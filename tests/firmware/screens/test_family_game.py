@@ -122,9 +122,9 @@ def test_open_hands_is_announced_shows_each_hand_and_outlasts_a_restart(tmp_path
         assert [tuple(each["hand"]) for each in standing(rig.device.home)["players"]] == hands
         play_until(rig, "move")
         mover = only(record(rig), "spin")[-1]["player"]
-        assert rig.screen.scene.hand == hands[mover]
+        assert rig.screen.scene.moment.hands[mover] == hands[mover]
     with ginga(tmp_path) as rig:
-        assert (rig.screen.id, rig.screen.scene.hand) == ("move", hands[mover])
+        assert (rig.screen.id, rig.screen.scene.moment.hands[mover]) == ("move", hands[mover])
 
 
 def test_with_open_hands_the_box_is_never_passed_and_every_round_is_shown():

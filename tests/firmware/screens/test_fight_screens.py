@@ -68,7 +68,7 @@ def test_a_hit_and_a_miss_look_and_sound_the_same_until_the_card_turns(tmp_path)
 
 def test_the_bear_looks_worse_with_each_card():
     looks = {
-        draw(Frame(Bear("", (), CELLS[:n], motion="roar"), None, None, "en", 0.5)).pixels.rows()
+        draw(Frame(Bear("enters", CELLS[:n]), None, None, "en", 0.5)).pixels.rows()
         for n in range(9)
     }
     assert len(looks) == 9

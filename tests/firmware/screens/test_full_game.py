@@ -58,9 +58,9 @@ def test_a_whole_game_matches_the_engine_and_keeps_hands_secret(seats, language)
             assert rig.panel.image() == drawn(rig)
             if screen.id == "pass_the_box":
                 holder = int("".join(filter(str.isdigit, rig.text[1]))) - 1
-            elif (
-                isinstance(screen.scene, Hand) and screen.scene.cards and seats.count("person") > 1
-            ):
+            elif screen.id == "round" and screen.scene.next_look:
+                holder = int("".join(filter(str.isdigit, rig.text[-3]))) - 1
+            elif isinstance(screen.scene, Hand) and seats.count("person") > 1:
                 assert Counter(screen.scene.cards) <= Counter(engine_of(play).players[holder].hand)
             elif screen.id == "turn":
                 holder = None
@@ -241,7 +241,7 @@ def test_a_bots_fight_names_it_and_its_win_is_not_cheered():
 
 def test_a_tip_for_a_person_comes_when_it_is_theirs_to_act_on_and_waits():
     bot_was_first = 0
-    for seed in range(4):
+    for seed in range(4, 8):
         with device(bus=SLOW_BUS, seed=seed) as rig:
             for id, text in screens_of_a_game(rig, ("greedy", "person", "greedy")):
                 assert id != "tip" or not rig.screen.timer
@@ -267,7 +267,7 @@ def test_losing_the_last_ally_is_told_to_its_end_under_the_right_name(tmp_path):
             ("no_allies", "one last chance"),
             ("lost_turn", "Has no allies"),
             ("last_chance", "Anything but a Hit"),
-            ("out", "out of the game"),
+            ("out", "Out of the game"),
             ("still_answers", "You are out"),
         ):
             while (rig.screen.id, rig.text[0]) != (screen, "Player 1"):
@@ -305,7 +305,7 @@ def test_an_owners_cards_and_dogs_are_told_whole_in_a_game_to_its_end(tmp_path):
     read_out = "".join(text[1] for text in said if text[0] == "Tale").replace(" ", "")
     assert read_out == tale.replace(" ", "") * [e.get("card") for e in events].count("tale") != ""
     lines = {line for text in said for line in text}
-    assert {"Player 1: move 6", "Riki goes down one step.", "Move 6 squares."} <= lines
+    assert {"Player 1: move 6", "Move 6 squares."} <= lines
     assert {
         f"{e['name']} ({e['power']}) joins." for e in events if e.get("change") == "won"
     } <= lines
@@ -340,8 +340,8 @@ def test_a_bots_card_stays_for_as_long_as_its_words_take_and_its_effects_follow(
 
 
 def test_a_bots_card_with_no_text_says_what_it_does(tmp_path):
-    with at_a_bots_card(tmp_path, "riki = -2") as rig:
-        assert rig.text[:2] == ["Storm", "Riki goes down 2 steps."]
+    with at_a_bots_card(tmp_path, "lose_turn = true") as rig:
+        assert rig.text[:2] == ["Storm", "Sit out your next turn."]
 
 
 def test_a_bots_card_with_only_text_waits_for_a_press(tmp_path):
@@ -353,10 +353,13 @@ def test_a_bots_card_with_only_text_waits_for_a_press(tmp_path):
 @pytest.mark.parametrize(
     ("card", "said"),
     [
-        ('text = "山で雪崩"\nriki = 2', ["Storm", "Riki goes up 2 steps."]),
-        ('name = "雪崩"\nriki = 2', ["Storm", "Riki goes up 2 steps."]),
-        ('name = "Bear 🐻 attack"\nriki = 2', ["Bear attack", "Riki goes up 2 steps."]),
-        ('name = "Hyo\\u0308kka\\u0308ys"\nriki = 2', ["Hyökkäys", "Riki goes up 2 steps."]),
+        ('text = "山で雪崩"\nlose_turn = true', ["Storm", "Sit out your next turn."]),
+        ('name = "雪崩"\nlose_turn = true', ["Storm", "Sit out your next turn."]),
+        ('name = "Bear 🐻 attack"\nlose_turn = true', ["Bear attack", "Sit out your next turn."]),
+        (
+            'name = "Hyo\\u0308kka\\u0308ys"\nlose_turn = true',
+            ["Hyökkäys", "Sit out your next turn."],
+        ),
         ('text = "山"', ["Storm", "The screen lacks this card's letters. Read the printed card."]),
     ],
     ids=["text", "name", "emoji", "decomposed", "only text"],

@@ -1,17 +1,18 @@
 """Match my game, screen by screen. tests/site/test_matching.py does it by touch."""
 
+import re
 import tomllib
 from dataclasses import replace
 
 from companion import load_edition
-from companion.words import say
+from tests.support.device import FIXTURES
 from tests.support.site_screens import SiteWithoutABrowser
 
 NAME = "akakabuto-edition.toml"
 
 
 def value_of(site, option):
-    return say(site.screen.rows[site.screen.options.index(option)].value, "en")
+    return site.row(option)[0]
 
 
 def in_play(site):
@@ -20,7 +21,7 @@ def in_play(site):
 
 def test_the_file_has_only_what_was_entered_and_is_played_at_once():
     site = SiteWithoutABrowser()
-    assert site.screen.scene.has_stand_ins
+    assert "Our spinner and attack cards are stand-ins." in site.said
     site.choose("match")
     assert value_of(site, "attacks") == "Stand-ins"
     site.choose("hits", "hits_2", "attacks", "belly", "head", "next", "groin", "back", "back")
@@ -34,7 +35,8 @@ def test_the_file_has_only_what_was_entered_and_is_played_at_once():
         "name": "My game",
         "akakabuto": {"hits": 2, "attacks": [["head", "belly"], ["groin"]]},
     }
-    assert not site.choose("back").scene.has_stand_ins
+    site.choose("back")
+    assert site.said.endswith("Our spinner is a stand-in.")
 
 
 def test_a_card_can_be_corrected_removed_or_added_also_after_it_has_been_played():
@@ -63,7 +65,7 @@ def test_losses_are_asked_about():
     site = SiteWithoutABrowser()
     site.choose("match", "attacks", "head", "back", "clear", "no", "back", "forget", "no")
     assert value_of(site, "attacks") == "1"
-    assert site.choose("attacks", "clear", "yes").scene.claws == ()
+    assert site.choose("attacks", "clear", "yes").scene.points == ()
     site.choose("belly", "back", "back", "forget", "yes")
     assert value_of(site, "attacks") == "Stand-ins"
     assert site.screen.options == ("faces", "hits", "attacks", "back")
@@ -105,7 +107,59 @@ def test_a_game_that_has_begun_ends_only_if_its_owner_says_so():
     site = SiteWithoutABrowser()
     site.screen.tap.next_screen()
     for answer, hits, games in (("no", 1, [1]), ("yes", 2, [1, 2])):
-        site.screen = site.home.more.next_screen()
-        assert site.choose("match", "hits", "hits_2", "use").id == "new_game"
+        assert site.more("my_game", "match", "hits", "hits_2", "use").id == "new_game"
         assert site.choose(answer).id == "matched"
         assert (in_play(site).hits, site.store.numbers()) == (hits, games)
+
+
+def stand_ins(site):
+    """What the first screen and Match my game say of them, which must be the same."""
+    site.screen = site.home.current()
+    on_the_title = re.findall(r"Our .*?stand-ins?\.", site.said)
+    site.choose("match")
+    assert re.findall(r"Our .*?stand-ins?\.", site.said) == on_the_title
+    return on_the_title
+
+
+def test_only_what_has_not_been_matched_is_called_a_stand_in():
+    site = SiteWithoutABrowser()
+    site.choose("match", "hits", "hits_3", "use")
+    assert stand_ins(site) == ["Our spinner and attack cards are stand-ins."]
+    site.choose("faces", "highest", "highest_6", "use")
+    assert stand_ins(site) == ["Our attack cards are stand-ins."]
+    site.choose("attacks", "head", "back", "back", "use")
+    assert stand_ins(site) == []
+
+
+def test_with_every_attack_card_removed_it_says_why_they_stay():
+    site = SiteWithoutABrowser()
+    site.choose("match", "attacks", "head", "back", "back", "use", "back", "match")
+    site.choose("attacks", "clear", "yes", "back")
+    value, detail = site.row("attacks")
+    assert (value, "needs an attack card" in detail) == ("1", True)
+
+
+def test_the_download_says_which_rules_it_leaves_out():
+    site = SiteWithoutABrowser()
+    site.choose("match", "hits", "hits_3", "use")
+    assert "leaves out" not in site.row("download")[1]
+    site.more("rules", "family", "back")
+    site.more("my_game", "match")
+    assert site.row("download")[1].endswith("leaves out what is set under Rules…: Family game.")
+
+
+def test_comments_inside_the_lists_are_kept():
+    file = (FIXTURES / "commented-lists.toml").read_bytes()
+    site = SiteWithoutABrowser(file=file)
+    site.choose("match", "attacks", "add", "groin", "back", "back")
+    site.choose("faces", "face_2", "copies_0", "face_5", "copies_1", "back", "use", "download")
+    comments = (sorted(re.findall("#.*", it)) for it in (file.decode(), site.downloads[NAME]))
+    assert next(comments) == next(comments)
+    assert in_play(site).faces == (1, 3, 5, "star")
+
+
+def test_a_spinner_set_under_rules_does_not_override_the_one_just_entered():
+    site = SiteWithoutABrowser()
+    site.box.set(faces=(1, 2, 3))
+    site.choose("match", "faces", "highest", "highest_6", "use")
+    assert in_play(site).faces == (1, 2, 3, 4, 5, 6)

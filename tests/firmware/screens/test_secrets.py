@@ -1,6 +1,7 @@
 """Who may see a hand, a swap or the Hits."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.device import passes_for_a_round
 from companion.rules.events import Redrew, Started, Swapped, seen_by
 from companion.rules.steps import Step
 from companion.sitting.full import FullSitting
@@ -15,7 +17,7 @@ from companion.sitting.setup import Mode, Setup
 from firmware.mock.demo import ENDINGS, begin
 from firmware.screens.scenes import Hand, Status
 from tests.samples import samples
-from tests.support.device import SLOW_BUS, carry_on, device, play_until
+from tests.support.device import SLOW_BUS, carry_on, device, play_until, undo
 from tests.support.games import OHU, edition, only
 
 SHARED = [("person", "greedy", "person"), ("greedy", "person", "person", "person"), ("person",) * 2]
@@ -35,24 +37,24 @@ def test_a_hand_follows_only_its_owners_own_press_or_another_private_screen(seat
     with device(bus=SLOW_BUS, seed=seed) as rig:
         begin(rig, seats)
         game, owner = rig.device.box.sitting, None
-        before, was_ready_at = rig.screen, rig.device.ready_at
+        before, was_ready_at, said = rig.screen, rig.device.ready_at, rig.text
 
         def watch():
-            nonlocal owner, hands, before, was_ready_at
+            nonlocal owner, hands, before, was_ready_at, said
             screen, hand = rig.screen, hand_on(rig.screen)
             if screen is not before:
                 seen.append(screen.id)
                 if not hand:
                     owner = None
-                elif before.id == "pass_the_box":
+                elif named := re.search(r"[Ff]or Player (\d) only", " ".join(said)):
                     assert rig.now >= was_ready_at
-                    assert before.timer is None
-                    owner = dict(dict(before.scene.lines[0].values)["player"].values)["number"] - 1
+                    assert (before.timer, before.entrance.needs_pause) == (None, True)
+                    owner = int(named[1]) - 1
                 if hand:
                     assert owner is not None, seen[-3:]
                     assert Counter(hand) <= Counter(game.view(owner).hand)
                     hands += 1
-            before, was_ready_at = screen, rig.device.ready_at
+            before, was_ready_at, said = screen, rig.device.ready_at, rig.text
 
         rig.watchers.append(watch)
         while rig.screen.id not in ENDINGS:
@@ -81,6 +83,49 @@ def test_drumming_on_the_button_to_hurry_a_bot_never_says_i_have_it(pace):
         rig.settle()
         rig.tap()
         assert hand_on(rig.screen)
+
+
+def at_a_round_with_more_to_come(rig):
+    """Returns who has just picked, and so holds the box."""
+    begin(rig, ("person", "person"))
+    play_until(rig, "card")
+    rig.hold()
+    play_until(rig, "card")
+    holder = rig.screen.scene.seat
+    rig.hold()
+    assert (rig.screen.id, rig.text[-3]) == ("round", f"Next, for Player {holder + 1} only.")
+    return holder
+
+
+def test_whoever_holds_the_box_goes_from_the_round_to_their_own_hand_and_then_passes_it():
+    with device() as rig:
+        holder = at_a_round_with_more_to_come(rig)
+        rig.tap()
+        assert (rig.screen.id, rig.screen.scene.seat) == ("card", holder)
+        rig.hold()
+        assert rig.text[:2] == ["Pass the box", f"For Player {2 - holder} only."]
+
+
+@pytest.mark.parametrize("mishap", ["pause", "undo", "restart"])
+def test_after_a_mishap_in_a_round_a_hand_must_be_asked_for_again(tmp_path, mishap):
+    with device(tmp_path) as rig:
+        holder = at_a_round_with_more_to_come(rig)
+        rig.tap()
+        if mishap == "pause":
+            rig.wait(31)
+        if mishap == "undo":
+            rig.hold()
+            undo(rig)
+        text = rig.text
+    if mishap == "restart":
+        with device(tmp_path) as rig:
+            text = rig.text
+    assert text[:2] == ["Pass the box", f"For Player {holder + 1} only."]
+
+
+def test_two_people_pass_the_box_no_more_than_three_times_in_two_rounds():
+    with device(bus=SLOW_BUS) as rig:
+        assert passes_for_a_round(rig, 2) <= 1.5
 
 
 def test_an_event_keeps_its_secrets_from_all_but_their_owners():

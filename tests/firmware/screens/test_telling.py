@@ -93,14 +93,15 @@ def test_every_fact_is_told_as_often_as_it_happened(family):
             case {"event": "riki", "level": level} if 0 < level < 18:
                 facts[f"Riki is {'down' if 'lowered' in event else 'up'} to {level}/18."] += 1
             case {"event": "redraw", "gave": [gave], "got": [got]}:
-                facts[f"Changes a {gave} for a {got}."] += 1
+                same = f"The same card came back: {got}."
+                facts[same if gave == got else f"Changes a {gave} for a {got}."] += 1
             case {"event": "redraw", "hand": hand}:
                 facts[f"Draws {' '.join(map(str, hand))}."] += 1
             case {"event": "ally", "change": "won" | "taken", "name": name, "power": power}:
                 facts[f"{name} ({power}) joins."] += 1
     assert len(facts) > 30
     assert {fact: said[fact] for fact in facts} == facts
-    cards = [s for s, _text in pages if getattr(s.scene, "card", "")]
+    cards = [s for s, _text in pages if s.id == "nagareboshi" or getattr(s.scene, "card", "")]
     assert len(cards) == len(only(events, "nagareboshi"))
 
 
@@ -156,9 +157,7 @@ def test_a_dog_joins_with_his_picture_and_a_tune_and_the_next_tap_is_the_next_sp
 
 def test_a_card_shares_a_page_with_what_it_did_or_with_the_choice_that_it_asks_for(family):
     texts = [text for _screen, text in family[0]]
-    assert ["The bears raid", "Riki goes up 2 steps.", "Riki is up to 14/18."] in [
-        text[:3] for text in texts
-    ]
+    assert ["The bears raid", "Riki is up to 14/18."] in [text[:2] for text in texts]
     assert ["Gin's dash", "Player 1: move 2"] in [text[:2] for text in texts]
 
 
@@ -195,7 +194,7 @@ def status_from(screen, option):
     menu = screen.hold.next_screen()
     while menu.selected != option:
         menu = menu.tap.next_screen()
-    return menu.hold.next_screen().scene
+    return menu.hold.next_screen().scene.parts[0]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -212,8 +211,8 @@ def test_status_and_open_hands_show_the_game_as_far_as_it_has_been_told(seed):
                 listener.allies[actor] -= 1  # It is not told back to whoever chose it.
             if not screen.options:
                 status = status_from(screen, "status")
-                assert status.riki == listener.riki
-                assert [len(row.powers) for row in status.standings] == listener.allies
+                assert status.moment.view.riki == listener.riki
+                assert [len(it.allies) for it in status.moment.view.players] == listener.allies
                 hands = [status_from(screen, f"hand_{n}").hand for n in (1, 2, 3)]
                 assert list(map(Counter, hands)) == listener.hands
             last = screen.id
@@ -272,3 +271,37 @@ def test_a_step_that_an_earlier_release_was_part_way_through_is_told_again_whole
     assert resumed(game).passage == page > 0
     as_released = {key: value for key, value in game.progress.items() if key != "paging"}
     assert resumed(game._replace(progress=json.loads(json.dumps(as_released)))).passage == 0
+
+
+def test_a_challenges_score_has_the_challenger_first_on_every_screen():
+    with ginga(seed=11) as rig:
+        more(rig, "full_game", "players_2", "person", "person", "no")
+        checked = 0
+        while checked < 12:
+            if rig.screen.id == "round":
+                score = next(line for line in rig.text if re.fullmatch(r"\d-\d", line))
+            elif (
+                rig.screen.id == "card" and rig.device.box.sitting.view(None).challenge.set_aside[0]
+            ):
+                assert rig.text[0].endswith(score)
+                checked += score in ("1-0", "0-1")
+            carry_on(rig)
+
+
+@pytest.mark.parametrize(
+    ("effects", "said"),
+    [
+        ("riki = -3", ["Riki is well already."]),
+        ('go_to = "pass"', ["Is there already."]),
+        ("riki = 2", ["Riki is up to 2/10."]),
+    ],
+)
+def test_a_card_tells_only_what_it_changed(tmp_path, effects, said):
+    file = tmp_path / "e.toml"
+    file.write_text(
+        f"base_cards = false\nspinner.faces = {[1, *['star'] * 19]}\n[cards.it]\n{effects}"
+    )
+    with device(edition_file=file) as rig:
+        more(rig, "full_game", "players_2", "person", "person", "yes")
+        play_until(rig, "nagareboshi")
+        assert rig.text[1:-2] == said

@@ -94,7 +94,7 @@ def take_a_turn(rig, luck, model):
         seat = luck.randrange(model.players)
         rig.choose("give_turn")
         choice, lets_off = f"seat_{seat + 1}", model.lets_off(seat)
-        assert bool(rig.screen.rows[seat].value) == lets_off
+        assert bool(rig.screen.choices[seat].value) == lets_off
     if choice not in rig.screen.options:  # A traveller spins with a tap.
         rig.choose("back")
         rig.tap()

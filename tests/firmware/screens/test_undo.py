@@ -33,7 +33,7 @@ def attack(rig, power="power_3"):
 
 
 def give_turn(rig, seat):
-    if rig.screen.tap.hint.message == "Go on":
+    if "Go on" in rig.text:
         rig.tap()
         rig.choose("yes")
     rig.hold()

@@ -1,0 +1,95 @@
+"""Table mode's history in short lines, a screenful at a time."""
+
+from collections.abc import Iterator
+
+from companion.rules.events import (
+    NOBODY,
+    Attacked,
+    Counted,
+    Dropped,
+    Eliminated,
+    Event,
+    Landed,
+    Skipped,
+    Spun,
+    Turn,
+)
+from companion.rules.steps import Step
+from companion.sitting.setup import Undone
+from companion.words import Text, _
+from companion.words.names import CELL_NAMES, OUTCOME_NAMES, claim_and_change, face_sign
+from companion.words.sentences import Name
+from firmware.screens.scenes import History, Printout, Roster, Row
+
+_LINES = 5
+_FACES = 8
+Entry = tuple[Text, ...]
+
+
+def _by(name: Name, seat: int, what: Text) -> Text:
+    return what if seat == NOBODY else _("{player}: {what}", player=name(seat), what=what)
+
+
+def _drop_lines(drop: Dropped, name: Name) -> Entry:
+    power = claim_and_change(drop.claim, drop.changed_from or drop.claim)
+    result = _("{cell}: {outcome}", cell=CELL_NAMES[drop.cell], outcome=OUTCOME_NAMES[drop.outcome])
+    if drop.player == NOBODY:
+        return _("Gin was dropped."), power, result
+    return _("{player} dropped Gin.", player=name(drop.player)), power, result
+
+
+def _undone_lines(undone: Undone, name: Name) -> Entry:
+    cell = CELL_NAMES[undone.cell]
+    if undone.outcome:
+        card = _("{cell}: {outcome}", cell=cell, outcome=OUTCOME_NAMES[undone.outcome])
+        return _by(name, undone.player, _("Card undone")), card
+    if undone.step == Step.ATTACK:
+        verdict = _("Allies lost") if undone.allies_lost else _("Allies safe")
+        return _by(name, undone.player, _("Attack undone")), verdict
+    return _by(name, undone.player, _("Drop undone")), _("Gin: {cell}", cell=cell)
+
+
+def _lines(event: Event | Undone, name: Name) -> Entry:
+    """Put an entry into short lines."""
+    match event:
+        case Undone():
+            return _undone_lines(event, name)
+        case Spun(seat, face):
+            return (_by(name, seat, _("Spin {face}", face=face_sign(face))),)
+        case Dropped():
+            return _drop_lines(event, name)
+        case Landed(seat, cell=cell):
+            return (_by(name, seat, _("Gin: {cell}", cell=CELL_NAMES[cell])),)
+        case Attacked(seat, landed=True) if seat != NOBODY:
+            return (_("{player} lost allies.", player=name(seat)),)
+        case Attacked(landed=landed):
+            return (_("Allies lost") if landed else _("Allies safe"),)
+        case Counted(seat):
+            return (_("{player} has no allies", player=name(seat)),)
+        case Skipped(seat):
+            return (_("{player} loses a turn.", player=name(seat)),)
+        case Turn(seat):
+            return (_("Turn given to {player}", player=name(seat)),)
+        case Eliminated(seat) if seat != NOBODY:
+            return (_("{player} is out", player=name(seat)),)
+    return (_("Out of the game."),)
+
+
+def _packed(entries: list[Entry]) -> Iterator[Entry]:
+    """Yield as many entries at a time as fit, and never split one."""
+    lines: Entry = ()
+    for entry in entries:
+        if len(lines) + len(entry) > _LINES:
+            yield lines
+            lines = ()
+        lines += entry
+    yield lines or (_("Nothing has been played yet."),)
+
+
+def screenfuls(history: History) -> Iterator[Printout | Roster]:
+    entries = [_lines(entry, history.names.__getitem__) for entry in history.entries]
+    for number, lines in enumerate(_packed(entries)):
+        yield Printout(_("History: earlier") if number else _("History: newest first"), lines)
+    rows = [Row(f"{face_sign(face)}: ×{count}") for face, count in history.spins]
+    for first in range(0, len(rows), _FACES):
+        yield Roster(_("Faces spun"), tuple(rows[first : first + _FACES]))

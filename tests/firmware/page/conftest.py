@@ -1,0 +1,10 @@
+from functools import partial
+
+import pytest
+
+from tests.support.visitor import visiting
+
+
+@pytest.fixture
+def visit(monkeypatch):
+    return partial(visiting, monkeypatch)

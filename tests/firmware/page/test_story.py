@@ -1,0 +1,177 @@
+"""Every passage of the story, on the box and on the page, against the table that it shows."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from companion.rules.events import (
+    AllyMoved,
+    Drew,
+    FacedSquare,
+    Moved,
+    Redrew,
+    RikiMoved,
+)
+from companion.words import languages
+from firmware.mock.demo import ENDINGS
+from firmware.screens.scenes import Told
+from tests.support.device import SLOW_BUS, carry_on, device, more
+from tests.support.gallery import gallery
+
+
+class Table:
+    """Cardboard, kept up by someone who hears the record's events one by one."""
+
+    def __init__(self, start):
+        self.hands = list(map(Counter, start["hands"]))
+        self.squares, self.allies = ["pass"] * len(self.hands), [0] * len(self.hands)
+        self.riki = 0
+
+    def follow(self, event):
+        match event:
+            case {"event": "move", "player": seat, "to": square}:
+                self.squares[seat] = square
+            case {"event": "riki", "level": level}:
+                self.riki = level
+            case {"event": "ally", "player": seat, "change": change}:
+                self.allies[seat] += 1 if change in ("won", "taken") else -1
+            case {"event": "redraw", "player": seat, "hand": hand}:
+                self.hands[seat] = Counter(hand)
+            case {"event": "swap", "player": seat, "other": other, "gave": gave, "got": got}:
+                self.hands[seat] += Counter(got)
+                self.hands[seat] -= Counter(gave)
+                self.hands[other] += Counter(gave)
+                self.hands[other] -= Counter(got)
+
+
+def table_after(sitting, passage):
+    record = sitting.record()
+    table = Table(record[0])
+    for event in record[: len(record) - len(sitting.told_to(None)) + passage.events]:
+        table.follow(event)
+    return table
+
+
+@pytest.mark.parametrize("seed", [7, 11])
+def test_on_the_box_each_passage_has_the_table_just_after_its_own_facts(seed):
+    kinds = set()
+    with device(bus=SLOW_BUS, seed=seed, edition_file=Path("ginga")) as rig:
+        more(rig, "full_game", "family", "players_2", "person", "person", "yes")
+        while rig.screen.id not in ENDINGS:
+            if isinstance(scene := rig.device.whole_screen.scene, Told):
+                table = table_after(rig.device.box.sitting, scene.passage)
+                seat, view, hands, _moves = scene.passage.moment
+                assert [player.square for player in view.players] == table.squares
+                assert [len(player.allies) for player in view.players] == table.allies
+                assert (view.riki, list(map(Counter, hands))) == (table.riki, table.hands)
+                for fact in scene.passage.facts:
+                    kinds.add(type(fact))
+                    assert getattr(fact, "player", seat) == seat
+                    if isinstance(fact, RikiMoved):
+                        assert fact.level == view.riki != scene.passage.before.riki
+            carry_on(rig)
+    assert kinds >= {AllyMoved, Drew, FacedSquare, Redrew, RikiMoved}
+
+
+@pytest.mark.parametrize("other", ["person", "greedy"])
+def test_on_the_page_the_words_the_pawn_and_the_cards_are_of_one_player(visit, other):
+    checked = Counter()
+    with visit(seed=7) as page:
+        page.choose("full_game", "family", "players_2", "person", other)
+        if other == "person":
+            page.choose("yes")
+        while page.screen["id"] not in ENDINGS:
+            if isinstance(scene := page.device.whole_screen.scene, Told):
+                table = table_after(page.device.box.sitting, scene.passage)
+                standing, said = page.known["standing"], page.screen["said"]
+                seat, players = standing["seat"], standing["players"]
+                assert seat == page.screen["scene"]["seat"]
+                assert [player["road"][-1] for player in players] == table.squares
+                assert [len(player["allies"]) for player in players] == table.allies
+                assert standing["riki"]["level"] == table.riki
+                assert Counter(players[0]["hand"]) == table.hands[0]
+                subjects = re.findall(r"(?:^|[.!] )((?:Player|Bot) \d)", said)
+                assert set(subjects) <= {players[seat]["name"]}
+                assert subjects or said.startswith("Riki"), said
+                for got in re.findall(r"changes a \d for a (\d)", said):
+                    assert int(got) in players[seat]["hand"]
+                    checked["changes"] += 1
+                for move in (fact for fact in scene.passage.facts if isinstance(fact, Moved)):
+                    assert move.to in page.screen["scene"]["squares"]
+                checked["passages"] += 1
+            page.carry_on()
+    assert checked["changes"] > 3
+    assert checked["passages"] > 30
+
+
+def captions(language):
+    scenes = [
+        news["screen"]["scene"] for news in gallery(language) if not news["screen"]["is_sheet"]
+    ]
+    return [line for scene in scenes if not scene.get("card") for line in scene["lines"]]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_line_of_the_game_is_a_whole_sentence(language):
+    assert [line for line in captions(language) if not re.fullmatch(r"\w.* .*[.!?]", line)] == []
+
+
+def test_a_phone_is_not_called_the_box_and_no_small_square_is_named():
+    said = " ".join(news["screen"]["said"] for news in gallery("en") if news["board"])
+    assert not re.search(r"\b(box|gake|biwa|torii|hora|sawa|matsu)\b", said)
+
+
+def test_no_menu_has_only_more_and_none_is_a_fights_while_it_lists_settings():
+    menus = [news["screen"] for news in gallery("en") if news["screen"]["scene"]["kind"] == "list"]
+    for menu in menus:
+        rows = [option["id"] for option in menu["options"] if option["place"] == "scene"]
+        assert rows != ["more"]
+        if menu["scene"]["title"] == "Face Akakabuto":
+            assert all(row.startswith(("power", "last_chance", "drop")) for row in rows)
+
+
+def test_the_guide_is_on_every_screen_and_has_helps_answers_before_the_rules():
+    screens = [news["screen"] for news in gallery("en")]
+    assert all("guide" in [option["id"] for option in it["options"]] for it in screens)
+    parts = next(it for it in screens if it["id"] == "guide")["scene"]["parts"]
+    titles = [part["title"] for part in parts]
+    assert titles[0] == "A tie"
+    assert titles.index("Last chance") < titles.index("The goal") < titles.index("Your turn")
+
+
+def test_reading_the_guide_stops_the_bots_and_leads_back_to_where_it_was_opened(visit):
+    with visit() as page:
+        page.choose("full_game", "players_2")
+        page.send("type", "Aino")
+        page.choose("guide")
+        page.touch("close")
+        assert (page.screen["id"], page.screen["field"]["text"]) == ("seat", "Aino")
+        page.choose("greedy", "greedy")
+        page.wait(20)
+        page.wait(page.known["gate"]["seconds"])
+        said, position = page.screen["said"], page.device.box.sitting.position
+        page.choose("guide")
+        page.wait(60)
+        assert (page.screen["id"], page.device.box.sitting.position) == ("guide", position)
+        page.send("close")
+        assert page.screen["said"] == said
+
+
+def test_a_sheet_keeps_in_sight_what_it_is_about(visit):
+    with visit() as page:
+        page.choose("fight", "power_1", "left_leg", "undo")
+        assert page.screen["behind"]["gin"]
+        assert "Undo takes this back: Gin lands on the " in page.screen["said"]
+
+
+def test_history_is_one_list_of_sentences(visit):
+    with visit() as page:
+        for _ in range(8):
+            page.touch("tap")
+        page.touch("hold")
+        page.choose("more", "history")
+        entries, _faces = page.screen["scene"]["parts"]
+        assert len(entries["rows"]) == 8
+        assert all(row["label"].startswith("The spinner shows ") for row in entries["rows"])
