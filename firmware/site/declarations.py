@@ -10,6 +10,7 @@ from firmware.page import labels, message
 
 FILE = Path(message.__file__).with_name("static") / "message.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+_PLAIN[bytes] = "ArrayBuffer"
 
 
 def _typescript(kind: Any) -> str:

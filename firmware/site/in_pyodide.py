@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 SOURCES = Path("/sources")
 _STARTING_POINTS = (
     "firmware.hosts.worker",
-    "firmware.hosts.matching",
+    "firmware.screens.on_site.matching",
     "bs4",
     "polib",
     "encodings.cp437",

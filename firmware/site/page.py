@@ -62,6 +62,12 @@ def index_page(build: Mapping[str, Any]) -> str:
     """Return the page of a build, which has the `version` and each of the `files`."""
     words = splash_words()
     no_script = (f'<p lang="{code}">{escape(words[code]["no_script"])}</p>' for code in words)
+    # The link has a query, since the browser's cache may hold the page as it was cut.
+    unloaded = (
+        f'<span lang="{code}">{escape(its["download_failed"])} '
+        f'<a href="../?again">{escape(its["retry"])}</a></span><br>'
+        for code, its in words.items()
+    )
     loader = (SITE / "loader.js").read_text("utf-8")
     values = {
         "version": build["version"],
@@ -71,6 +77,7 @@ def index_page(build: Mapping[str, Any]) -> str:
         "loader_integrity": integrity(loader.encode()),
         "loader_data": escape(json.dumps({"build": build, "words": words})),
         "no_script": "".join(no_script),
+        "unloaded": "".join(unloaded),
     }
 
     def part(mark: re.Match[str]) -> str:

@@ -16,6 +16,8 @@ from tests.support.browser import (
     answered,
     choose,
     more,
+    open_more,
+    press,
     ready,
     says,
     tap,
@@ -47,24 +49,32 @@ def test_it_starts_on_ginga_with_no_hardware_in_its_menus_and_asks_no_other_orig
     page = visit(phone, host.url)
     expect(page.locator("#heading")).to_have_text("Ginga")
     more(page)
-    expected = "undo new_game rules match full_game history help settings version names back"
+    expected = (
+        "guide undo new_game rules full_game history read_aloud names my_game saves help settings "
+        "show_box version back"
+    )
     assert options(page) == expected.split()
     choose(page, "settings")
-    assert options(page) == ["language", "sound", "sweep", "rules", "tips", "back"]
-    page.tap("#read")
-    expect(page.get_by_text("A tie scores nothing.")).to_be_visible()
+    assert options(page) == ["guide", "language", "sound", "sweep", "rules", "tips", "back"]
+    choose(page, "guide")
+    press(page, "summary")
+    expect(page.get_by_text("A tie scores nothing.").first).to_be_visible()
     assert any(url.endswith(".wasm") for url in asked)
     assert [url for url in asked if not url.startswith(host.url)] == []
 
 
 def test_it_speaks_the_browsers_language_until_another_is_chosen(browser, phone, host):
     finnish = browser.new_context(**PHONE | {"locale": "fi-FI"})
-    page = visit(finnish, host.url)
+    page = visit(finnish, host.plain_url)
     expect(page.locator("#tap")).to_have_text("Pyöräytä")
     more(page, "settings", "language")
-    expect(page.locator("#scene h2")).to_have_text("Settings")
-    page.reload()
-    says(page, "Tap to spin")
+    expect(page.locator("#panel h2")).to_have_text("Settings")
+    host.stalled.add("page.css")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload(wait_until="commit")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    host.goes_on.set()
+    says(page, "Touch the wheel")
 
 
 def test_the_first_touch_sounds_and_shakes_and_a_long_one_selects_nothing(phone, host):
@@ -89,9 +99,9 @@ def test_the_first_touch_sounds_and_shakes_and_a_long_one_selects_nothing(phone,
 def test_a_switch_shows_the_box_with_the_pixels_that_a_pi_has(phone, host):
     page = visit(phone, host.url)
     expect(page.locator("#oled")).to_be_hidden()
-    page.tap("#read")
-    page.tap("#show-box")
-    page.tap("#close")
+    open_more(page)
+    press(page, "[data-option=show_box]")
+    choose(page, "back")
     with device(edition_file=Path("ginga")) as rig:
         title = "".join(f"{byte:08b}" for byte in pixels(rig))
     for _visit in range(2):

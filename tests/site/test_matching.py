@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, on_screen, ready, says
+from tests.support.browser import choose, on_screen, open_more, press, ready, says
 from tests.support.device import (
     SLOW_BUS,
     aim_at,
@@ -28,7 +28,7 @@ CARDS = [
 
 
 def mark(page, cell, is_marked=True):
-    page.tap(f"[data-cell={cell}]")
+    press(page, f"[data-cell={cell}]")
     expect(page.locator(f"[data-cell={cell}]")).to_have_attribute(
         "aria-pressed", str(is_marked).lower()
     )
@@ -51,7 +51,6 @@ def test_nine_attack_cards_are_entered_on_the_page_and_the_box_draws_them(phone,
     says(page, "stand-ins")
     choose(page, "match", "faces", "highest", "highest_6", "hits", "hits_2", "attacks")
     mark(page, "right_leg")  # It is a mistake, and is taken off again.
-    page.wait_for_timeout(400)
     mark(page, "right_leg", False)
     for number, card in enumerate(CARDS, 1):
         says(page, f"Attack card {number}.")
@@ -60,9 +59,7 @@ def test_nine_attack_cards_are_entered_on_the_page_and_the_box_draws_them(phone,
         if number == 5:
             page.reload()
             ready(page)
-            page.tap("#read")
-            page.tap("#match")
-            on_screen(page, "match")
+            open_more(page, "my_game", "match")
             choose(page, "attacks", "add")
         else:
             choose(page, "next")
@@ -71,7 +68,7 @@ def test_nine_attack_cards_are_entered_on_the_page_and_the_box_draws_them(phone,
     choose(page, "back", "use")
     on_screen(page, "matched")
     with page.expect_download() as coming:
-        choose(page, "download")
+        press(page, "[data-option=download]")
     file = tmp_path / coming.value.suggested_filename
     coming.value.save_as(file)
     choose(page, "back")

@@ -1,6 +1,7 @@
 """A game in WebKit and in Firefox. `make test-browsers` runs these."""
 
 import sysconfig
+import time
 
 import pytest
 from selenium import webdriver
@@ -8,6 +9,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
+from firmware.screens.screen import DOUBLE_TAP
 from tests.support.browser import (
     TAKES_A_TOUCH,
     WATCH_FOR_A_SCREEN,
@@ -18,7 +20,8 @@ from tests.support.tools import tool
 pytestmark = pytest.mark.thorough
 # This reads only the document, since Firefox keeps a driver's script from the page's modules.
 FIRST_OFFER = """() => [
-    "#stage [data-option]", "[data-cell]", "#tap", "#dock-buttons [data-option]",
+    "#stage [data-option]", "#panel [data-option]", "[data-cell]",
+    "#tap", "#dock-buttons [data-option]",
 ].map((it) => `${it}:enabled:not([hidden])`).find((it) => document.querySelector(it))"""
 
 
@@ -55,6 +58,7 @@ class Player:
     def click(self, *selectors):
         for selector in selectors:
             self.until(TAKES_A_TOUCH)
+            time.sleep(DOUBLE_TAP)
             self.browser.execute_script(f"({WATCH_FOR_A_SCREEN})()")
             self.browser.find_element(By.CSS_SELECTOR, selector).click()
             self.until("() => window.hasMovedOn")
@@ -105,5 +109,5 @@ def test_a_family_game_is_played_until_a_dog_joins(start, host, tmp_path):
         while (screen := player.screen()) != "joined":
             browser.save_screenshot(tmp_path / f"{screen}.png")  # for a person to look at
             player.carry_on()
-        assert "joins." in player.said()
+        assert "gains an ally" in player.said()
         assert browser.find_element(By.CSS_SELECTOR, ".joins .token").size["width"] > 100

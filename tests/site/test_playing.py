@@ -75,7 +75,7 @@ def test_a_full_game_is_won_by_touch_with_the_events_of_drive(phone, host, tmp_p
         seen.add(screen(page))
         # At this fighter's power, the box's cursor starts on the belly.
         touch(page, "[data-cell=belly]" if screen(page) == "aim" else first_way(page)[1])
-    says(page, "wins!")
+    says(page, "beats Akakabuto!")
     assert seen >= {"move", "pass_the_box", "card", "round", "joined", "fights", "aim"}
     with device(tmp_path, bus=SLOW_BUS) as rig:
         play_until(rig, "victory")
@@ -93,7 +93,7 @@ def test_one_game_is_carried_through_three_tabs_an_update_and_a_restore_to_victo
     set_frozen(tabs[1], True)
     new, host.folder = later_version(tmp_path), tmp_path
     look_again(tabs[2])
-    says_of_offline(tabs[2], "A new version is waiting.")
+    says_of_offline(tabs[2], "A new version is waiting")
     go_on_from_there(tabs[0])
     assert version_of(tabs[0]) == new
     has_fault(tabs[2], "elsewhere")
@@ -101,9 +101,10 @@ def test_one_game_is_carried_through_three_tabs_an_update_and_a_restore_to_victo
     so_far = games(tabs[0])
 
     page = visit(browser.new_context(**PHONE), host.url)
-    restore(page, download(tabs[0], "#backup").path().read_bytes())
+    restore(page, download(tabs[0], "backup").path().read_bytes())
     play_to_victory(page)
     record = games(page)
-    assert record.startswith(so_far)
+    assert '"hits": [' not in so_far
+    assert json_lines(record)[1:5] == json_lines(so_far)[1:]
     assert record.count('"spin"') == 4
     assert "No rule was broken." in akakabuto("replay", "-", stdin=record).stdout

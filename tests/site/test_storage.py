@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
+from firmware.saves.values import encode_value
 from tests.support.browser import (
     ready,
     says,
@@ -177,6 +178,17 @@ def test_play_that_could_not_be_saved_is_offered_as_a_backup_when_another_tab_ta
     (game,) = json.loads(coming.value.path().read_text())["games"]
     assert len(game["steps"]) == 3  # the set-up, and two spins
     assert rows(phone, host.url) == stored
+
+
+def test_a_backup_is_offered_when_the_game_itself_has_failed(phone, host):
+    stored = json.loads((FIXTURES / "site-2.json").read_text())
+    rows(phone, host.url, stored | {"kept edition file": encode_value("not Base64")})
+    page = phone.new_page()
+    page.goto(host.url)
+    has_fault(page, "crashed")
+    with page.expect_download() as coming:
+        page.tap("#rescue")
+    assert len(json.loads(coming.value.path().read_text())["games"]) == 1
 
 
 def test_a_game_whose_storage_is_cleared_under_it_is_stored_again_whole(phone, host):

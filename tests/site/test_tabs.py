@@ -3,9 +3,10 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import (
-    ready,
+    open_more,
     says,
     tap,
 )
@@ -19,7 +20,7 @@ from tests.support.site import (
     shown,
     visit,
 )
-from tests.support.site_storage import SAVE, old_tab, old_tab_keeps, rows, spins, spins_in
+from tests.support.site_storage import SAVE, old_tab, old_tab_keeps, rows, spins
 
 # A frozen tab may miss the word from the others, and must then find out by itself.
 DEAF = "BroadcastChannel.prototype.postMessage = () => {};"
@@ -62,33 +63,22 @@ def test_a_frozen_tab_holds_nobody_up_and_writes_nothing_when_it_wakes(phone, ho
     assert rows(phone, host.plain_url) == stored
 
 
-def test_beside_an_open_tab_of_format_1_neither_writes_over_the_other(phone, host, tmp_path):
-    def old_save_after(spins):
+def test_format_1_is_taken_in_once_and_an_old_tab_changes_nothing_after_that(phone, host, tmp_path):
+    def old_save_after_a_spin():
         with device(tmp_path, bus=SLOW_BUS) as rig:
-            for _ in range(spins):
-                rig.tap()
+            rig.tap()
         return {SAVE: (tmp_path / SAVE).read_bytes()}
 
-    def counts():
-        return [len(faces) for faces in spins_in(rows(phone, host.plain_url))]
-
     old = old_tab(phone, host, host.plain_url)
-    old_tab_keeps(old, old_save_after(1))
+    old_tab_keeps(old, old_save_after_a_spin())
     page = visit(phone, host.plain_url)
-    assert counts() == [1]
-    old_tab_keeps(old, old_save_after(1))
+    assert len(spins(phone, host.plain_url)) == 1
+    open_more(page, "my_game", "match", "hits", "hits_3", "use", "yes")
+    stored = rows(phone, host.plain_url)
+    old_tab_keeps(old, old_save_after_a_spin())
     page.reload()
-    ready(page)
-    assert counts() == [2]  # Nothing was played here, so the game simply goes on.
-
-    tap(page)
-    spun = shown(page)
-    old_tab_keeps(old, old_save_after(3))
-    page.reload()
-    says(page, "older tab")
-    tap(page)
-    assert shown(page) == spun
-    assert counts() == [5, 3]
+    expect(page.locator("#heading")).to_have_text("My game")
+    assert rows(phone, host.plain_url) == stored
 
 
 def test_a_random_run_of_three_tabs_loses_no_spin_that_was_shown(phone, host):
@@ -119,7 +109,7 @@ def test_a_random_run_of_three_tabs_loses_no_spin_that_was_shown(phone, host):
             tap(tab)
             spun += 1
             face = spins(phone, url)[-1]
-            says(tab, "Nagareboshi" if face == "star" else f"Move {face}")
+            says(tab, "Nagareboshi" if face == "star" else f"Move {face}".replace("1", "one"))
         done.add(act)
         after = spins(phone, url)
         assert (after[: len(before)], len(after)) == (before, spun)

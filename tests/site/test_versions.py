@@ -84,7 +84,7 @@ def test_it_can_be_installed_and_plays_offline_after_one_visit(phone, host):
     page = plays_offline(phone, host)
     go_offline(host)
     more(page, "full_game", "players_2", "person", "expert", "yes")
-    says(page, "Pawns to Futago Pass.")
+    says(page, "Every pawn stands in Futago Pass.")
 
 
 def test_without_https_it_says_that_it_needs_a_connection(phone, host):
@@ -112,9 +112,24 @@ def test_it_says_when_it_is_not_ready_for_offline_and_tries_again(phone, host):
     host.changed["icon-512.png"] = index_page
     page = visit(phone, host.url)
     says_of_offline(page, "Not ready")
+    expect(page.locator("#offline-news")).to_be_in_viewport()
     host.changed.clear()
     look_again(page)
     says_of_offline(page, READY)
+    expect(page.locator("#offline-news")).to_be_hidden()
+
+
+@pytest.mark.parametrize("share", [0.05, 0.15, 0.5, 0.98])
+def test_a_page_that_is_cut_short_says_so_and_can_be_tried_again(phone, host, share):
+    whole = index_page(b"")
+    host.changed[""] = lambda _data: whole[: int(len(whole) * share)]
+    page = phone.new_page()
+    page.goto(host.plain_url)
+    expect(page.get_by_text("The download failed.").first).to_be_visible()
+    host.changed.clear()
+    with page.expect_navigation():
+        page.get_by_text("Try again").locator("visible=true").tap()
+    says(page, "Touch the wheel")
 
 
 def test_a_new_version_is_taken_at_the_next_start_and_only_whole(phone, host, tmp_path):
@@ -131,12 +146,13 @@ def test_a_new_version_is_taken_at_the_next_start_and_only_whole(phone, host, tm
 
     host.changed.clear()
     look_again(page)
-    says_of_offline(page, "A new version is waiting.")
+    says_of_offline(page, "A new version is waiting")
+    expect(page.locator("#offline-news")).to_be_in_viewport()
     tap(page)
     spun = shown(page)
     assert version_of(page) == old
-    page.tap("#read")
-    with page.expect_navigation():
+    more(page)
+    with page.expect_event("load"):
         page.get_by_role("button", name="Use it now").tap()
     says_of_offline(page, READY)
     assert (version_of(page), shown(page)) == (new, spun)
@@ -159,7 +175,7 @@ def test_a_phone_whose_first_service_worker_kept_a_spoiled_version_recovers(phon
         if page.locator("#splash").count():
             break
         page.wait_for_timeout(3000)
-    says(page, "Tap to spin")
+    says(page, "Touch the wheel")
 
 
 @pytest.mark.parametrize(
@@ -187,7 +203,7 @@ def test_a_download_that_fails_says_so_and_can_be_tried_again(phone, host, name,
     has_fault(page, "download_failed")
     host.changed, host.broken, host.cut_short = {}, set(), set()
     try_again(page)
-    says(page, "Tap to spin")
+    says(page, "Touch the wheel")
 
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "page.css"])

@@ -16,15 +16,32 @@ TAKES_A_TOUCH = """() => !document.querySelector("#splash:not([hidden])") && Boo
 WATCH_FOR_A_SCREEN = """() => {
     window.hasMovedOn = false;
     const watcher = new MutationObserver(() => (window.hasMovedOn = true));
-    watcher.observe(document.getElementById("scene"), { childList: true, subtree: true });
+    watcher.observe(document.getElementById("panel"), { childList: true, subtree: true });
     watcher.observe(document.body, { attributeFilter: ["data-screen"] });
 }"""
 FIRST_WAY = """async () => {
     const { known } = await import(new URL("known.js", document.baseURI));
-    const [option] = known.screen.options;
+    const option = known.screen.options.find((it) => it.place === "scene");
     const cell = document.querySelector("[data-cell]");
     if (option) return [`choose ${option.id}`, `[data-option="${option.id}"]`];
     return ["tap", cell ? `[data-cell=${cell.dataset.cell}]` : "[data-gesture=tap]"];
+}"""
+# The touches carry their own times, so a busy machine cannot stretch the gaps between them.
+TOUCHES = """async ([selector, gap, drift, count]) => {
+    document.querySelector(selector).scrollIntoView({ block: "center" });
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    const began = performance.now();
+    for (let n = 0; n < count; n++) {
+        await new Promise((done) => setTimeout(done, began + n * gap - performance.now()));
+        const at = { clientX: x + width / 2, clientY: y + height / 2 + n * drift, bubbles: true };
+        const target = document.elementFromPoint(at.clientX, at.clientY);
+        const down = new PointerEvent("pointerdown", at);
+        Object.defineProperty(down, "timeStamp", { value: began + n * gap });
+        target.dispatchEvent(down);
+        const more = { ...at, detail: 1, cancelable: true };
+        if (target.dispatchEvent(new MouseEvent("mousedown", more))) target.focus();
+        target.dispatchEvent(new MouseEvent("click", more));
+    }
 }"""
 PHONE = {
     "viewport": {"width": 360, "height": 640},
@@ -75,9 +92,17 @@ def answered(page):
     ready(page)
 
 
+def press(page, selector):
+    """Touches a control, late enough that it is not the second half of a double tap."""
+    ready(page)
+    page.wait_for_function("() => performance.now() > (window.touchedAt ?? 0) + 520", polling=20)
+    page.locator(selector).first.tap()
+    page.evaluate("window.touchedAt = performance.now()")
+
+
 def touch(page, selector):
     with answered(page):
-        page.locator(selector).first.tap()
+        press(page, selector)
 
 
 def tap(page):
@@ -95,6 +120,21 @@ def choose(page, *options):
 
 def more(page, *options):
     hold(page)
+    choose(page, "more", *options)
+
+
+def to_the_game(page):
+    while page.locator(".in-sheet").count():
+        with answered(page):
+            page.keyboard.press("Escape")
+
+
+def open_more(page, *options):
+    """Opens More… from any screen."""
+    to_the_game(page)
+    if screen(page) in ("victory", "defeat"):
+        tap(page)
+    touch(page, "#bar #hold, [data-option=menu]")
     choose(page, "more", *options)
 
 

@@ -9,7 +9,16 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import expect
 
 from firmware.site.build import finish_site
-from tests.support.browser import answered, choose, on_screen, ready, tap
+from tests.support.browser import (
+    answered,
+    choose,
+    on_screen,
+    open_more,
+    press,
+    ready,
+    tap,
+    to_the_game,
+)
 from tests.support.device import ROOT
 
 SITE = ROOT / "dist/site"
@@ -37,7 +46,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def _answer(self, body, name):
         self.send_response(200)
-        self.send_header("Content-Type", self.guess_type(name))
+        self.send_header("Content-Type", self.guess_type(name or "index.html"))
         self.send_header("Content-Length", str(len(body)))
         if name != "service-worker.js":
             self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages says of every file
@@ -139,29 +148,30 @@ def shown(page):
     return page.wait_for_function("() => document.getElementById('said').textContent").json_value()
 
 
-def download(page, button):
-    page.tap("#read")
+def download(page, option):
+    """Downloads a file under Saves…, and goes back to the game."""
+    open_more(page, "saves")
     with page.expect_download() as coming:
-        page.tap(button)
-    page.tap("#close")
+        press(page, f"[data-option={option}]")
+    to_the_game(page)
     return coming.value
 
 
 def games(page):
     """The record that an owner downloads."""
-    return download(page, "#download").path().read_text()
+    return download(page, "records").path().read_text()
 
 
-def give_file(page, button, name, data):
-    page.tap("#read")
+def give_file(page, option, name, data):
+    open_more(page, "saves" if option == "restore" else "my_game")
     with page.expect_file_chooser() as chooser:
-        page.tap(button)
+        press(page, f"[data-option={option}]")
     with answered(page):
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
 def restore(page, data):
-    give_file(page, "#restore", "akakabuto-backup.json", data)
+    give_file(page, "restore", "akakabuto-backup.json", data)
     choose(page, "yes")
     on_screen(page, "notice")
     tap(page)

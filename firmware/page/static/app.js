@@ -4,10 +4,10 @@ import { drawPixels, showOrHideBox } from "./box.js";
 import { $, fill } from "./dom.js";
 import { known } from "./known.js";
 import { connect } from "./link.js";
-import { drawScreen, redrawBoard } from "./screen.js";
-import { drawGuide, followSheets } from "./sheets.js";
+import { drawScreen, forgetScreen, redrawBoard } from "./screen.js";
+import { followSheets } from "./sheets.js";
 import { play, sound } from "./sound.js";
-import { announce, drawSwitch, silence } from "./speech.js";
+import { announce, followVoices, silence } from "./speech.js";
 import { drawStanding } from "./standing.js";
 import { closeGate, followGate } from "./touch.js";
 
@@ -15,6 +15,7 @@ const AWAKE = 600_000; // milliseconds after the game last moved, as on the box
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let wakeLock;
 let sleepTimer = 0;
+let isConnected = false;
 
 function letSleep() {
   wakeLock?.then((lock) => lock?.release());
@@ -39,20 +40,21 @@ function drawLabels() {
   for (const node of document.querySelectorAll("[data-name]")) {
     node.setAttribute("aria-label", known.labels[String(node.getAttribute("data-name"))]);
   }
-  drawSwitch();
+  followVoices();
 }
 
 /** @param {News} news */
 function hear(news) {
-  const isFirst = !known.labels;
   const tokens = JSON.stringify(known.standing?.tokens);
   Object.assign(known, news);
-  if (isFirst && news.labels) showOrHideBox();
+  if (!isConnected && news.labels) {
+    isConnected = true;
+    showOrHideBox();
+  }
   if ("pixels" in news || "contrast" in news) drawPixels();
   if (news.tone !== undefined) sound(news.tone);
   if (news.tune) play(news.tune.notes);
   if (news.labels) drawLabels();
-  if (news.guide) drawGuide();
   if (news.warning !== undefined) $("warning").textContent = news.warning;
   if (news.board) layOut();
   if (news.standing) drawStanding();
@@ -67,9 +69,11 @@ function hear(news) {
 
 /** Clears the game from the page when the firmware has gone, since it may show a secret hand. */
 function coverUp() {
-  for (const id of ["scene", "caption", "reach", "dock-buttons"]) fill($(id));
-  for (const key of ["pixels", "labels"]) Reflect.deleteProperty(known, key);
+  for (const id of ["scene", "caption", "panel", "reach", "dock-buttons"]) fill($(id));
+  known.pixels = "";
+  isConnected = false;
   drawPixels();
+  forgetScreen();
   closeGate(Number.POSITIVE_INFINITY);
   followGate();
   silence();
@@ -86,6 +90,7 @@ new ResizeObserver(() => {
   followGate();
 }).observe($("pan"));
 // A long touch on the game is a slow tap, and must open no menu of the browser's.
-$("game").oncontextmenu = (event) => event.target instanceof HTMLInputElement;
+$("game").oncontextmenu = ({ target }) =>
+  Boolean(/** @type {Element} */ (target).closest(".sheet"));
 document.addEventListener("visibilitychange", stayAwake);
 connect(hear, coverUp);

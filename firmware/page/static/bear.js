@@ -1,7 +1,7 @@
 // Akakabuto's grid, with Gin, the turned cards and the claws.
 import { drawing, html } from "./dom.js";
 import { label } from "./known.js";
-import { back, turningOver } from "./pieces.js";
+import { back, puppy, turningOver } from "./pieces.js";
 import { answering } from "./touch.js";
 
 /** @param {CellData} cell */
@@ -69,4 +69,13 @@ export function bear(scene) {
       scene.gin && gin(scene),
     ),
   );
+}
+
+/** @param {EndingScene} scene */
+export function ending({ seat, is_won }) {
+  if (!is_won) return html("div", { class: "ending defeat" }, drawing("bear"));
+  const stars = Array.from({ length: 12 }, (_, ray) => drawing("star", { "--ray": ray }));
+  const hero = html("span", { class: "hero" }, drawing("young_gin"));
+  const winner = seat !== null && puppy(seat);
+  return html("div", { class: "ending victory" }, ...stars, drawing("bear"), hero, winner);
 }

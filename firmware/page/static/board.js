@@ -183,6 +183,13 @@ function panToThePlay() {
   $("pan").scrollTo(start("x", clientWidth), start("y", clientHeight));
 }
 
+/** @param {Placed} square */
+const ringAround = ({ x, y, r }) => ({
+  "--x": `${x}px`,
+  "--y": `${y}px`,
+  "--r": `${Math.max(12, r + 1)}px`,
+});
+
 /** Lays the board out anew, for a new board or a new size. */
 export function layOut() {
   laid = undefined;
@@ -203,11 +210,17 @@ export function drawBoard(board, hasChanged) {
     else $("pan").removeAttribute("tabindex");
     drawLand(board, laid);
   }
-  const rings = offered().map(({ option, square: { x, y, r } }) => {
-    const place = { "--x": `${x}px`, "--y": `${y}px`, "--r": `${Math.max(12, r + 1)}px` };
-    return optionButton(option, { "aria-label": `${option.label}, ${option.value}`, ...place });
+  const rings = offered().map(({ option, square }) =>
+    optionButton(option, {
+      "aria-label": `${option.label}, ${option.value}`,
+      ...ringAround(square),
+    }),
+  );
+  const pointers = known.screen.scene.squares.flatMap((id) => {
+    const square = laid?.squares.get(id);
+    return square ? [html("i", { "data-pointed": id, ...ringAround(square) })] : [];
   });
-  fill($("reach"), ...rings);
+  fill($("reach"), ...rings, ...pointers);
   const walk = movePawns(laid);
   panToThePlay();
   return walk;

@@ -9,6 +9,7 @@ const hasRoom = matchMedia(
 );
 const button = $("button");
 let isWanted = remembered("show the box");
+let isPutAway = false; // though there is room for it
 /** @type {number | undefined} */
 let pressedAt;
 let holdTimer = 0;
@@ -26,12 +27,18 @@ export function drawPixels() {
 
 /** Shows the box on a wide screen or when it is asked for. Hidden, it draws no frames. */
 export function showOrHideBox() {
-  const isInSight = hasRoom.matches || isWanted;
+  const isInSight = isWanted || (hasRoom.matches && !isPutAway);
   $("box").hidden = !isInSight;
-  $("show-box").hidden = hasRoom.matches;
-  $("show-box").setAttribute("aria-checked", String(isWanted));
   document.body.classList.toggle("with-box", isInSight);
   send({ do: "box", is_in_sight: isInSight });
+}
+
+export const showsBox = () => !$("box").hidden;
+
+export function switchBox() {
+  isWanted = remembered("show the box", !showsBox());
+  isPutAway = !isWanted;
+  showOrHideBox();
 }
 
 /** The page decides that a press has become a hold, so that a slow page cannot make one by accident.
@@ -77,7 +84,3 @@ button.onpointerup = button.onpointercancel = button.onblur = letGo;
 addEventListener("blur", letGo);
 document.addEventListener("visibilitychange", letGo);
 hasRoom.addEventListener("change", showOrHideBox);
-$("show-box").onclick = () => {
-  isWanted = remembered("show the box", !isWanted);
-  showOrHideBox();
-};

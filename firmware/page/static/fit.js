@@ -54,7 +54,8 @@ function spread(board, width, height, isTurned, radius) {
 /** Returns the fit with the largest squares. @param {BoardData} board @param {number} width @param {number} height */
 function bestWithin(board, width, height) {
   const fits = [false, true].map((isTurned) => {
-    const rough = spread(board, width, height, isTurned, LEAST_RADIUS * 1.15);
+    const small = Math.min(LEAST_RADIUS * 1.15, Math.min(width, height) / 24);
+    const rough = spread(board, width, height, isTurned, small);
     const roomy = spread(
       board,
       width,
@@ -70,7 +71,9 @@ function bestWithin(board, width, height) {
 /** @param {BoardData} board @param {number} width @param {number} height */
 export function fit(board, width, height) {
   let found = bestWithin(board, width, height);
-  for (let grown = 1.15; found.radius < LEAST_RADIUS && grown < 20; grown *= 1.15) {
+  // In a small room the squares may be small too, so that a board like ours is always seen whole.
+  const least = Math.min(LEAST_RADIUS, Math.min(width, height) / 40);
+  for (let grown = 1.15; found.radius < least && grown < 20; grown *= 1.15) {
     found = bestWithin(board, width * grown, height * grown);
   }
   return found;

@@ -1,5 +1,5 @@
 // A hand of spirit cards, from which one card or a few may be picked by touch.
-import { html } from "./dom.js";
+import { fill, html } from "./dom.js";
 import { known, label } from "./known.js";
 import { spiritCard } from "./pieces.js";
 import { answering, counts, followGate, optionButton } from "./touch.js";
@@ -27,6 +27,7 @@ function cardsToPlay({ cards }, options) {
  * @param {HandScene} scene @param {OptionData[]} options */
 function cardsToGive({ cards, raised }, options) {
   const picked = areRaised(cards, raised);
+  const advice = html("p", { class: "advice", role: "status" });
   const gives = options.map((option) => optionButton(option, { class: "main" }, option.label));
   const toggles = cards.map((card) =>
     html("button", { type: "button", class: "answer" }, spiritCard(card)),
@@ -37,6 +38,8 @@ function cardsToGive({ cards, raised }, options) {
     for (const [at, toggle] of toggles.entries())
       toggle.setAttribute("aria-pressed", `${picked[at]}`);
     for (const [at, give] of gives.entries()) give.hidden = String(options[at].cards) !== pick;
+    const isWrong = gives.every((give) => give.hidden);
+    fill(advice, label(isWrong ? (pick ? "tooManyCards" : "tooFewCards") : "touchCards"));
   }
   for (const [at, toggle] of toggles.entries()) {
     toggle.onclick = (click) => {
@@ -47,7 +50,7 @@ function cardsToGive({ cards, raised }, options) {
     };
   }
   follow();
-  return { cards: toggles, buttons: gives };
+  return { cards: toggles, buttons: [advice, ...gives] };
 }
 
 /** Returns the hand, and any buttons that go with it. @param {HandScene} scene */
@@ -63,14 +66,13 @@ export function hand(scene) {
   };
   if (scene.picks_several) parts = cardsToGive(scene, options);
   else if (options.length) parts.cards = cardsToPlay(scene, options);
-  const hint = options.length > 0 && label(scene.picks_several ? "touchCards" : "touchCard");
   const cards = html(
     "div",
     { class: "hand", role: "group", "aria-label": label("hand") },
     ...parts.cards,
   );
   return {
-    picture: html("div", { class: "shown" }, cards, hint && html("p", {}, hint)),
+    picture: html("div", { class: "shown" }, cards),
     buttons: parts.buttons,
   };
 }

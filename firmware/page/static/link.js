@@ -25,3 +25,6 @@ export function connect(hear, lose) {
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
+
+/** The laptop's screens have no option that moves a file. @type {import("./errands.js").Errands} */
+export const errands = {};

@@ -1,8 +1,9 @@
 // Menus, questions and reports, each as one list.
 import { drawing, html } from "./dom.js";
+import { control } from "./errands.js";
 import { known } from "./known.js";
 import { puppy, smallHand, token } from "./pieces.js";
-import { answer, optionButton } from "./touch.js";
+import { answer, isComposing } from "./touch.js";
 
 /** @param {RowData} row */
 function rowContents({ label, value, detail, seat, cards, dogs, power, grid }) {
@@ -16,14 +17,15 @@ function rowContents({ label, value, detail, seat, cards, dogs, power, grid }) {
     power > 0 && html("span", { class: "paws" }, ...paws),
     cards.length > 0
       ? smallHand(cards, value)
-      : !(dogs.length === 1 && value === `${dogs[0].power}`) &&
+      : value &&
+        !(dogs.length === 1 && value === `${dogs[0].power}`) &&
         html("span", { class: "value" }, value),
   ];
 }
 
 /** @param {OptionData} option */
 const optionRow = (option) =>
-  html("li", {}, optionButton(option, { class: "row" }, ...rowContents(option)));
+  html("li", {}, control(option, { class: "row" }, ...rowContents(option)));
 
 /** @param {FieldData} field */
 function typingField({ label, text, longest }) {
@@ -32,10 +34,13 @@ function typingField({ label, text, longest }) {
     maxlength: longest,
     value: text,
     autocomplete: "off",
+    enterkeyhint: "done",
   });
   input.oninput = () => answer("type", input.value);
   input.onkeydown = (event) => {
-    if (event.key === "Enter") input.blur();
+    if (event.key !== "Enter" || isComposing(event)) return;
+    input.blur();
+    /** @type {HTMLElement | null} */ (document.querySelector("#dock-buttons .main"))?.click();
   };
   return html("label", { class: "field" }, html("span", {}, label), input);
 }
@@ -43,7 +48,7 @@ function typingField({ label, text, longest }) {
 /** @param {string[]} lines */
 export const paragraphs = (lines) => lines.map((line) => html("p", {}, line));
 
-/** @param {SceneWords} scene */
+/** @param {{title: string, seat: number | null}} scene */
 export const heading = ({ title, seat }) =>
   html("h2", {}, seat !== null && puppy(seat), html("span", {}, title));
 
@@ -51,8 +56,6 @@ export const heading = ({ title, seat }) =>
  * @param {ListScene} scene @param {OptionData[]} options */
 export function list(scene, options) {
   const { is_sheet, field } = known.screen;
-  // A name that is being typed is in its field, and not also in a row.
-  const rows = options.map((option) => optionRow(field ? { ...option, value: "" } : option));
   const kinds = [
     is_sheet ? "sheet" : "choice",
     scene.is_question && "question",
@@ -62,28 +65,24 @@ export function list(scene, options) {
     "div",
     { class: ["panel", ...kinds.filter(Boolean)].join(" ") },
     is_sheet && heading(scene),
-    ...paragraphs(scene.lines),
+    ...paragraphs(is_sheet ? scene.lines : []),
     field && typingField(field),
-    html("ul", { class: "rows" }, ...rows),
+    html("ul", { class: "rows" }, ...options.map(optionRow)),
   );
+}
+
+/** @param {ReportPart} part */
+function reportPart(part) {
+  const lines = paragraphs(part.lines);
+  if (part.is_folded) return html("details", {}, html("summary", {}, part.title), ...lines);
+  const rows = part.rows.map((row) => html("li", { class: "row" }, ...rowContents(row)));
+  const listed = rows.length > 0 && html("ul", { class: "rows" }, ...rows);
+  return html("section", {}, heading(part), listed, ...lines);
 }
 
 /** @param {ReportScene} scene */
 export function report({ title, parts }) {
-  const sections = parts.map((part) =>
-    html(
-      "section",
-      {},
-      html("h2", {}, part.title),
-      part.rows.length > 0 &&
-        html(
-          "ul",
-          { class: "rows" },
-          ...part.rows.map((row) => html("li", { class: "row" }, ...rowContents(row))),
-        ),
-      ...paragraphs(part.lines),
-    ),
-  );
+  const sections = [parts[0].is_folded && html("h2", {}, title), ...parts.map(reportPart)];
   const attributes = {
     class: "panel sheet report",
     tabindex: 0,

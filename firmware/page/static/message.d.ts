@@ -21,6 +21,7 @@ interface RowData {
   cards: Array<number>;
   dogs: Array<DogData>;
   power: number;
+  drawing: string;
   grid: Array<boolean>;
 }
 interface OptionData {
@@ -32,18 +33,30 @@ interface OptionData {
   cards: Array<number>;
   dogs: Array<DogData>;
   power: number;
+  drawing: string;
   grid: Array<boolean>;
   id: string;
+  place: "scene" | "bar" | "dock" | "main" | "banner" | "nowhere";
+  errand: "read_aloud" | "show_box" | "fetch" | "download" | "pick_file" | null;
+  file: string;
+  most_bytes: number;
+}
+interface GestureData {
+  label: string;
+  place: "scene" | "bar" | "dock" | "main" | "banner" | "nowhere";
+  seat: number | null;
 }
 interface SceneWords {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
 }
 interface WheelScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
   kind: "wheel";
   face: number | "star" | null;
 }
@@ -51,6 +64,7 @@ interface ListScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
   kind: "list";
   is_question: boolean;
   card: CardData | null;
@@ -59,6 +73,7 @@ interface NoticeScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
   kind: "notice";
   drawing: string;
   card: CardData | null;
@@ -77,6 +92,7 @@ interface BearScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
   kind: "bear";
   cells: Array<CellData>;
   motion: string;
@@ -90,6 +106,7 @@ interface HandScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
   kind: "hand";
   cards: Array<number>;
   raised: Array<number>;
@@ -106,28 +123,34 @@ interface RoundScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
   kind: "round";
   sides: Array<RoundSide>;
 }
-interface VictoryScene {
+interface EndingScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
-  kind: "victory";
+  squares: Array<string>;
+  kind: "ending";
+  is_won: boolean;
 }
 interface ReportPart {
   title: string;
   lines: Array<string>;
   rows: Array<RowData>;
+  seat: number | null;
+  is_folded: boolean;
 }
 interface ReportScene {
   title: string;
   lines: Array<string>;
   seat: number | null;
+  squares: Array<string>;
   kind: "report";
   parts: Array<ReportPart>;
 }
-type SceneData = WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | VictoryScene | ReportScene;
+type SceneData = WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | EndingScene | ReportScene;
 interface FieldData {
   label: string;
   text: string;
@@ -136,13 +159,12 @@ interface FieldData {
 interface ScreenData {
   id: string;
   question: number;
-  scene: WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | VictoryScene | ReportScene;
+  scene: WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | EndingScene | ReportScene;
   is_sheet: boolean;
-  tap: string;
-  hold: string;
-  hold_is_menu: boolean;
+  behind: WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | EndingScene | ReportScene | null;
+  tap: GestureData | null;
+  hold: GestureData | null;
   options: Array<OptionData>;
-  shortcuts: Array<OptionData>;
   field: FieldData | null;
   motion: number;
   said: string;
@@ -179,7 +201,7 @@ interface PlayerData {
   road: Array<string>;
   allies: Array<DogData>;
   hand: Array<number>;
-  state: string;
+  is_fighting: boolean;
   is_out: boolean;
 }
 interface RikiData {
@@ -193,7 +215,6 @@ interface StandingData {
   riki: RikiData | null;
   players: Array<PlayerData>;
   allies_needed: number;
-  hand: Array<number>;
   tokens: Record<string, Array<DogData>>;
   rally: string;
 }
@@ -214,21 +235,20 @@ interface FileData {
 interface News {
   language?: string;
   labels?: Record<string, string>;
-  guide?: Array<Array<string>>;
   pieces?: PiecesData;
   board?: BoardData | null;
   standing?: StandingData;
   screen?: ScreenData;
   gate?: GateData;
+  double_tap?: number;
   warning?: string;
   pixels?: string;
   contrast?: number;
   tone?: number;
   tune?: TuneData;
-  fault?: "refused" | "elsewhere" | "elsewhere_unsaved" | null;
-  has_own_file?: boolean;
+  fault?: "refused" | "elsewhere" | "elsewhere_unsaved" | "crashed" | null;
   has_saved?: boolean;
-  limits?: Record<string, number>;
+  must_reload?: boolean;
   file?: FileData;
 }
 interface TouchMessage {
@@ -244,7 +264,17 @@ interface BoxMessage {
   do: "box";
   is_in_sight: boolean;
 }
-type PageMessage = TouchMessage | ButtonMessage | BoxMessage;
+interface FileMessage {
+  do: "file";
+  question: number;
+  value: string;
+  name: string;
+  data: ArrayBuffer;
+}
+interface SiteMessage {
+  do: "backup" | "play_unsaved" | "check" | "wake" | "version_waits";
+}
+type PageMessage = TouchMessage | FileMessage | ButtonMessage | BoxMessage | SiteMessage;
 type LabelKey =
   | "button"
   | "screen"
@@ -255,32 +285,22 @@ type LabelKey =
   | "players"
   | "rally"
   | "touchSquare"
-  | "touchCard"
   | "touchCards"
+  | "tooFewCards"
+  | "tooManyCards"
   | "offline"
-  | "credit"
-  | "rules"
-  | "read"
-  | "close"
-  | "readAloud"
   | "noVoice"
-  | "showBox"
-  | "print"
-  | "ownGame"
-  | "standIns"
-  | "match"
-  | "chooseFile"
-  | "removeFile"
-  | "yourGames"
-  | "backup"
-  | "restore"
-  | "download"
-  | "kept"
+  | "readAloud"
   | "pdfComing"
   | "pdfFailed"
+  | "tryAgain"
+  | "fileSent"
+  | "fileShared"
+  | "fileNotSaved"
+  | "share"
+  | "useABrowser"
   | "offlineNever"
   | "offlineFilling"
   | "offlineReady"
   | "offlineFailed"
-  | "newVersion"
-  | "takeVersion";
+  | "newVersion";

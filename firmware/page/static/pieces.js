@@ -12,25 +12,19 @@ export function token(dog, { hasPower = true } = {}) {
     { class: "token", viewBox: "0 0 100 100", "aria-hidden": "true" },
     svg("circle", { cx: 50, cy: 50, r: 47, fill: dog.ground, stroke: dog.ink, "stroke-width": 5 }),
     drawingAt(dog.drawing, 50, 50, 76, { "--coat": dog.coat }),
-    hasPower && svg("circle", { class: "badge", cx: 80, cy: 80, r: 18 }),
-    hasPower && svg("text", { x: 80, y: 81, "font-size": 28 }, String(dog.power)),
+    hasPower && svg("circle", { class: "badge", cx: 79, cy: 79, r: 20 }),
+    hasPower && svg("text", { x: 79, y: 80, "font-size": 32 }, String(dog.power)),
   );
 }
 
-/** Returns a spirit card, with a paw for each point. @param {number} number */
+/** Returns a spirit card, with a paw for each point.
+ * It is no SVG, since a browser that forces dark colours pales a small one's ink under its text.
+ * @param {number} number */
 export function spiritCard(number) {
   const ink = known.pieces.spirit_inks[number - 1];
-  const paws = Array.from({ length: number }, (_, paw) =>
-    drawingAt("paw", 22 + 7 * (paw - (number - 1) / 2), 50, 6.4, { color: ink }),
-  );
-  return svg(
-    "svg",
-    { class: "spirit", viewBox: "0 0 44 62", role: "img", "aria-label": number },
-    svg("rect", { x: 1, y: 1, width: 42, height: 60, rx: 5 }),
-    svg("circle", { cx: 22, cy: 25, r: 17, fill: ink }),
-    svg("text", { x: 22, y: 26, "font-size": 27 }, String(number)),
-    ...paws,
-  );
+  const paws = Array.from({ length: number }, () => drawing("paw"));
+  const attributes = { class: "spirit", role: "img", "aria-label": number, "--ink": ink };
+  return html("span", attributes, html("b", {}, String(number)), html("span", {}, ...paws));
 }
 
 /** Returns a card that is face down. @param {"spirit" | "weakness"} deck */
@@ -51,13 +45,14 @@ export const smallHand = (cards, name) =>
     ...cards.map(spiritCard),
   );
 
-/** @param {CardData} card */
-export function nagareboshiCard({ name, text, drawings }) {
+/** Returns a card's picture and name. Its words are in the caption, where they can be any size.
+ * @param {CardData} card */
+export function nagareboshiCard({ name, drawings }) {
+  const letters = Math.max(name.length / 3, ...name.split(" ").map((word) => word.length));
   return html(
     "div",
-    { class: `nagareboshi${text.length > 110 ? " wordy" : ""}` },
+    { class: "nagareboshi", "aria-hidden": "true", "--letters": letters },
     html("div", { class: "drawings" }, ...drawings.map((each) => drawing(each))),
-    html("h2", {}, name),
-    html("p", {}, text),
+    html("b", {}, name),
   );
 }

@@ -1,11 +1,11 @@
-// Chooses, for each kind of scene, what goes on the stage and what goes in the caption under it.
-import { bear } from "./bear.js";
-import { drawing, html } from "./dom.js";
+// Chooses, for each kind of scene, what goes on the stage and what goes under it.
+import { bear, ending } from "./bear.js";
+import { $, drawing, html, prefersStillness } from "./dom.js";
 import { hand } from "./hand.js";
 import { known, label } from "./known.js";
 import { heading, list, paragraphs, report } from "./lists.js";
 import { back, nagareboshiCard, puppy, spiritCard, token, turningOver } from "./pieces.js";
-import { answering, optionButton } from "./touch.js";
+import { answering, followGate } from "./touch.js";
 import { wheel } from "./wheel.js";
 
 /**
@@ -13,6 +13,9 @@ import { wheel } from "./wheel.js";
  * @property {HTMLElement} [picture] what is on the stage, over any board
  * @property {"hidden" | "dimmed" | "clear"} board
  * @property {SceneWords} [caption]
+ * @property {Element} [beside] a small picture in the caption
+ * @property {boolean} [showsHand] whether the caption shows its player's hand, if that is open
+ * @property {HTMLElement} [panel] a sheet, or a list to choose from
  * @property {HTMLElement[]} [buttons] for the dock
  */
 
@@ -25,117 +28,120 @@ function touchable(...children) {
 }
 
 /** @param {RoundSide} side */
-function sideOfARound({ seat, name, card, won, score }) {
+function sideOfARound({ seat, card, won, score }) {
   const points = [1, 2].map((point) => html("i", { class: point <= score ? "scored" : "" }));
   return html(
     "div",
     { class: `side${won ? " won" : ""}` },
-    html("b", {}, puppy(seat), html("span", {}, name)),
+    puppy(seat),
     turningOver(back("spirit"), spiritCard(card)),
     html("span", { class: "points", "aria-hidden": "true" }, ...points),
   );
 }
 
-/** @param {VictoryScene} scene */
-function victory({ seat }) {
-  const stars = Array.from({ length: 12 }, (_, ray) => drawing("star", { "--ray": ray }));
-  const hero = html("span", { class: "hero" }, drawing("young_gin"));
-  return html(
-    "div",
-    { class: "victory" },
-    ...stars,
-    drawing("bear"),
-    hero,
-    seat !== null && puppy(seat),
-  );
-}
+/** @param {import("./dom.js").Child} picture @param {SceneWords} caption @returns {Staging} */
+const overTheBoard = (picture, caption) => ({
+  picture: html("div", { class: "shown" }, picture),
+  board: "dimmed",
+  caption,
+});
 
 /** @param {NoticeScene} scene @returns {Staging} */
 function notice(scene) {
-  if (scene.card) {
-    return {
-      picture: html("div", { class: "shown" }, nagareboshiCard(scene.card)),
-      board: "dimmed",
-      caption: { ...scene, title: "" },
-    };
+  const { card, dog, seat, squares } = scene;
+  // The board must stay clear while the story points at a square.
+  if (squares.length) {
+    const beside = (card && nagareboshiCard(card)) || (dog && token(dog)) || undefined;
+    return { board: "clear", caption: scene, beside };
   }
-  if (scene.dog) {
-    const picture = html(
-      "div",
-      { class: "shown joins" },
-      token(scene.dog),
-      html("h2", {}, scene.title),
-    );
-    return { picture, board: "dimmed", caption: { ...scene, title: "" } };
-  }
-  const { is_sheet } = known.screen;
-  if (!is_sheet && !scene.drawing && known.board) return { board: "clear", caption: scene };
-  const panel = html(
+  if (card) return overTheBoard(nagareboshiCard(card), scene);
+  if (dog) return overTheBoard(html("div", { class: "joins" }, token(dog)), scene);
+  if (!scene.drawing) return { board: "clear", caption: scene, showsHand: true };
+  const picture = scene.drawing === "pup" ? puppy(seat ?? 0) : drawing(scene.drawing);
+  return overTheBoard(html("div", { class: "note" }, picture), scene);
+}
+
+/** Returns a card that is shown large for a moment. It takes any touch, and then goes away.
+ * @param {CardData} card */
+function glimpse(card) {
+  const shown = html(
     "div",
-    {
-      class: `panel ${is_sheet ? "sheet" : "note"}`,
-      tabindex: 0,
-      role: "group",
-      "aria-label": scene.title,
-    },
-    scene.drawing && drawing(scene.drawing, { "--coat": known.pieces.seat_inks[scene.seat ?? 0] }),
-    heading(scene),
-    ...paragraphs(scene.lines),
+    { class: "shown glimpse", "aria-hidden": "true" },
+    nagareboshiCard(card),
   );
-  return is_sheet
-    ? { picture: panel, board: "hidden" }
-    : { picture: html("div", { class: "shown" }, panel), board: "dimmed" };
+  const goAway = () => {
+    if (!shown.isConnected) return;
+    shown.remove();
+    $("scene").className = "clear";
+    $("pan").inert = false;
+    followGate();
+  };
+  shown.onclick = goAway;
+  shown.onanimationend = ({ target }) => target === shown && goAway();
+  return shown;
 }
 
 /** @param {ListScene} scene @param {OptionData[]} options @returns {Staging} */
 function choice(scene, options) {
-  if (known.screen.is_sheet) return { picture: list(scene, options), board: "hidden" };
   const { card } = scene;
-  // The card is shown large for a moment, and then lies in the dock, so that the board can be seen.
-  const glimpse =
-    card && html("div", { class: "shown glimpse", "aria-hidden": "true" }, nagareboshiCard(card));
-  const buttons = card ? [nagareboshiCard(card)] : [];
-  if (options.some((option) => option.square)) {
-    const caption = { ...scene, lines: [label("touchSquare")] };
-    return { picture: glimpse || undefined, board: "clear", caption, buttons };
-  }
-  const picture = html("div", { class: "over" }, list(scene, options), glimpse);
-  return { picture, board: "clear", caption: scene, buttons };
-}
-
-/** @param {BearScene} scene @param {OptionData[]} options @returns {Staging} */
-function attackCard(scene, options) {
-  const contents = [heading(scene), ...paragraphs(scene.lines), bear(scene)];
+  const picture = card && !prefersStillness() ? glimpse(card) : undefined;
+  const name = card && html("p", { class: "drawn-card" }, nagareboshiCard(card), card.name);
+  const isOnTheBoard = options.some((option) => option.square);
   return {
-    picture: html("div", { class: "panel sheet attack-card" }, ...contents),
-    board: "hidden",
-    buttons: options.map((option) => optionButton(option, { class: "main" }, option.label)),
+    picture,
+    board: picture ? "dimmed" : "clear",
+    caption: isOnTheBoard ? { ...scene, lines: [label("touchSquare")] } : scene,
+    showsHand: true,
+    panel: isOnTheBoard ? undefined : list(scene, options),
+    buttons: name ? [name] : [],
   };
 }
 
-/** @param {OptionData[]} options those that have no place of their own @returns {Staging} */
-export function staging(options) {
-  const { scene, question } = known.screen;
+/** @param {SceneData} scene @param {OptionData[]} options @returns {Staging} */
+function inTheGame(scene, options) {
   switch (scene.kind) {
     case "wheel":
-      return { picture: touchable(wheel(scene, question)), board: "dimmed", caption: scene };
+      return { picture: touchable(wheel(scene)), board: "dimmed", caption: scene };
     case "bear":
-      if (scene.is_edited) return attackCard(scene, options);
       return { picture: bear(scene), board: "hidden", caption: scene };
-    case "victory":
-      return { picture: victory(scene), board: "hidden", caption: scene };
+    case "ending":
+      return { picture: ending(scene), board: "hidden", caption: scene };
     case "round": {
       const sides = html("div", { class: "round" }, ...scene.sides.map(sideOfARound));
       return { picture: touchable(sides), board: "dimmed", caption: scene };
     }
     case "hand":
-      if (known.screen.id === "turn") return { board: "clear", caption: scene };
       return { ...hand(scene), board: "dimmed", caption: scene };
-    case "report":
-      return { picture: report(scene), board: "hidden" };
     case "notice":
       return notice(scene);
     case "list":
       return choice(scene, options);
+    case "report":
+      return { board: "clear", panel: report(scene) };
   }
+}
+
+/** @param {SceneData} scene @param {OptionData[]} options */
+function sheet(scene, options) {
+  if (scene.kind === "list") return list(scene, options);
+  if (scene.kind === "report") return report(scene);
+  const attributes = {
+    class: "panel sheet",
+    tabindex: 0,
+    role: "group",
+    "aria-label": scene.title,
+  };
+  const card = scene.kind === "bear" && html("div", { class: "attack-card" }, bear(scene));
+  return html("div", attributes, heading(scene), ...paragraphs(scene.lines), card);
+}
+
+/** @returns {Staging} */
+export function staging() {
+  const { scene, is_sheet, behind } = known.screen;
+  const options = known.screen.options.filter((option) => option.place === "scene");
+  if (!is_sheet) return inTheGame(scene, options);
+  const { picture, board } = behind
+    ? inTheGame(behind, [])
+    : { picture: undefined, board: undefined };
+  return { picture, board: board ?? "clear", panel: sheet(scene, options) };
 }

@@ -1,81 +1,77 @@
-// Puts a screen on the page: its scene, its caption and its buttons.
+// Puts a screen on the page: its picture, its words and its buttons.
 import { drawBoard } from "./board.js";
 import { $, drawing, fill, html, prefersStillness } from "./dom.js";
+import { control } from "./errands.js";
 import { known, label } from "./known.js";
 import { heading } from "./lists.js";
-import { smallHand } from "./pieces.js";
+import { puppy, smallHand } from "./pieces.js";
 import { staging } from "./scenes.js";
-import { optionButton } from "./touch.js";
+import { followGate } from "./touch.js";
 
-const IN_THE_BAR = ["match", "undo", "menu"]; // in play; a sheet lists them with its other options
 const WORDY = 75; // letters in a caption, past which it is set smaller
-let drawnQuestion = 0;
+/** @type {ScreenData | undefined} */
+let drawn;
+let motionTimer = 0;
 
 /** @param {OptionData} option */
-function dockButton(option) {
-  const picture = { fight: "bear", full_game: "pup" }[option.id];
-  return optionButton(option, {}, picture && drawing(picture), html("span", {}, option.label));
+function placedButton(option) {
+  const { place, detail } = option;
+  const picture = option.drawing && drawing(option.drawing);
+  const attributes = { class: place, "aria-label": place === "bar" && (detail || null) };
+  return control(option, attributes, picture, html("span", {}, option.label));
 }
 
-/** @param {HTMLElement} button @param {string} words */
-function offer(button, words) {
-  button.hidden = !words;
-  button.textContent = words;
+/** @param {HTMLElement} button @param {GestureData | null} gesture */
+function offer(button, gesture) {
+  const seat = gesture?.seat ?? null;
+  button.hidden = !gesture;
+  fill(button, seat !== null && puppy(seat), gesture && html("span", {}, gesture.label));
 }
 
-/** Puts the gestures and shortcuts in their places, and returns the options that are left. */
-function drawButtons() {
-  const { tap, hold, hold_is_menu, is_sheet, options, shortcuts } = known.screen;
-  const all = is_sheet ? [...options, ...shortcuts] : [...shortcuts, ...options];
-  const inTheBar = all.filter(({ id }) => !is_sheet && IN_THE_BAR.includes(id));
-  const inTheDock = all.filter((it) =>
-    is_sheet ? it.id === "back" : shortcuts.includes(it) && !inTheBar.includes(it),
-  );
+/** Puts each gesture and option where the screen says. @param {HTMLElement[]} others for the dock */
+function drawButtons(others) {
+  const { tap, hold, options } = known.screen;
+  /** @param {string[]} places */
+  const at = (...places) => options.filter((it) => places.includes(it.place)).map(placedButton);
   const holdButton = $("hold");
   offer($("tap"), tap);
   offer(holdButton, hold);
   $("tap").before(holdButton);
-  fill(
-    $("bar-buttons"),
-    ...inTheBar.map((option) => optionButton(option, {}, option.label)),
-    hold_is_menu && holdButton,
+  const bar = at("bar");
+  if (hold?.place === "bar") bar.splice(-1, 0, /** @type {HTMLButtonElement} */ (holdButton));
+  fill($("bar-buttons"), ...bar);
+  fill($("dock-buttons"), ...at("banner"), ...at("dock"), ...at("main"), ...others);
+}
+
+/** @param {import("./scenes.js").Staging} staged */
+function drawCaption({ caption, beside, showsHand }) {
+  if (!caption) return fill($("caption"));
+  const { title, lines, seat } = caption;
+  const isWordy = lines.join().length > WORDY;
+  const hand = (showsHand && !isWordy && seat !== null && known.standing.players[seat]?.hand) || [];
+  const words = html(
+    "div",
+    { class: isWordy ? "words wordy" : "words" },
+    title && heading({ title, seat: null }),
+    lines.length > 0 && html("p", {}, lines.join(" ")),
   );
-  fill($("dock-buttons"), ...inTheDock.map(dockButton));
-  return all.filter((option) => !inTheBar.includes(option) && !inTheDock.includes(option));
+  const cards = hand.length > 0 && smallHand(hand, label("hand"));
+  fill($("caption"), seat !== null && puppy(seat), beside, words, cards);
 }
 
-/** @param {SceneWords | undefined} words @param {boolean} showsHand */
-function drawCaption(words, showsHand) {
-  const { hand } = known.standing;
-  const text =
-    words &&
-    html(
-      "div",
-      { class: words.lines.join().length > WORDY ? "words wordy" : "words" },
-      words.title && heading(words),
-      html(
-        "p",
-        {},
-        ...words.lines.map((line) =>
-          html("span", { class: /[.!?…]$/.test(line) ? "" : "fact" }, line, " "),
-        ),
-      ),
-    );
-  fill($("caption"), text, showsHand && hand.length > 0 && smallHand(hand, label("hand")));
-}
-
-/** Updates a sheet's values and keeps its buttons, so that no finger or focus loses its place. */
-function updateSheet() {
-  const drawn = [...$("scene").querySelectorAll("button")];
-  const { picture, buttons = [] } = staging(drawButtons());
-  $("dock-buttons").append(...buttons);
-  for (const [index, button] of [...(picture?.querySelectorAll("button") ?? [])].entries()) {
-    fill(drawn[index], ...button.childNodes);
+/** Updates a sheet's values and keeps its buttons, so that no finger or focus loses its place.
+ * @param {HTMLElement} panel */
+function updateSheet(panel) {
+  /** @param {HTMLElement} parent */
+  const controls = (parent) => [...parent.querySelectorAll("[data-option], [data-cell]")];
+  const old = controls($("panel"));
+  for (const [index, button] of controls(panel).entries()) {
+    fill(old[index], ...button.childNodes);
     const isPressed = button.getAttribute("aria-pressed");
-    if (isPressed) drawn[index].setAttribute("aria-pressed", isPressed);
+    if (isPressed) old[index].setAttribute("aria-pressed", isPressed);
   }
-  const title = picture?.querySelector("h2");
-  if (title) $("scene").querySelector("h2")?.replaceWith(title);
+  const title = panel.querySelector("h2");
+  if (title) $("panel").querySelector("h2")?.replaceWith(title);
 }
 
 /** Draws the board again, if it is in sight. @param {boolean} hasChanged */
@@ -83,33 +79,47 @@ export function redrawBoard(hasChanged) {
   return known.board && !$("pan").hidden ? drawBoard(known.board, hasChanged) : 0;
 }
 
+/** Has the next screen drawn whole, and drops what the last one had yet to show. */
+export function forgetScreen() {
+  clearTimeout(motionTimer);
+  drawn = undefined;
+}
+
 /** Draws the screen, and returns for how many seconds it moves. @param {boolean} boardHasChanged */
 export function drawScreen(boardHasChanged) {
-  const { id, question, motion, is_sheet, scene } = known.screen;
-  if (question === drawnQuestion && is_sheet && $("scene").firstChild) {
-    updateSheet();
+  const { id, question, motion, is_sheet } = known.screen;
+  const [before, staged] = [drawn, staging()];
+  const { picture, board, panel, buttons = [] } = staged;
+  forgetScreen();
+  drawn = known.screen;
+  if (before?.question === question && is_sheet && panel) {
+    updateSheet(panel);
+    drawButtons(buttons);
     return 0;
   }
-  drawnQuestion = question;
-  const { picture, board, caption, buttons = [] } = staging(drawButtons());
   const seconds = prefersStillness() ? 0 : motion;
-  $("game").className = [
-    known.board ? "full" : "table",
-    is_sheet && "in-sheet",
-    seconds && "moving",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const classes = [known.board ? "full" : "table", panel && "with-panel", seconds && "moving"];
+  $("game").className = [...classes, is_sheet && "in-sheet"].filter(Boolean).join(" ");
   $("game").style.setProperty("--motion", `${seconds}s`);
-  $("players").hidden = !known.board || is_sheet;
+  $("players").hidden = !known.board;
   const wasHidden = Boolean($("pan").hidden);
   $("pan").hidden = !known.board || board === "hidden";
-  $("pan").inert = board === "dimmed";
+  $("pan").inert = board !== "clear";
+  $("stage").inert = is_sheet;
   $("scene").className = known.board ? board : "";
-  $("dock-buttons").append(...buttons);
-  const handMatters = scene.kind === "list" || scene.kind === "notice" || id === "turn";
-  drawCaption(caption, handMatters && !is_sheet);
   fill($("scene"), picture);
+  fill($("panel"), panel);
+  // The words and the buttons of a result would give it away, so they wait for its motion's end.
+  const tell = () => {
+    drawCaption(staged);
+    drawButtons(buttons);
+    followGate();
+  };
+  if (seconds && before) {
+    fill($("caption"));
+    if (before.is_sheet) drawButtons(buttons);
+    motionTimer = setTimeout(tell, 1000 * seconds);
+  } else tell();
   $("scene").style.setProperty("--walk", `${redrawBoard(boardHasChanged || wasHidden)}ms`);
   document.body.dataset.screen = id;
   return seconds;

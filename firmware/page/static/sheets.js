@@ -1,44 +1,39 @@
-// Sheets: the rules, and the game's menus. The browser's Back and Escape close them.
-import { $, fill, html } from "./dom.js";
+// The browser's Back, and Escape, each close one sheet.
+//
+// The history has one entry of ours for as long as a sheet is open. Chromium's Back skips a page's
+// entries once one has been pushed without a touch, so after a Back we go forward to ours again.
 import { known } from "./known.js";
-import { closeSheet } from "./touch.js";
+import { closeSheet, isComposing } from "./touch.js";
 
-const guide = /** @type {HTMLDialogElement} */ ($("guide"));
-let isGoingBack = false;
+let isTravelling = false; // in the history, at our own request
+let mayPush = false;
 
-const isAnyOpen = () => guide.open || Boolean(known.screen?.is_sheet);
+const isOpen = () => Boolean(known.screen?.is_sheet);
+const isAtOurEntry = () => Boolean(history.state?.isSheet);
 
-/** Keeps one entry in the browser's history for as long as any sheet is open. */
 export function followSheets() {
-  if (isGoingBack || isAnyOpen() === Boolean(history.state?.isSheet)) return;
-  isGoingBack = !isAnyOpen();
-  if (isGoingBack) history.back();
-  else history.pushState({ isSheet: true }, "");
-}
-
-export function drawGuide() {
-  const sections = known.guide.map(([heading, ...paragraphs]) =>
-    html("section", {}, html("h3", {}, heading), ...paragraphs.map((text) => html("p", {}, text))),
-  );
-  fill($("rules"), ...sections);
+  if (isTravelling || isOpen() === isAtOurEntry()) return;
+  if (!isOpen()) {
+    isTravelling = true;
+    history.back();
+  } else if (mayPush) history.pushState({ isSheet: true }, "");
 }
 
 addEventListener("popstate", () => {
-  if (isGoingBack) {
-    isGoingBack = false;
-    followSheets();
-  } else if (guide.open) {
-    guide.close();
-  } else if (isAnyOpen()) {
-    closeSheet();
-  }
+  const isTheirBack = !isTravelling && !isAtOurEntry() && isOpen();
+  mayPush = false;
+  isTravelling = isTheirBack;
+  if (!isTheirBack) return followSheets();
+  history.forward();
+  closeSheet();
 });
+
+function noteTouch() {
+  mayPush = true;
+  if (known.screen) followSheets();
+}
+addEventListener("pointerup", noteTouch, true);
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.repeat && !guide.open && isAnyOpen()) closeSheet();
+  if (event.key !== "Escape") noteTouch();
+  else if (!event.repeat && !isComposing(event) && isOpen()) closeSheet();
 });
-$("read").onclick = () => {
-  guide.showModal();
-  followSheets();
-};
-$("close").onclick = () => guide.close();
-guide.onclose = followSheets;

@@ -15,7 +15,7 @@ function meter({ level, danger, label: name }) {
 }
 
 /** @param {PlayerData} player @param {number} seat */
-function playerChip({ name, label: inWords, allies, hand, state, is_out }, seat) {
+function playerChip({ name, label: inWords, allies, hand, is_fighting, is_out }, seat) {
   const { allies_needed, seat: toPlay } = known.standing;
   const places = Array.from({ length: allies_needed }, (_, place) =>
     allies[place] ? token(allies[place], { hasPower: false }) : html("i"),
@@ -28,8 +28,7 @@ function playerChip({ name, label: inWords, allies, hand, state, is_out }, seat)
     { class: `player${is_out ? " out" : ""}`, role: "img", "aria-label": inWords },
     puppy(seat),
     html("b", {}, name),
-    state && !is_out && drawing("claws"),
-    html("span", { class: "allies" }, ...places),
+    html("span", { class: "allies" }, is_fighting && !is_out && drawing("claws"), ...places),
     hand.length > 0 && html("span", { class: "open-hand" }, ...cards),
   );
   const ink = known.pieces.seat_inks[seat];

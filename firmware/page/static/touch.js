@@ -3,18 +3,24 @@ import { $, html } from "./dom.js";
 import { known } from "./known.js";
 import { send } from "./link.js";
 
-// A new screen takes no touch until its gate opens. On one that stays, as a setting's does, a
-// second touch within this many milliseconds is the other half of a double tap.
-const ECHO = 350;
-const DRIFT = 45; // pixels between the two halves
+const DRIFT = 45; // pixels between the two halves of a double tap
 const CONTROLS = "#game [data-gesture], #game [data-option], #game [data-cell], #game .answer";
-const FIRST_CONTROLS = ["#scene [data-cell]", "#reach button", "#scene button", "#tap", "#hold"];
+const FIRST_CONTROLS = [
+  "#panel button",
+  "#scene button",
+  "#reach button",
+  "#tap",
+  "#hold",
+  "#dock button",
+];
 
 let openSince = Number.POSITIVE_INFINITY;
 let gateTimer = 0;
 /** Where and when the last touch began. @type {PointerEvent | undefined} */
 let touched;
-let lastTouch = { question: 0, at: Number.NEGATIVE_INFINITY, x: 0, y: 0 };
+/** Where and when the last touch that was a click began. @type {PointerEvent | undefined} */
+let clicked;
+let isSecondHalf = false;
 let usesKeys = false;
 let questionToClose = 0; // as soon as the gate opens
 
@@ -60,16 +66,34 @@ export function closeSheet() {
   else questionToClose = known.screen.question;
 }
 
-/** Returns whether a click is meant. One by a finger must have begun after the gate opened.
+/** Returns whether a click came while the gate was open. A finger must have come down after that.
  * @param {MouseEvent} click */
-export function counts(click) {
-  const { question } = known.screen;
-  const { timeStamp: at, clientX: x, clientY: y } = click.detail && touched ? touched : click;
-  const isNear = Math.hypot(x - lastTouch.x, y - lastTouch.y) < DRIFT;
-  const isSoon = question === lastTouch.question && at - lastTouch.at < ECHO;
-  if (at < openSince || (click.detail && isNear && isSoon)) return false;
-  lastTouch = { question, at, x, y };
-  return true;
+export const counts = (click) => (click.detail && touched ? touched : click).timeStamp >= openSince;
+
+/** Returns whether a key belongs to an input method. Safari ends the composing before it says so.
+ * @param {KeyboardEvent} event */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+/** @param {Event} event */
+const controlOf = ({ target }) =>
+  target instanceof Element && target.closest("button, input, summary");
+
+/** Returns whether a touch is the second half of a double tap. This is the rule for every control.
+ * @param {PointerEvent} touch */
+function echoes(touch) {
+  if (!clicked || touch.timeStamp - clicked.timeStamp >= 1000 * known.double_tap) return false;
+  const control = controlOf(touch);
+  const isNear =
+    Math.hypot(touch.clientX - clicked.clientX, touch.clientY - clicked.clientY) < DRIFT;
+  if (control && control === controlOf(clicked)) return !(control instanceof HTMLInputElement);
+  return isNear;
+}
+
+/** @param {MouseEvent} event */
+function dropIfSecondHalf(event) {
+  if (!isSecondHalf || !event.detail) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
 /** Returns a click handler that answers the screen. @param {TouchMessage["do"]} touch */
@@ -99,7 +123,17 @@ addEventListener(
   "pointerdown",
   (event) => {
     touched = event;
+    isSecondHalf = echoes(event);
     usesKeys = false;
+  },
+  true,
+);
+addEventListener("mousedown", dropIfSecondHalf, true); // It would take the focus from a field.
+addEventListener(
+  "click",
+  (click) => {
+    dropIfSecondHalf(click);
+    if (click.detail && !isSecondHalf) clicked = touched;
   },
   true,
 );

@@ -4,6 +4,7 @@ import { known } from "./known.js";
 
 const RADIUS = 98;
 const TURNS = 2; // whole ones, before it stops
+let spins = 0; // This picks among equal faces, and stays the same while a sheet is open.
 
 /** @param {number} degrees from the top @param {number} radius */
 function pointAt(degrees, radius) {
@@ -32,11 +33,12 @@ function faces() {
   );
 }
 
-/** @param {WheelScene} scene @param {number} question */
-export function wheel({ face }, question) {
+/** @param {WheelScene} scene */
+export function wheel({ face }) {
+  if (!known.screen.is_sheet) spins = known.screen.question;
   const all = known.pieces.faces;
   const places = all.flatMap(([each], index) => (each === face ? [index] : []));
-  const stop = (-360 / all.length) * (places[question % places.length] ?? 0);
+  const stop = (-360 / all.length) * (places[spins % places.length] ?? 0);
   const disc = svg(
     "svg",
     { viewBox: "-100 -100 200 200" },

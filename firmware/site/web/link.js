@@ -1,35 +1,33 @@
 // The site's link to the firmware, which runs in a worker. It takes the place of the emulator's.
 import { $ } from "./dom.js";
-import { chooseFile, download, downloadPdf } from "./files.js";
+import { pickFile, save, savePdf } from "./files.js";
+import { known, label } from "./known.js";
 import { keepForOffline } from "./offline.js";
 
 const { worker } = loader;
-/** What the firmware has told so far. @type {News} */
-const told = {};
 /** @type {import("./offline.js").Readiness | undefined} */
 let readiness;
-const guide = /** @type {HTMLDialogElement} */ ($("guide"));
 let isWaiting = false;
-let pdfNews = "";
+/** The button that last asked for a download. */
+let asker = $("rescue");
 
-function showNews() {
-  if (!told.labels) return;
-  $("offline-news").textContent = readiness ? told.labels[readiness] : "";
-  $("pdf-news").textContent = pdfNews && told.labels[pdfNews];
-  $("take-version").hidden = readiness !== "newVersion";
-  $("remove-file").hidden = !told.has_own_file;
+function showReadiness() {
+  if (!known.labels || !readiness) return;
+  $("offline-news").textContent = label(readiness);
+  const needsNoMark = readiness !== "newVersion" && readiness !== "offlineFailed";
+  $("offline-news").classList.toggle("all-well", needsNoMark);
 }
 
 /** Shows the game, unless there is something to say in its place. */
 function showGameOrFault() {
-  const fault = isWaiting ? "waiting" : told.fault;
-  if (!fault && !told.screen) return;
-  if (fault) guide.close(); // An open dialog would lie over the message.
-  loader.show(fault || null);
+  const fault = isWaiting ? "waiting" : known.fault;
+  if (!fault && !known.screen) return;
+  loader.show(fault || null, { canRescue: true });
   if (fault || readiness) return;
   keepForOffline((now) => {
     readiness = now;
-    showNews();
+    if (now === "newVersion") send({ do: "version_waits" });
+    showReadiness();
   });
 }
 
@@ -46,13 +44,14 @@ export function connect(hear, lose) {
     }
     /** @type {News} */
     const news = JSON.parse(data);
-    Object.assign(told, news);
-    if ("fault" in news || news.screen) showGameOrFault();
     hear(news);
-    if (news.fault?.startsWith("elsewhere")) lose();
-    if (news.file) download(news.file.name, news.file.text);
+    if ("fault" in news || news.screen) showGameOrFault();
+    if (news.fault && news.fault !== "refused") lose();
+    if (news.file) save(news.file.name, news.file.text, asker);
     if (news.has_saved) navigator.storage?.persist?.();
-    if (news.labels || "has_own_file" in news) showNews();
+    if (news.must_reload) location.reload();
+    if (news.language) loader.remember(news.language);
+    if (news.labels) showReadiness();
   });
 }
 
@@ -61,34 +60,26 @@ export function send(message) {
   worker.postMessage(message);
 }
 
-/** Has the firmware do something that it answers on the game's own screen. @param {object} message */
-function ask(message) {
-  worker.postMessage(message);
-  guide.close();
-}
+/** @type {import("./errands.js").Errands} */
+export const errands = {
+  download({ id }, button) {
+    asker = button;
+    send({ do: "choose", question: known.screen.question, value: id });
+  },
+  fetch: ({ file }, button) => savePdf(file, button),
+  pick_file({ id, most_bytes }) {
+    const { question } = known.screen;
+    pickFile(most_bytes, (file) => send({ do: "file", question, value: id, ...file }));
+  },
+};
 
-const fileInput = /** @type {HTMLInputElement} */ ($("file"));
-for (const [id, kind] of Object.entries({ "choose-file": "edition", restore: "restore" })) {
-  $(id).onclick = () =>
-    chooseFile(fileInput, told.limits?.[kind] ?? 0, (file) => ask({ do: kind, ...file }));
-}
-$("match").onclick = () => ask({ do: "match" });
-$("remove-file").onclick = () => ask({ do: "remove edition" });
-$("download").onclick = () => worker.postMessage({ do: "records" });
-$("backup").onclick = $("rescue").onclick = () => worker.postMessage({ do: "backup" });
-$("save-again").onclick = () => worker.postMessage({ do: "check" });
-$("play-unsaved").onclick = () => worker.postMessage({ do: "play unsaved" });
-$("take-version").onclick = () => location.reload();
-for (const link of $("pdfs").querySelectorAll("a")) {
-  link.onclick = async (event) => {
-    event.preventDefault();
-    pdfNews = "pdfComing";
-    showNews();
-    pdfNews = (await downloadPdf(link.href)) ? "" : "pdfFailed";
-    showNews();
-  };
-}
+$("rescue").onclick = () => {
+  asker = $("rescue");
+  send({ do: "backup" });
+};
+$("save-again").onclick = () => send({ do: "check" });
+$("play-unsaved").onclick = () => send({ do: "play_unsaved" });
 // A frozen tab misses the message that another has taken over, so it checks when it wakes.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) worker.postMessage({ do: "wake" });
+  if (!document.hidden) send({ do: "wake" });
 });

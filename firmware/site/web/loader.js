@@ -6,12 +6,14 @@
   const STALL = 15000; // milliseconds without a byte
   const MUST_MEND = "akakabuto: mend the downloads";
 
+  const LANGUAGE = "akakabuto: language";
+
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
   const splash = byId("splash");
   const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
   /** @type {{build: Build, words: Record<string, Record<string, string>>}} */
-  const { build, words } = JSON.parse(String(splash.dataset.loader));
+  const { build, words } = JSON.parse(String(byId("loader").dataset.facts));
   const names = Object.keys(build.files);
   let watchdog = 0;
   let hasFailed = false;
@@ -21,7 +23,7 @@
   const say = (key) => words[document.documentElement.lang][key];
 
   /** @type {Loader["show"]} */
-  function show(fault) {
+  function show(fault, how) {
     splash.hidden = !fault;
     progress.hidden = fault !== "download_stalled";
     for (const game of document.querySelectorAll("main")) game.inert = Boolean(fault);
@@ -32,6 +34,9 @@
       button.hidden = !String(button.dataset.faults).split(" ").includes(String(fault));
       button.textContent = say(String(button.dataset.word));
     }
+    // Only the firmware can write a backup.
+    if (!how) byId("rescue").hidden = true;
+    for (const old of splash.querySelectorAll("#unloaded, #file-news")) old.remove();
   }
 
   function showLoading() {
@@ -122,7 +127,9 @@
       hear = listener;
       early.forEach(listener);
     };
-    window.loader = { build, show, worker, listen };
+    /** @type {Loader["remember"]} */
+    const remember = (language) => withStorage(() => localStorage.setItem(LANGUAGE, language));
+    window.loader = { build, show, remember, worker, listen };
   }
 
   async function load() {
@@ -136,14 +143,19 @@
       .map((href) =>
         added(href, Object.assign(document.createElement("link"), { rel: "stylesheet", href })),
       );
-    await Promise.all(styles);
-    const src = String(splash.dataset.script);
+    await Promise.all([...styles, parsed]);
+    if (!byId("whole")) throw new Error("The page was cut short.");
+    const src = "app.js";
     await added(src, Object.assign(document.createElement("script"), { type: "module", src }));
     hasScripts = true;
     count(0);
   }
 
-  const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
+  const parsed = new Promise((resolve) =>
+    document.addEventListener("readystatechange", resolve, { once: true }),
+  );
+  const chosen = String(withStorage(() => localStorage.getItem(LANGUAGE)));
+  const wanted = [chosen].concat(navigator.languages.map((tag) => tag.split("-")[0]));
   document.documentElement.lang = wanted.find((code) => code in words) || "en";
   byId("retry").onclick = byId("go-on").onclick = () => location.reload();
   showLoading();

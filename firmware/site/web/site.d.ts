@@ -20,7 +20,9 @@ interface Build {
 interface Loader {
   build: Build;
   /** Shows a message in place of the game, or with null the game again. */
-  show(fault: Fault | null): void;
+  show(fault: Fault | null, how?: { canRescue: boolean }): void;
+  /** Has the next start use the game's language from its first word. */
+  remember(language: string): unknown;
   /** The firmware's worker. It is started first of all, since it takes the longest. */
   worker: Worker;
   /** Hands over the worker's messages, and first those that have come already. */

@@ -87,7 +87,7 @@ function askForRevision(transaction) {
   return () => ({ number: Number(request.result?.key ?? 0), tab: request.result?.value });
 }
 
-/** Returns the files of format 1. They are never changed, since its tabs may still be open. */
+/** Returns the files of format 1, and leaves them as they are. */
 async function readOldFiles() {
   let exists = true;
   try {
@@ -103,34 +103,27 @@ async function readOldFiles() {
   }
 }
 
-/**
- * @param {Promise<unknown>} noLonger Once the games have been moved from format 1, its files are
- *   waited for only until this settles. What they have gained is then found at the next start.
- * @returns {Promise<Stored>}
- */
-async function read(noLonger) {
+/** Reads the saves, which are those of format 1 only until any have been stored in this one.
+ * @returns {Promise<Stored>} */
+async function read() {
   const [revision, rows] = await transact(await connect(), "readonly", (transaction) => {
     return /** @type {const} */ ([
       askForRevision(transaction),
       askForEntries(transaction.objectStore("rows")),
     ]);
   }).then(([revision, rows]) => /** @type {const} */ ([revision(), rows()]));
-  const oldFiles = rows.length
-    ? Promise.race([readOldFiles(), noLonger.then(() => [])]).catch(() => [])
-    : readOldFiles();
-  return { revision, rows, oldFiles: await oldFiles };
+  return { revision, rows, oldFiles: rows.length ? [] : await readOldFiles() };
 }
 
 /**
  * Reads the saves and adds a revision, which puts every older tab behind.
  * It takes as long as storage does, and returns nothing only if storage refuses to be read.
- * @param {Promise<unknown>} noLonger
  * @returns {Promise<Stored | undefined>}
  */
-export async function takeOver(noLonger) {
+export async function takeOver() {
   try {
     for (;;) {
-      const stored = await read(noLonger);
+      const stored = await read();
       known = stored.revision;
       const outcome = await write([]);
       if (outcome === "kept" || outcome === "refused") return stored;
@@ -147,7 +140,7 @@ export async function takeOver(noLonger) {
 async function reconnect() {
   if (!known) {
     // This tab plays a blank game, which must never go over games that it could not read.
-    const { revision, rows, oldFiles } = await read(new Promise(() => {}));
+    const { revision, rows, oldFiles } = await read();
     if (rows.length || oldFiles.length) throw new Error("The saves were not read at the start.");
     known = revision;
     return "emptied";

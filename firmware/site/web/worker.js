@@ -4,9 +4,6 @@ import { onTakenOver, takeOver, write } from "./storage.js";
 
 const SLOW = 1500; // milliseconds after which the page says that it waits for storage
 
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 /**
  * Waits for storage for as long as it takes, and has the page say so if that is long.
  * @template T
@@ -27,7 +24,7 @@ async function patiently(answer) {
 /** @param {Start} start */
 async function run(start) {
   const starting = startPython(start);
-  const reading = takeOver(starting.then(() => pause(SLOW)));
+  const reading = takeOver();
   const python = await starting;
   python.pyimport("firmware.start.garbage").for_starting();
   const { Worker } = python.pyimport("firmware.hosts.worker");

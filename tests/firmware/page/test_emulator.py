@@ -1,5 +1,7 @@
 """`emulate`, as a real process, in a real browser."""
 
+import json
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,15 +12,19 @@ from firmware.mock.demo import begin
 from tests.support.browser import (
     LIT,
     PHONE,
+    TOUCHES,
     answered,
     choose,
     launched,
     more,
     on_screen,
+    open_more,
+    press,
     ready,
     says,
     screen,
     tap,
+    to_the_game,
     touch,
 )
 from tests.support.device import SLOW_BUS, device, pixels, play_until, saved_games, sure_aim
@@ -31,31 +37,22 @@ window.tones = [];
 const value = Object.getOwnPropertyDescriptor(AudioParam.prototype, "value");
 Object.defineProperty(AudioParam.prototype, "value", { set(to) { tones.push(to); value.set.call(this, to); } });
 """  # noqa: E501
+# As on an iPhone, speech is dropped until some has been asked for during a touch.
 HEARS_SPEECH = """
 window.spoken = [];
-const voices = [{ lang: "en-US", localService: false }, { lang: "en-GB", localService: true }];
+let isAllowed = false;
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-Object.assign(speechSynthesis, { getVoices: () => voices, cancel() {}, speak: (it) => spoken.push(it) });
-"""  # noqa: E501
+Object.assign(speechSynthesis, { getVoices: () => VOICES, cancel() {}, speak(it) {
+    isAllowed ||= window.event?.type === "click" && window.event.isTrusted;
+    if (it.voice?.name === "Not installed") it.onerror({ error: "language-unavailable" });
+    else if (isAllowed && it.text) spoken.push({ text: it.text, voice: it.voice.name });
+} });
+"""
 HEARS_THE_LIVE_REGION = """() => {
     window.heard = [];
     const said = document.getElementById("said");
     new MutationObserver(() => said.textContent && heard.push(said.textContent)).observe(said, { childList: true });
 }"""  # noqa: E501
-# The touches carry their own times, so a busy machine cannot stretch the gaps between them.
-TOUCHES = """async ([selector, gap, drift, count]) => {
-    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
-    const began = performance.now();
-    for (let n = 0; n < count; n++) {
-        await new Promise((done) => setTimeout(done, began + n * gap - performance.now()));
-        const at = { clientX: x + width / 2 + n * drift, clientY: y + height / 2, bubbles: true };
-        const target = document.elementFromPoint(at.clientX, at.clientY);
-        const down = new PointerEvent("pointerdown", at);
-        Object.defineProperty(down, "timeStamp", { value: began + n * gap });
-        target.dispatchEvent(down);
-        target.dispatchEvent(new MouseEvent("click", { ...at, detail: 1 }));
-    }
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -102,9 +99,9 @@ def test_on_a_wide_screen_the_box_stands_beside_the_game_and_its_pixels_take_no_
             lambda: page.tap("#button"),
             lambda: page.click("#tap"),
         )
-        for count, press in enumerate(presses, 1):
+        for count, push in enumerate(presses, 1):
             with answered(page):
-                press()
+                push()
             twin.tap()
             lit = "".join(f"{byte:08b}" for byte in pixels(twin))
             page.wait_for_function(f"(lit) => ({LIT})() === lit", arg=lit)
@@ -127,16 +124,18 @@ def test_a_power_and_a_part_of_the_bear_are_touched_and_each_result_is_said_once
         touch(page, "[data-cell=right_flank]")
         tap(page)
         tap(page)
-        says(page, "Allies")
+        says(page, "The allies are")
         *heard, verdict = page.evaluate("heard")
     assert heard == [
         "Face Akakabuto.",
-        "Aim. Power 3. Touch a part of the bear.",
-        "Right flank. Needs 2. Power 3.",
-        "Miss. Right flank. Power 3. Player on the right draws.",
+        "Touch a part of the bear. The attack has power 3.",
+        "Gin lands on the right flank. It needs power 2. The attack has power 3.",
+        "The card is a Miss. The attack has power 3. The player on the right draws his attack.",
     ]
-    points = ", ".join(events(tmp_path, "attack")[0]["points"]).replace("_", " ").capitalize()
-    assert verdict.startswith(f"Akakabuto attacks: {points}.")
+    *others, last = (
+        f"the {it.replace('_', ' ')}" for it in events(tmp_path, "attack")[0]["points"]
+    )
+    assert f"Akakabuto strikes {', '.join(others)} and {last}." in verdict
 
 
 def test_an_owners_names_and_a_typed_one_stay_text(visit, tmp_path):
@@ -167,12 +166,12 @@ def test_cards_are_picked_by_touch_and_a_hand_goes_with_the_server(browser, tmp_
         wanted = [True, False, False, False, True]
         for at, is_wanted in enumerate(wanted):
             if (cards.nth(at).get_attribute("aria-pressed") == "true") != is_wanted:
-                cards.nth(at).tap()
+                press(page, f".hand button:nth-child({at + 1})")
         touch(page, "#dock [data-option]:visible")
         assert events(tmp_path, "swap")[-1]["gave"] == [hand.cards[0], hand.cards[4]]
-        assert page.locator(".spirit").count() == 5
+        assert page.locator(".open-hand span").count() == 5
     expect(page.locator("#offline")).to_be_visible()
-    assert (page.locator(".spirit").count(), page.text_content("#said")) == (0, "")
+    assert (page.locator(".hand, .small-hand").count(), page.text_content("#said")) == (0, "")
     page.close()
 
 
@@ -188,37 +187,94 @@ def test_a_double_tap_counts_once(visit, gap, drift):
         says(page, "Player 1")
 
 
-def test_four_deliberate_taps_on_a_setting_count_as_four_and_a_double_tap_as_one(visit):
+@pytest.mark.parametrize("gap", [200, 400])
+def test_every_kind_of_control_counts_a_double_tap_once(visit, gap):
+    def double_tap(selector):
+        page.wait_for_timeout(550)
+        page.evaluate(TOUCHES, [selector, gap, 5, 2])
+        page.wait_for_timeout(550)
+        ready(page)
+
+    with visit() as page:
+        double_tap("[data-option=guide]")
+        assert screen(page) == "guide"
+        double_tap("summary")
+        assert page.locator("details[open]").count() == 1
+        double_tap("#hold")
+        says(page, "Touch the wheel")
+        choose(page, "full_game")
+        double_tap("[data-option=family]")
+        expect(page.locator("[data-option=family] .value")).to_have_text("On")
+        open_more(page)
+        double_tap("[data-option=show_box]")
+        expect(page.locator("#oled")).to_be_visible()
+
+
+def test_taps_that_are_slower_than_a_double_tap_each_count(visit):
     with visit() as page:
         more(page, "rules")
-        players = page.locator("[data-option=players] .value")
-        page.evaluate(TOUCHES, ["[data-option=players]", 200, 10, 2])
-        expect(players).to_have_text("2")
-        page.wait_for_timeout(400)
-        page.evaluate(TOUCHES, ["[data-option=players]", 400, 0, 2])
-        expect(players).to_have_text("4")
-        page.wait_for_timeout(400)
-        page.evaluate(TOUCHES, ["[data-option=players]", 400, 0, 3])
-        expect(players).to_have_text("3")
+        page.evaluate(TOUCHES, ["[data-option=players]", 550, 0, 3])
+        expect(page.locator("[data-option=players] .value")).to_have_text("4")
 
 
-def test_back_and_escape_close_a_sheet_and_stay_on_the_page(visit):
+def test_a_double_tap_on_a_names_field_wipes_nothing_and_typing_ends_with_done(visit):
     with visit() as page:
-        for close in (page.go_back, lambda: page.keyboard.press("Escape")) * 2:
-            page.tap("#read")
-            expect(page.locator("#guide")).to_be_visible()
-            close()
-            expect(page.locator("#guide")).to_be_hidden()
+        more(page, "names", "seat_1")
+        field = page.get_by_label("Name")
+        field.fill("Aino")
+        page.evaluate(TOUCHES, [".field input", 200, 35, 2])
+        expect(field).to_be_focused()
+        for key in ("Escape", "Enter"):  # An input method is composing.
+            field.dispatch_event("keydown", {"key": key, "isComposing": True, "bubbles": True})
+        page.wait_for_timeout(600)
+        assert (screen(page), field.input_value()) == ("name", "Aino")
+        with answered(page):
+            field.press("Enter")
+        expect(page.locator("[data-option=seat_1]")).to_contain_text("Aino")
+
+
+# Chromium's Back skips a page's entries once it has pushed one with no touch since the last Back.
+SKIPS_HISTORY = """
+let hasTouch = false;
+for (const type of ["pointerup", "keydown"]) {
+    addEventListener(type, (it) => (hasTouch ||= it.isTrusted && it.key !== "Escape"), true);
+}
+addEventListener("popstate", () => (hasTouch = false));
+const { pushState } = History.prototype;
+History.prototype.pushState = function (...given) {
+    window.isSkipped ||= !hasTouch;
+    pushState.apply(this, given);
+};"""
+
+
+def test_back_and_escape_close_one_thing_each_and_stay_on_the_page(visit):
+    with visit(script=SKIPS_HISTORY) as page:
+        for close in (
+            lambda: page.evaluate("history.back()"),
+            lambda: page.keyboard.press("Escape"),
+        ) * 2:
+            more(page, "help", "tie", "guide")
+            for closed_to in ("help_topic", "help", "spinner"):
+                page.wait_for_function("() => history.state")
+                close()
+                on_screen(page, closed_to)
             page.wait_for_function("() => !history.state")
-            more(page, "help", "tie")
-            close()
-            on_screen(page, "spinner")
-            page.wait_for_function("() => !history.state")
-        page.tap("#read")
-        page.set_viewport_size({"width": 1280, "height": 800})
-        page.keyboard.press("Escape")
+        assert not page.evaluate("window.isSkipped")
         tap(page)
         says(page, "Move")
+
+
+def test_nothing_tells_what_a_card_is_while_it_is_still_face_down(visit, tmp_path):
+    with visit("--edition", sure_aim(tmp_path)) as page:
+        choose(page, "fight", "power_3")
+        touch(page, "[data-cell=head]")
+        page.evaluate("""() => new MutationObserver(() => {
+            window.meanwhile ??= document.getElementById("side").innerText;
+        }).observe(document.body, { attributeFilter: ["data-screen"] })""")
+        tap(page)
+        assert "Turn card" in page.evaluate("meanwhile")
+        assert not re.search("Miss|Hit|Draw attack", page.evaluate("meanwhile"))
+        expect(page.locator("#tap")).to_have_text("Draw attack")
 
 
 def test_the_keyboard_alone_plays_a_turn_and_a_challenge(visit, tmp_path):
@@ -232,16 +288,54 @@ def test_the_keyboard_alone_plays_a_turn_and_a_challenge(visit, tmp_path):
     assert {"move", "card"} <= set(seen)
 
 
-def test_the_story_is_read_aloud_once_asked_with_a_local_voice_and_never_a_secret(visit, tmp_path):
+def with_voices(*voices):
+    fields = ("name", "lang", "default")
+    listed = [
+        dict(zip(fields, it, strict=True), localService=True, voiceURI=it[0]) for it in voices
+    ]
+    return HEARS_SPEECH.replace("VOICES", json.dumps(listed))
+
+
+def switch_reading_on(page):
+    open_more(page)
+    press(page, "[role=switch][data-option=read_aloud]")
+    to_the_game(page)
+
+
+def test_the_story_is_read_aloud_once_asked_and_never_a_secret(visit, tmp_path):
     dealt(tmp_path, ("person", "person"), "pass_the_box")
-    with visit(script=HEARS_SPEECH) as page:
+    with visit(script=with_voices(("Daniel", "en-GB", True))) as page:
         assert page.evaluate("spoken") == []
-        page.tap("#read")
-        page.get_by_role("switch", name="Read the story aloud").tap()
-        page.tap("#close")
+        switch_reading_on(page)
         while screen(page) != "round":
             touch(page, ".hand button" if screen(page) in ("card", "give") else "#tap")
-        says(page, "against")
-        spoken = page.evaluate("spoken")
-    assert {each["voice"]["lang"] for each in spoken} == {"en-GB"}
-    assert [each["text"].split()[0] for each in spoken] == ["Pass", "Pass", "Player"]
+        says(page, "shows a")
+        spoken = [each["text"].split()[0] for each in page.evaluate("spoken")]
+    assert spoken == ["The", "Pass", "Pass", "Only"]
+
+
+@pytest.mark.parametrize(
+    "voices",
+    [
+        [("Someone", "en-US", False), ("Right", "en-AU", True)],
+        [("Bubbles", "en-US", True), ("Zarvox", "en-US", True), ("Right", "en-US", True)],
+        [("Satu", "fi-FI", True), ("Right", "en_US", False)],
+        [("Not installed", "en-GB", True), ("Right", "en-US", False)],
+    ],
+    ids=["the default", "Safari's jokes", "another language", "Android"],
+)
+def test_it_reads_in_a_real_voice_of_the_games_language_also_after_a_reload(visit, voices):
+    with visit(script=with_voices(*voices)) as page:
+        switch_reading_on(page)
+        for _visit in range(2):
+            tap(page)
+            page.wait_for_function("() => spoken.some((it) => /Move|Draw/.test(it.text))")
+            assert {each["voice"] for each in page.evaluate("spoken")} == {"Right"}
+            page.reload()
+
+
+def test_it_says_when_there_is_no_voice_for_the_games_language(visit):
+    with visit("--lang", "fi", script=with_voices(("Filipino", "fil-PH", True))) as page:
+        expect(page.locator("#no-voice")).to_be_hidden()
+        switch_reading_on(page)
+        expect(page.locator("#no-voice")).to_be_visible()

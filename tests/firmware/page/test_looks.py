@@ -1,8 +1,11 @@
 """Every kind of screen on the page: it fits, and anyone can use it."""
 
 from copy import deepcopy
+from io import BytesIO
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from companion import load_edition
 from firmware.page.pictures import board
@@ -12,27 +15,13 @@ from tests.support.device import FIXTURES
 from tests.support.gallery import SIZES, bare_page, gallery, show
 from tests.support.tools import not_on_windows, tool
 
-# It gives whatever scrolls, and each control or caption that is not wholly in view.
-# A caption has no room beside a sheet, and would lie over its last rows.
-MISFITS = """(isSheet) => {
-    const scrolls = (it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1;
-    const isOutside = (it) => {
-        const { left, top, right, bottom, width } = it.getBoundingClientRect();
-        return width && (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);
-    };
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    return [
-        ...all(isSheet ? "html" : "html, #pan, .panel, .shown, #dock button").filter(scrolls),
-        ...all(isSheet ? "#dock *, #bar *" : "button, #caption *, #players *").filter(isOutside),
-        ...(isSheet ? all("#caption > *") : []),
-    ].map((it) => it.outerHTML.slice(0, 60));
-}"""  # noqa: E501
-CANNOT_BE_REACHED = """() => [...document.querySelectorAll("#game button:not([hidden])")].filter((it) => {
-    if (!it.checkVisibility() || it.closest("[inert]")) return false;
-    it.scrollIntoView({ block: "center", inline: "center" });
-    const { x, y, width, height } = it.getBoundingClientRect();
-    return !it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}).map((it) => it.outerHTML.slice(0, 60))"""  # noqa: E501
+MISFITS = (Path(__file__).parents[2] / "support/misfits.js").read_text()
+SCROLLS = """() => [...document.querySelectorAll("main, #side, #pan, .choice")]
+    .filter((it) => it.scrollHeight > it.clientHeight + 1).map((it) => it.outerHTML.slice(0, 60))"""
+LONG_NAMES = (
+    "Wäinö-Wilhelmiina Wuorenwaara af Mustila",
+    "Maximiliana Wilhelmina Montgomery-Wallop",
+)
 AXE = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
@@ -59,32 +48,116 @@ def first(screen_id, screens):
     return next(news for news in screens if news["screen"]["id"] == screen_id)
 
 
-@pytest.mark.parametrize("language", ["en", "fi"])
-@pytest.mark.parametrize("size", SIZES)
-def test_nothing_scrolls_in_play_and_all_is_in_view(browser, size, language):
+@pytest.mark.parametrize(("size", "language"), [("phone", "en"), ("phone", "fi"), ("tablet", "fi")])
+def test_nothing_scrolls_in_play(browser, size, language):
+    in_play = [news for news in gallery(language) if not news["screen"]["is_sheet"]]
     page = bare_page(browser, SIZES[size])
-
-    def misfits(news):
-        return page.evaluate(MISFITS, news["screen"]["is_sheet"])
-
-    assert faults_in(page, gallery(language), misfits) == {}
+    assert faults_in(page, in_play, lambda _news: page.evaluate(SCROLLS)) == {}
 
 
-@pytest.mark.parametrize("size", [(180, 320), (320, 180)])
-def test_at_twice_the_size_every_control_can_be_reached(browser, size):
+@pytest.mark.parametrize(
+    ("size", "text_size", "language", "has_long_names"),
+    [
+        ((360, 640), 100, "en", True),
+        ((360, 640), 200, "en", False),
+        ((360, 640), 200, "fi", True),
+        ((180, 320), 100, "fi", True),
+        ((195, 422), 100, "en", False),
+        ((640, 280), 100, "fi", True),
+        ((640, 360), 200, "fi", False),
+    ],
+)
+def test_nothing_overlaps_no_word_is_cut_and_every_control_is_in_reach(
+    browser, size, text_size, language, has_long_names
+):
     page = bare_page(browser, size)
-    assert faults_in(page, gallery("fi"), lambda _news: page.evaluate(CANNOT_BE_REACHED)) == {}
+    page.add_style_tag(content=f"html {{ font-size: {text_size}% }}")
+    screens = gallery(language, names=LONG_NAMES) if has_long_names else gallery(language)
+    assert faults_in(page, screens, lambda _news: page.evaluate(MISFITS)) == {}
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ("#caption { margin-top: -3rem }", "overlaps"),
+        ("#dock #tap span { width: 1.5rem }", "is cut"),
+        ("#dock { width: 500px }", "sideways"),
+        ("#tap { pointer-events: none }", "out of reach"),
+    ],
+)
+def test_that_check_can_fail(browser, style, fault):
+    page = bare_page(browser, SIZES["phone"])
+    page.add_style_tag(content=style)
+    show(page, first("turn", gallery("en")))
+    assert fault in " ".join(page.evaluate(MISFITS))
+
+
+def test_a_touch_on_a_card_that_lies_over_the_board_only_puts_it_away(browser):
+    page = bare_page(browser, SIZES["phone"], has_touch=True, reduced_motion="no-preference")
+    page.add_style_tag(content=".dimmed > .glimpse { animation-duration: 1000s !important }")
+    show(
+        page,
+        next(
+            it
+            for it in gallery("en")
+            if it["screen"]["id"] == "move" and it["screen"]["scene"]["card"]
+        ),
+    )
+    ring = page.locator("#reach button").first.bounding_box()
+    touches = []
+    for _touch in range(2):
+        page.touchscreen.tap(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
+        page.wait_for_timeout(600)
+        touches.append(page.evaluate("sent.filter((it) => it.do === 'choose').length"))
+    assert (touches, page.locator(".glimpse").count()) == ([0, 1], 0)
+
+
+def test_in_a_swap_the_advice_fits_the_cards_that_are_raised(browser):
+    page = bare_page(browser, SIZES["phone"])
+    news = deepcopy(first("give", gallery("en")))
+    news["screen"]["scene"]["raised"] = news["screen"]["scene"]["cards"][:3]
+    show(page, news)
+    seen = []
+    for card in (None, 3, 3, 2, 1, 0):
+        if card is not None:
+            page.locator(".hand button").nth(card).press("Enter")
+        seen.append(
+            (page.inner_text(".advice").split()[0], page.locator("#dock .main:visible").count())
+        )
+    assert seen == [("Touch", 1), ("That", 0), *[("Touch", 1)] * 3, ("Raise", 0)]
+
+
+@pytest.mark.parametrize("size", [(360, 640), (180, 320)])
+def test_every_card_can_be_read_in_a_browser_that_forces_dark_colours(browser, size):
+    page = bare_page(browser, size, color_scheme="light", device_scale_factor=3)
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    light = [{"name": "prefers-color-scheme", "value": "light"}]
+    session.send("Emulation.setEmulatedMedia", {"features": light})
+    news = deepcopy(first("challenge", gallery("en")))
+    next(it for it in news["screen"]["options"] if it["seat"] is not None)["cards"] = [
+        1,
+        2,
+        3,
+        4,
+        5,
+    ]
+    show(page, news)
+    for number in range(1, 6):
+        card = page.get_by_role("img", name=str(number), exact=True).first
+        picture = Image.open(BytesIO(card.screenshot())).convert("L")
+        wide, high = picture.size
+        darkest, lightest = picture.crop(
+            (0.3 * wide, 0.3 * high, 0.7 * wide, 0.5 * high)
+        ).getextrema()
+        assert lightest - darkest > 110
 
 
 @not_on_windows
-def test_axe_finds_nothing_on_any_kind_of_screen_or_in_the_rules(browser):
+def test_axe_finds_nothing_on_any_kind_of_screen(browser):
     tool("npm")
     page = bare_page(browser, SIZES["phone"])
     page.add_script_tag(content=(package("axe-core") / "axe.min.js").read_text("utf-8"))
-    show(page, gallery("en")[0])
-    page.click("#read")
-    assert page.evaluate(AXE) == []
-    page.click("#close")
     assert faults_in(page, gallery("en"), lambda _news: page.evaluate(AXE)) == {}
 
 
@@ -98,13 +171,16 @@ def test_a_touch_beside_the_rings_picks_the_nearest_square_that_is_offered(brows
         towards_the_middle = 1 if y < middle["y"] + middle["height"] / 2 else -1
         page.touchscreen.tap(x, y + towards_the_middle * (ring["height"] / 2 + 10))
         page.wait_for_function("(id) => sent.at(-1).value === id", arg=option)
+        page.wait_for_timeout(550)
 
 
 def test_a_board_too_large_to_fit_pans_to_what_is_offered(browser):
     large = board(load_edition(FIXTURES / "slow/largest.toml"), "en")
     news, far = deepcopy(first("move", gallery("en"))), large["squares"][-1]["id"]
     news["board"] = large
-    news["screen"]["options"] = [news["screen"]["options"][0] | {"square": far}]
+    news["screen"]["options"] = [
+        next(it for it in news["screen"]["options"] if it["square"]) | {"square": far}
+    ]
     for player in news["standing"]["players"]:
         player["road"] = ["pass"]
     page = bare_page(browser, SIZES["phone"])
