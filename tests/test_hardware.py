@@ -7,6 +7,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 from pypdf import PdfReader
 
+from companion.editions import READY_PDFS
 from firmware.wiring import HEADER_PINS, Config
 from hardware import ready, wiring
 from tests.support.csg import solid
@@ -85,7 +86,7 @@ def test_the_guide_gives_the_models_outer_size(tmp_path):
     assert f"{size} mm" in (ROOT / "hardware/README.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ready.PDFS.values())
+@pytest.mark.parametrize("name", READY_PDFS.values())
 def test_the_ready_pdfs_are_not_stale(name, fresh_pdfs):
     """The pages' drawing commands are compared, since the files also name reportlab's version."""
     theirs, ours = (PdfReader(folder / f"{name}.pdf").pages for folder in (ready.READY, fresh_pdfs))

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 ART = Path(__file__).with_name("art")
+SIGNS = ("heart", "moon", "bolt", "fish")  # by seat; nothing else in the game may look like one
 
 
 @cache

@@ -23,14 +23,26 @@ class Layout(NamedTuple):
     scenery: list[tuple[str, complex]]  # "mountain" or "pine", where there is room
 
 
+def roads_of(edition: Edition) -> list[tuple[str, str]]:
+    neighbours = edition.board.neighbours
+    return [(one, other) for one in neighbours for other in neighbours[one] if one < other]
+
+
+def known_places(edition: Edition) -> Points:
+    """Return where the squares lie, if that is known without the long search of `lay_out`."""
+    if edition.positions:
+        return {square: complex(*at) for square, at in edition.positions.items()}
+    ring = _ohu()
+    is_ohus = ring.keys() == edition.board.neighbours.keys()
+    return ring if is_ohus and _drawn_well(ring, roads_of(edition)) else {}
+
+
 def lay_out(edition: Edition) -> Layout:
     neighbours = edition.board.neighbours
     radii = {s: PLACE if s == PASS or s in edition.territories else SQUARE for s in neighbours}
-    roads = [(one, other) for one in neighbours for other in neighbours[one] if one < other]
-    if edition.positions:
-        centres = _scaled({s: complex(*at) for s, at in edition.positions.items()}, radii)
-    elif (ring := _ohu()).keys() == radii.keys() and _drawn_well(ring, roads):
-        centres = ring
+    roads = roads_of(edition)
+    if known := known_places(edition):
+        centres = _scaled(known, radii) if edition.positions else known
     else:
         tries = range(max(1, min(6, 200 // len(radii))))
         _, centres = min((_by_stress(edition, radii, Random(n)) for n in tries), key=lambda t: t[0])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil, radians, sqrt
 
+from companion.picture import SIGNS
 from companion.picture.inks import (
     BEAR,
     BLACK,
@@ -172,16 +173,17 @@ def _pawns_page(sheet: Sheet, edition: Edition, allies: Sequence[tuple[str, int]
 
 
 def draw_pawn(sheet: Sheet, seat: int | None) -> None:
-    """Draw a player's pawn, or with no seat Riki's.
-
-    Its number tells it apart in black and white.
-    """
+    """Draw a player's pawn, or with no seat Riki's. Its sign tells it apart without colour."""
     if seat is None:
         sheet.box(PAWN, SAND, None)
         sheet.art("riki", PAWN.inset(1).band(2, 15))
     else:
         sheet.box(PAWN, SEATS[seat].paler(0.65).unprinted(), None)
-        sheet.art("pup", PAWN.inset(1).band(0, 19), coat=SEATS[seat])
+        pup = PAWN.inset(1).band(0, 19)
+        sheet.art("pup", pup.band(0, 16), coat=SEATS[seat])
+        chest = pup.centre + 5.6j
+        sheet.disc(chest, 4.3, WHITE, BLACK, 0.35)
+        sheet.art(SIGNS[seat], Area.around(chest, 6, 6))
     name = _("Riki") if seat is None else seat_name(seat)
     sheet.write(name, PAWN.inset(0.7).band(19.6, 4.2), 3, BOLD)
 
