@@ -1,4 +1,8 @@
-"""The tunes, as data. Results lie between 1 and 4 kHz, where a piezo is loud, or growl below it."""
+"""The tunes, as data.
+
+A small piezo resonates near 4 kHz. A square wave reaches that with its third harmonic from E6 to
+A6, so those notes are the lowest that are loud, and the growls are made of them.
+"""
 
 from companion.rules.pieces import STAR, Face, Outcome
 from firmware.parts import Note, Tune
@@ -27,8 +31,8 @@ def after(seconds: float, tune: Tune) -> Tune:
 NEXT = _tune("E7:30", result=False)
 CHOOSE = _tune("A6:30 E7:40", result=False)
 TICK = _tune("B6:20", result=False)
-ROAR = _tune("D4:50 A4:40 E4:40 B4:40 F4:40 C5:50 F4:40 C5:50 E4:40 A#4:50 D4:50 G4:60 C4:130")
-HEARTBEAT = _tune("A4:60 -:60 E4:90 -:240 A4:60 -:60 E4:90")
+ROAR = _tune("E6:50 A6:40 F6:40 G#6:40 F6:40 B7:50 G6:40 B7:50 F#6:40 A6:50 F6:50 G6:60 E6:130")
+HEARTBEAT = _tune("G6:45 -:75 E6:70 -:260 G6:45 -:75 E6:90")
 _STRAY = _tune("E6:60 A6:60 F6:60 D6:60", result=False)
 _FALL = _tune("G7:70 E7:70 C7:70 A6:70 F6:70 D6:70", result=False)
 SWIPE = _tune("D7:30 B6:30 G6:30", result=False)
@@ -37,18 +41,18 @@ SHOOTING_STAR = _tune("E6:50 G#6:50 B6:50 E7:50 G#7:50 B7:110")
 LANDED = _tune("C6:90")
 SAFE = _tune("C7:80 -:30 C7:80 G7:180")
 JOINED = _tune("G6:70 C7:70 E7:70 -:40 D7:70 E7:70 G7:240")
-LOST = _tune("G6:110 F#6:110 F6:110 B5:240")
+LOST = _tune("G6:110 F#6:110 F6:110 E6:240")
 VICTORY = _tune(
     "G6:130 -:20 G6:130 C7:300 E7:150 D7:150 C7:150 G7:450 -:80 "
     "A7:150 G7:150 E7:150 D7:150 E7:150 C7:550"
 )
-DEFEAT = _tune("A5:300 C6:300 A5:200 G#5:200 E5:600")
-NO_SCREEN = _tune("A6:150 -:100 A6:150 -:100 A6:150 -:100 A5:400")
+DEFEAT = _tune("G6:300 A6:300 G6:200 F6:200 E6:600")
+NO_SCREEN = _tune("A6:150 -:100 A6:150 -:100 A6:150 -:100 E6:400")
 OUTCOMES = {
     Outcome.HIT: _tune("C7:70 E7:70 G7:70 C8:260"),
     Outcome.MISS: _tune("E6:130 C6:220"),
     Outcome.TOO_HIGH: _tune("A7:60 -:50 A7:60 -:50 A7:60"),
-    Outcome.STRUCK: _tune("A5:80 -:60 A5:80"),
+    Outcome.STRUCK: _tune("E6:80 -:60 E6:80"),
 }
 REEL = 8  # faces that go by in a spin
 
