@@ -8,7 +8,8 @@ from pathlib import Path
 from companion.errors import FileError
 from companion.words import Text, _
 
-Report = Callable[[FileError, Text], object]  # is told of a fault, and of what is done instead
+# A reporter is told of a fault, and of what is done instead.
+FaultReporter = Callable[[FileError, Text], object]
 KINDS = ("edition", "config")
 _MOST_NOTICES = 3
 
@@ -34,13 +35,13 @@ def _right_name(kind: str) -> str:
     return f"akakabuto-{kind}.toml"
 
 
-def _report_unused(file_name: str, problem: Text, report: Report) -> None:
+def _report_unused(file_name: str, problem: Text, report: FaultReporter) -> None:
     from companion.forms.spelling import fault
 
     report(FileError(file_name, [fault("", problem)]), _("This one is not used."))
 
 
-def find_boot_files(folder: Path | None, report: Report) -> dict[str, Path]:
+def find_boot_files(folder: Path | None, report: FaultReporter) -> dict[str, Path]:
     """Return the file of each kind.
 
     The right name wins, then the shortest, and others are reported.

@@ -22,7 +22,7 @@ from companion.words import _
 from firmware import VERSION
 from firmware.box import OwnEdition
 from firmware.parts import Store
-from firmware.start.boot_files import Report
+from firmware.start.boot_files import FaultReporter
 from firmware.start.config import read_config
 from firmware.wiring import Config
 
@@ -57,7 +57,7 @@ def last_good_config(store: Store) -> Config:
     return config._replace(names=tuple(config.names))
 
 
-def boot_config(file: Path, store: Store, report: Report) -> tuple[Config, int | None]:
+def boot_config(file: Path, store: Store, report: FaultReporter) -> tuple[Config, int | None]:
     """Return the config to use, and the file's mark if it had no fault."""
     last_good = last_good_config(store)
     try:
@@ -124,7 +124,7 @@ def named_edition(file: Path, store: Store) -> Callable[[], OwnEdition]:
     return _edition_checker(file, store, "edition")
 
 
-def boot_edition(file: Path, store: Store, report: Report) -> Callable[[], OwnEdition]:
+def boot_edition(file: Path, store: Store, report: FaultReporter) -> Callable[[], OwnEdition]:
     checked = _edition_checker(file, store, "boot edition")
 
     def edition() -> OwnEdition:
