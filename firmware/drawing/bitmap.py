@@ -76,6 +76,11 @@ class Bitmap:
         """Return it at another width, by picking the nearest columns."""
         return self._of_own_columns((2 * x + 1) * self.width // (2 * width) for x in range(width))
 
+    def doubled(self) -> "Bitmap":
+        columns = ((self.bits >> x * _COLUMN) & _block(1, self.height) for x in range(self.width))
+        taller = (3 * int(f"{column:b}", 4) for column in columns)  # Each bit becomes two.
+        return Bitmap.of_columns(taller, 2 * self.height).squeezed(2 * self.width)
+
     def _of_own_columns(self, picks: Iterable[int]) -> "Bitmap":
         columns = ((self.bits >> x * _COLUMN) & _block(1, self.height) for x in picks)
         return Bitmap.of_columns(columns, self.height)
@@ -91,6 +96,12 @@ class Bitmap:
         shift = x * _COLUMN + y
         bits = bits << shift if shift >= 0 else bits >> -shift
         self._draw(bits & _block(self.width, self.height), ink)
+
+    def stamp_with_halo(self, picture: "Bitmap", x: int, y: int, ink: bool = ON) -> None:
+        """Draw a picture with a rim of the other ink, so that it shows on anything."""
+        for across, down in ((a, d) for a in (-1, 0, 1) for d in (-1, 0, 1)):
+            self.stamp(picture, x + across, y + down, not ink)
+        self.stamp(picture, x, y, ink)
 
     def fill(self, rect: Rect, ink: bool = ON) -> None:
         self._draw(self._area(rect), ink)

@@ -12,6 +12,7 @@ from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
 from firmware.drawing.font import BODY, SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
+BODY_ROWS = 54  # those above the line of hints
 # A line may break at a space, or after the hyphen in a long word. A number that ends the text
 # stays with its word, since alone on a line it would look like a result.
 _WORD = re.compile(r"\s*\S+?(?:(?<=[^\W\d]{4})-(?=\w)|(?!\S)(?: \d\.?$)?)")
@@ -80,12 +81,16 @@ def _paragraphs(words: Words, language: str) -> list[str]:
     return lines_of(_brief(shown, _LONGEST_NAME) if isinstance(shown, Text) else shown, language)
 
 
+def height_of(lines: Sequence[Words], language: str, width: int) -> int:
+    """Return the height that some lines take in the smallest font. It is vast if a word is cut."""
+    said = (each for line in filter(legible, lines) for each in _paragraphs(line, language))
+    rows = [row for each in said for row in _wrap(each, SMALL, width)]
+    return len(rows) * SMALL.height if all(SMALL.width(row) <= width for row in rows) else 999
+
+
 def fits_whole(lines: Sequence[Words], language: str, rect: Rect) -> bool:
     """Return whether the smallest font has room for all of some lines."""
-    said = (each for line in filter(legible, lines) for each in _paragraphs(line, language))
-    rows = [row for each in said for row in _wrap(each, SMALL, rect.width)]
-    is_narrow = all(SMALL.width(row) <= rect.width for row in rows)
-    return is_narrow and len(rows) * SMALL.height <= rect.height
+    return height_of(lines, language, rect.width) <= rect.height
 
 
 def wrapped(words: Words, language: str, width: int) -> list[str]:
@@ -115,7 +120,24 @@ class Canvas:
     def width(self, words: Words, font: Font = SMALL) -> int:
         return font.width(say(_brief(legible(words), _LONGEST_NAME), self.language))
 
+    def tell(self, *words: Words) -> None:
+        """Note what the frame says, in letters or in pictures."""
+        self.said += (say(each, self.language) for each in map(legible, words) if each)
+
     def write(
+        self,
+        words: Words | Sequence[Words],
+        rect: Rect,
+        fonts: tuple[Font, ...] = (BODY, SMALL),
+        across: float = LEFT,
+        down: float = CENTRE,
+        ink: bool = ON,
+    ) -> None:
+        """Draw words, and note that the frame says them."""
+        self.tell(*((words,) if isinstance(words, Words) else words))
+        self.label(words, rect, fonts, across, down, ink)
+
+    def label(
         self,
         words: Words | Sequence[Words],
         rect: Rect,
@@ -130,9 +152,8 @@ class Canvas:
         if not paragraphs:
             return
         font, lines, fits = _fit_text(paragraphs, self.language, rect.width, rect.height, fonts)
-        self.said += (say(each, self.language) for each in paragraphs)
         if not fits:
-            self.misfits += self.said[-len(paragraphs) :]
+            self.misfits += (say(each, self.language) for each in paragraphs)
         y = rect.y + int((rect.height - len(lines) * font.height) * down)
         for line in lines:
             mask = font.render(line)
@@ -142,11 +163,7 @@ class Canvas:
             y += font.height
 
     def stamp(self, picture: Bitmap, x: int, y: int, *, halo: bool = False) -> None:
-        """Draw a picture's lit pixels; a halo clears around them, so that they show on anything."""
-        if halo:
-            for across, down in ((a, d) for a in (-1, 0, 1) for d in (-1, 0, 1)):
-                self.pixels.stamp(picture, x + across, y + down, OFF)
-        self.pixels.stamp(picture, x, y)
+        (self.pixels.stamp_with_halo if halo else self.pixels.stamp)(picture, x, y)
 
     def centre(self, picture: Bitmap, rect: Rect, *, halo: bool = False) -> None:
         x, y = (

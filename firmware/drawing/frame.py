@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.words import Text, Words
-from firmware.drawing import lists, pictures
-from firmware.drawing.bear import draw_attack_card, draw_bear
+from firmware.drawing import ending, fight, lists, pictures, pieces
 from firmware.drawing.bitmap import OFF, Rect
 from firmware.drawing.canvas import WIDTH, Canvas
 from firmware.drawing.font import SMALL
@@ -14,15 +13,30 @@ from firmware.drawing.sprites import art
 from firmware.screens import scenes
 from firmware.screens.screen import Screen
 
+
+# A full game's drawing is imported when it is first needed, so that table mode starts without it.
+def _draw_choice(canvas: Canvas, scene: scenes.Choice, progress: float) -> None:
+    from firmware.drawing.choices import draw_choice
+
+    draw_choice(canvas, scene, progress)
+
+
+def _draw_told(canvas: Canvas, scene: scenes.Told, progress: float) -> None:
+    from firmware.drawing.story import draw_told
+
+    draw_told(canvas, scene, progress)
+
+
 _VIEWS: dict[type, Callable[[Canvas, Any, float], None]] = {
     scenes.Title: pictures.draw_title,
     scenes.Spin: pictures.draw_spin,
     scenes.Hand: pictures.draw_hand,
     scenes.Round: pictures.draw_round,
-    scenes.Ending: pictures.draw_ending,
-    scenes.Bear: draw_bear,
-    scenes.AttackCard: draw_attack_card,
-    scenes.Choice: lists.draw_choice,
+    scenes.Ending: ending.draw_ending,
+    scenes.Bear: fight.draw_fight,
+    scenes.AttackCard: fight.draw_attack_card,
+    scenes.Choice: _draw_choice,
+    scenes.Told: _draw_told,
     scenes.Menu: lists.draw_menu,
     scenes.Question: lists.draw_question,
     scenes.Notice: lists.draw_notice,
@@ -42,11 +56,12 @@ class Frame(NamedTuple):
     progress: float = 1  # of the scene's animation
     held: float | None = None  # how much of a hold a press has become
     warning: Text | None = None
+    seat: int | None = None  # who is to press
 
     @classmethod
     def of(cls, screen: Screen, language: str, **more: Any) -> "Frame":
         tap, hold = (gesture.hint if gesture else None for gesture in (screen.tap, screen.hold))
-        return cls(screen.scene, tap, hold, language, **more)
+        return cls(screen.scene, tap, hold, language, seat=screen.tap and screen.tap.seat, **more)
 
 
 def draw(frame: Frame) -> Canvas:
@@ -74,7 +89,11 @@ def _without_bar(kind: str, frame: Frame) -> Canvas:
         edge -= canvas.width(frame.hold) + 12
     if frame.tap and frame.progress == 1:
         canvas.stamp(art("dot"), 0, _LINE + 2)
-        canvas.write(frame.tap, Rect(6, _LINE, edge - 8, 8), (SMALL,))
+        left = 6
+        if frame.seat is not None and not frame.warning:
+            canvas.stamp(pieces.small_sign(frame.seat), left, _LINE)
+            left += 9
+        canvas.write(frame.tap, Rect(left, _LINE, edge - left - 2, 8), (SMALL,))
     if frame.warning:
         canvas.pixels.fill(Rect(edge, _LINE - 1, WIDTH - edge, 9))
         canvas.write(frame.warning, Rect(edge + 2, _LINE, WIDTH - edge - 2, 8), (SMALL,), ink=OFF)

@@ -3,93 +3,83 @@
 from math import ceil
 
 from companion.words import Words, _
-from companion.words.cards import card_name
 from companion.words.names import in_a_row, riki_name, square_name
+from firmware.drawing import pieces
 from firmware.drawing.bear import small_grid
-from firmware.drawing.bitmap import OFF, ON, Rect
-from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
+from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
+from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas, fits_whole
 from firmware.drawing.font import BODY, SMALL, Font
 from firmware.drawing.sprites import art
-from firmware.screens.scenes import (
-    Choice,
-    Menu,
-    Notice,
-    Pattern,
-    Printout,
-    Question,
-    Roster,
-    Row,
-    Status,
-)
+from firmware.screens.scenes import Menu, Notice, Pattern, Printout, Question, Roster, Row, Status
 
 _ROWS = 4
 _ROW = 11
-_SMALL_CARD = 7  # pixels across, with the gap before it
+_BESIDE = Rect(56, 14, 72, 40)  # a notice's lines, beside a large sign and a picture
 
 
-def title_bar(canvas: Canvas, title: Words) -> None:
-    canvas.pixels.fill(Rect(0, 0, WIDTH, 11))
-    canvas.write(title, Rect(2, 1, WIDTH - 4, 10), across=CENTRE, ink=OFF)
+def title_bar(canvas: Canvas, title: Words, seat: int | None = None, right: int = WIDTH) -> None:
+    """Draw a title. A seat's sign stays lit on dark, as it is everywhere else."""
+    left = 0 if seat is None else 13
+    canvas.pixels.fill(Rect(left, 0, right - left, 11))
+    canvas.write(title, Rect(left + 1, 1, right - left - 2, 10), across=CENTRE, ink=OFF)
+    if seat is not None:
+        canvas.stamp(pieces.sign(seat), 0, 0)
+
+
+def _picture_in(row: Row) -> Bitmap:
+    if row.about.seat is not None:
+        return pieces.small_sign(row.about.seat)
+    return art(row.about.art) if row.about.art else pieces.paws(row.about.power)
 
 
 def _row(canvas: Canvas, row: Row, rect: Rect, fonts: tuple[Font, ...], ink: bool = ON) -> None:
+    if (picture := _picture_in(row)).width:
+        canvas.pixels.stamp(picture, rect.x, rect.y + (9 - picture.height) // 2, ink)
+        rect = rect._replace(x=rect.x + picture.width + 2, width=rect.width - picture.width - 2)
     room = min(canvas.width(row.value) + 3, rect.width - 40) if row.value else 0
     canvas.write(row.label, rect._replace(width=rect.width - room), fonts, ink=ink)
     value = Rect(rect.x + rect.width - room, rect.y + 1, room, 8)
     canvas.write(row.value, value, (SMALL,), RIGHT, ink=ink)
 
 
-def _heading(canvas: Canvas, scene: Choice) -> int:
-    """Draw a menu's card, title and hand, and return where its rows begin."""
-    y, hand = 0, scene.moment.hands[scene.moment.seat]
-    if scene.card:
-        title_bar(canvas, card_name(scene.moment.view.edition, scene.card))
-        y = _ROW + 1
-    left = WIDTH - _SMALL_CARD * len(hand)
-    canvas.write(scene.title, Rect(0, y, left, 8), (SMALL,), LEFT if hand else CENTRE)
-    for place, card in enumerate(hand):
-        rect = Rect(left + _SMALL_CARD * place + 1, y, _SMALL_CARD - 1, 8)
-        canvas.pixels.fill(rect)
-        canvas.write(str(card), rect, (SMALL,), CENTRE, ink=OFF)
-    return y + 9
-
-
-def draw_choice(canvas: Canvas, scene: Choice, progress: float) -> None:
-    _rows(canvas, Menu("", scene.rows, scene.selected), _heading(canvas, scene))
+def rows_in_sight(count: int, selected: int, room: int) -> range:
+    """Return the rows that a list shows. The next option is always among them."""
+    first = max(0, min(selected + 2 - room, count - room))
+    return range(first, min(count, first + room))
 
 
 def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
-    canvas.write(scene.title, Rect(0, 0, WIDTH, 8), (SMALL,), CENTRE)
-    _rows(canvas, scene, 9)
-
-
-def _rows(canvas: Canvas, scene: Menu, top: int) -> None:
-    shown = (54 - top) // _ROW
-    count = len(scene.rows)
-    wide = WIDTH if scene.turned is None else 98
-    # The next option is always in sight.
-    first = max(0, min(scene.selected + 2 - shown, count - shown))
-    for index, row in enumerate(scene.rows[first : first + shown], first):
-        rect = Rect(0, top + (index - first) * _ROW, wide - 4, _ROW)
+    left = 0
+    if scene.seat is not None:
+        canvas.stamp(pieces.small_sign(scene.seat), 0, 0)
+        left = 9
+    canvas.write(scene.title, Rect(left, 0, WIDTH - left, 8), (SMALL,), CENTRE)
+    top, count = 9, len(scene.rows)
+    wide = WIDTH if scene.turned is None else 106
+    shown = rows_in_sight(count, scene.selected, _ROWS)
+    for index in shown:
+        rect = Rect(0, top + (index - shown.start) * _ROW, wide - 4, _ROW)
         lit = index == scene.selected
         if lit:
             canvas.pixels.rounded_box(rect, inside=ON)
             canvas.chosen = len(canvas.said)
-        _row(canvas, row, Rect(2, rect.y + 1, wide - 8, 10), (BODY, SMALL), OFF if lit else ON)
-    if count > shown:
-        tall = shown * _ROW
+        words = Rect(2, rect.y + 1, wide - 8, 10)
+        _row(canvas, scene.rows[index], words, (BODY, SMALL), OFF if lit else ON)
+    if count > _ROWS:
+        tall = _ROWS * _ROW
         canvas.dotted(Rect(wide - 1, top, 1, tall))
-        bar = Rect(wide - 2, top + tall * first // count, 2, ceil(tall * shown / count))
+        bar = Rect(wide - 2, top + tall * shown.start // count, 2, ceil(tall * _ROWS / count))
         canvas.pixels.fill(bar)
     if scene.turned:
-        small_grid(canvas, scene.turned, 104, 12, scene.hits)
-    if scene.turned is not None and first + _ROWS < count:
-        canvas.write(scene.rows[-1].label, Rect(100, 38, 28, 8), (SMALL,), CENTRE)
-        canvas.stamp(art("arrow"), 110, 48)
+        small_grid(canvas, scene.turned, 108, 12, scene.hits)
+    if scene.turned is not None and shown.stop < count:
+        canvas.tell(scene.rows[-1].label)
+        canvas.stamp(art("menu"), 111, 36)
+        canvas.stamp(art("arrow"), 114, 48)
 
 
 def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
-    title_bar(canvas, scene.title)
+    title_bar(canvas, scene.title, scene.seat)
     canvas.write(scene.lines, Rect(0, 12, WIDTH, 29), across=CENTRE)
     left = (WIDTH - 60 * len(scene.rows) + 4) // 2
     for index, row in enumerate(scene.rows):
@@ -98,21 +88,47 @@ def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
         canvas.pixels.rounded_box(rect, inside=lit)
         if lit:
             canvas.chosen = len(canvas.said)
-        canvas.write(row.label, Rect(rect.x + 1, 43, 54, 10), across=CENTRE, ink=OFF if lit else ON)
+        picture = _picture_in(row)
+        canvas.pixels.stamp(picture, rect.x + 4, 42, OFF if lit else ON)
+        words = Rect(rect.x + 1 + picture.width, 43, 54 - picture.width, 10)
+        canvas.write(row.label, words, across=CENTRE, ink=OFF if lit else ON)
+
+
+def is_in_the_heading(notice: Notice) -> bool:
+    """Return whether a notice's picture is small enough to take no room from its lines."""
+    return bool(notice.art) and art(notice.art).height <= pieces.ROW
 
 
 def room_on(notice: Notice) -> Rect:
     """Return where a notice's lines go."""
-    left = max(32, art(notice.art).width) + 3 if notice.art else 1
-    return Rect(left, 13, WIDTH - left, 41)
+    left = 35 if notice.art and not is_in_the_heading(notice) else 1
+    return Rect(left, 14, WIDTH - left, 40)
 
 
 def draw_notice(canvas: Canvas, scene: Notice, progress: float) -> None:
-    title_bar(canvas, scene.title)
     rect = room_on(scene)
-    if scene.art:
-        canvas.centre(art(scene.art), Rect(0, 12, rect.x - 3, 42))
+    if not is_in_the_heading(scene):
+        title_bar(canvas, scene.title, scene.seat)
+        if scene.art:
+            canvas.centre(art(scene.art), Rect(0, 12, rect.x - 3, 42))
+    elif (large := _large_picture(scene)) and fits_whole(scene.lines, canvas.language, _BESIDE):
+        title_bar(canvas, scene.title)
+        canvas.centre(large, Rect(0, 12, _BESIDE.x - 3, 42))
+        rect = _BESIDE
+    else:
+        signs = [] if scene.seat is None else [pieces.sign(scene.seat)]
+        picture = pieces.side_by_side([*signs, art(scene.art)])
+        canvas.centre(picture, Rect(0, 0, picture.width, pieces.ROW))
+        left = picture.width + 3
+        canvas.write(scene.title, Rect(left, 0, WIDTH - left, 16), down=0.2)
     canvas.write(scene.lines, rect, across=LEFT if len(scene.lines) > 1 or scene.art else CENTRE)
+
+
+def _large_picture(notice: Notice) -> Bitmap | None:
+    """Return a player's sign beside what the notice says of them."""
+    if notice.seat is None or art(notice.art).width > pieces.ROW:
+        return None
+    return pieces.side_by_side([pieces.sign(notice.seat, large=True), art(notice.art).doubled()])
 
 
 def draw_printout(canvas: Canvas, scene: Printout, progress: float) -> None:
@@ -132,24 +148,31 @@ def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
     view = scene.moment.view
     for seat, player in enumerate(view.players):
         y = seat * 9
-        canvas.write(scene.names[seat], Rect(1, y + 1, 42, 8), (SMALL,))
+        canvas.stamp(pieces.small_sign(seat), 1, y + 1)
+        canvas.write(scene.names[seat], Rect(9, y + 1, 42, 8), (SMALL,))
         if seat == scene.moment.seat:
-            canvas.pixels.invert(Rect(0, y, 43, 9))
+            canvas.pixels.invert(Rect(0, y, 51, 9))
         place = _("fighting") if player.fighting else square_name(view.edition, player.square)
-        canvas.write(_("out") if player.out else place, Rect(45, y + 1, 53, 8), (SMALL,))
+        canvas.write(_("out") if player.out else place, Rect(53, y + 1, 53, 8), (SMALL,))
         powers = sorted((str(ally.power) for ally in player.allies), reverse=True)
-        canvas.write("".join(powers) or "-", Rect(99, y + 1, 29, 8), (SMALL,), RIGHT)
-    y, danger = 38 if scene.hand else 42, view.edition.danger
-    canvas.write(riki_name(view.riki, danger), Rect(1, y, 56, 8), (SMALL,))
-    canvas.pixels.outline(Rect(58, y, 70, 7))
-    canvas.pixels.fill(Rect(60, y + 2, 66 * view.riki // danger, 3))
+        canvas.tell("".join(powers) or "-")
+        for place_of_an_ally in range(view.edition.allies_needed):
+            height = 7 if place_of_an_ally < len(powers) else 1
+            canvas.pixels.fill(Rect(110 + 3 * place_of_an_ally, y + 8 - height, 2, height))
+    danger = view.edition.danger
+    canvas.stamp(pieces.meter(view.riki, view.riki, danger, 70, pieces.ROW), 0, 39)
+    canvas.write(
+        riki_name(view.riki, danger), Rect(72, 37 if scene.hand else 42, 56, 8), (SMALL,), RIGHT
+    )
     if scene.owner is not None:
         cards = {"player": scene.names[scene.owner], "cards": in_a_row(scene.hand)}
-        canvas.write(_("{player}'s hand {cards}", **cards), Rect(1, 46, 126, 8), (SMALL,))
+        canvas.tell(_("{player}'s hand {cards}", **cards))
+        hand = pieces.side_by_side([pieces.small_sign(scene.owner), pieces.small_hand(scene.hand)])
+        canvas.stamp(hand, WIDTH - hand.width, 46)
 
 
 def draw_roster(canvas: Canvas, scene: Roster, progress: float) -> None:
-    title_bar(canvas, scene.title)
+    title_bar(canvas, scene.title, scene.seat)
     for index, row in enumerate(scene.rows):
         _row(canvas, row, Rect(68 * (index % 2), 13 + 10 * (index // 2), 60, 10), (BODY, SMALL))
     canvas.write(scene.lines, Rect(0, 13, WIDTH, 41), across=CENTRE)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from companion.words import Words, _, say
 from companion.words.letters import legible
-from firmware.drawing import history, story
 from firmware.drawing.canvas import fits_whole, wrapped
-from firmware.drawing.lists import room_on
+from firmware.drawing.lists import is_in_the_heading, room_on
 from firmware.screens.scenes import Faults, History, Notice, Printout, Report, Scene, Told
 from firmware.screens.screen import Entrance, Gesture, Screen
 
@@ -40,10 +39,10 @@ def _of_faults(scene: Faults, language: str) -> list[Scene]:
 
 
 def _of_a_notice(notice: Notice, language: str) -> list[Scene]:
-    """Return the screenfuls. The picture only decorates, so it gives way to words."""
+    """Return the screenfuls. A large picture only decorates, so it gives way to words."""
     if fits_whole(notice.lines, language, room_on(notice)):
         return [notice]
-    plain = notice._replace(lines=(), art="")
+    plain = notice._replace(lines=(), art=notice.art if is_in_the_heading(notice) else "")
     parts = [plain]
     for line in filter(legible, notice.lines):
         for piece in _pieces(line, plain, language):
@@ -59,12 +58,17 @@ def screenfuls(scene: Scene, language: str) -> list[Scene]:
         case Report(parts, shown):
             return screenfuls(parts[shown], language)
         case Told():
-            return _of_a_notice(story.as_notice(scene), language)
+            from firmware.drawing import story, story_words  # Table mode starts without them.
+
+            is_whole = story.has_room(scene, language)
+            return [scene] if is_whole else _of_a_notice(story_words.as_notice(scene), language)
         case Notice():
             return _of_a_notice(scene, language)
         case Faults():
             return _of_faults(scene, language)
         case History():
+            from firmware.drawing import history
+
             return [*history.screenfuls(scene)]
     return [scene]
 
@@ -89,7 +93,11 @@ def paged(screen: Screen, language: str) -> Screen:
         def onward() -> Screen:
             return showing(index + 1)
 
-        tap = Gesture(_("Hurry") if is_read_in_time else _("Go on"), onward)
+        tap = Gesture(
+            _("Hurry") if is_read_in_time else _("Go on"),
+            onward,
+            seat=screen.tap and screen.tap.seat,
+        )
         if isinstance(screen.scene, Report):
             return part._replace(tap=Gesture(_("Next"), onward, is_quick=True))
         return part._replace(tap=tap, timer=timer and timer._replace(next_screen=onward))

@@ -1,17 +1,18 @@
-"""The scenes that are mostly picture: the title, the spinner, cards and victory."""
+"""The scenes that are mostly picture: the title, the spinner, a hand and a round."""
 
-from math import cos, sin, tau
+from functools import lru_cache
 
 from companion.rules.pieces import STAR, Face
-from companion.words import Words, _
-from companion.words.names import claim_and_change, face_sign, in_a_row
-from firmware.drawing.bear import draw_grid, shake, small_grid, write_beside
-from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
-from firmware.drawing.canvas import CENTRE, WIDTH, Canvas
+from companion.words import _
+from companion.words.names import face_sign, in_a_row
+from firmware.drawing import pieces
+from firmware.drawing.bear import small_grid
+from firmware.drawing.bitmap import OFF, Bitmap, Rect
+from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.lists import title_bar
 from firmware.drawing.sprites import art
-from firmware.screens.scenes import Ending, Hand, Round, Spin, Title
+from firmware.screens.scenes import Hand, Round, Spin, Title
 from firmware.tunes import REEL, reel_position
 
 _WINDOW = Rect(0, 0, 64, 54)
@@ -20,6 +21,8 @@ _WINDOW = Rect(0, 0, 64, 54)
 def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
     canvas.write("AKAKABUTO", Rect(0, 0, WIDTH, 15), (BOLD,), CENTRE)
     canvas.stamp(art("gin_large"), 2, 17)
+    if scene.seat is not None:
+        canvas.stamp(pieces.sign(scene.seat), 20, 15, halo=True)
     if not scene.offers_finnish:
         canvas.write(scene.call, Rect(64, 17, 64, 20), across=CENTRE)
         canvas.write(scene.edition, Rect(64, 38, 64, 16), (SMALL,), CENTRE)
@@ -30,6 +33,7 @@ def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
     canvas.write("Suomeksi: pidä pohjassa", Rect(64, 38, 64, 16), (SMALL,), CENTRE)
 
 
+@lru_cache(maxsize=32)
 def _huge(face: Face) -> Bitmap:
     if face == STAR:
         return art("shooting_star")
@@ -53,16 +57,40 @@ def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
     canvas.dotted(Rect(65, 3, 1, 48))
     if progress == 1 and scene.face != STAR:
         canvas.said.append(str(scene.face))
-    top = 8 if scene.who else 0
-    canvas.write(scene.who, Rect(68, 0, 60, 8), (SMALL,), CENTRE)
+    top = 0
+    if scene.seat is not None:
+        canvas.stamp(pieces.sign(scene.seat), 68, 0)
+        canvas.write(scene.who, Rect(81, 2, 47, 8), (SMALL,))
+        top = 12
+    bottom = 34 if scene.before or scene.turned else 54
     if progress == 1:
-        canvas.write(scene.call, Rect(68, top, 60, 32 - top), (BOLD, BODY, SMALL), CENTRE)
+        _what_to_do(canvas, scene, Rect(68, top, 60, bottom - top))
     wide = 40 if scene.turned else 60
     if scene.turned:
-        small_grid(canvas, scene.turned, 109, 34)
+        small_grid(canvas, scene.turned, 109, 35)
     if scene.before:
-        canvas.write(_("Before"), Rect(68, 34, wide, 8), (SMALL,), CENTRE)
-        _earlier_spins(canvas, scene.before, Rect(68, 43, wide, 10))
+        canvas.write(_("Before"), Rect(68, 36, wide, 8), (SMALL,), CENTRE)
+        _earlier_spins(canvas, scene.before, Rect(68, 44, wide, 10))
+
+
+def _what_to_do(canvas: Canvas, scene: Spin, rect: Rect) -> None:
+    """Draw the spin's call, over a paw to count for each step."""
+    if not isinstance(scene.face, int):
+        canvas.write(scene.call, rect._replace(height=max(24, rect.height)), across=CENTRE)
+        return
+    words = 10 if rect.height > 24 else 8
+    canvas.write(scene.call, rect._replace(height=words), across=CENTRE)
+    room = rect._replace(y=rect.y + words, height=rect.height - words)
+    shapes = (("paw_large", 4 if scene.face == 4 else 3), ("paw", 5), ("dot", 5))
+    for name, per_row in shapes:
+        mark, rows = art(name), -(-scene.face // per_row)
+        if rows * (mark.height + 1) <= room.height + 1 and (per_row == 5 or rows <= 2):
+            break
+    step = min(mark.height + 2, (room.height + 1) // rows)
+    y = room.y + (room.height + 2 - rows * step) // 2
+    for row in range(rows):
+        line = pieces.side_by_side([mark] * min(per_row, scene.face - per_row * row), 4)
+        canvas.stamp(line, room.x + (room.width - line.width) // 2, y + row * step)
 
 
 def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], rect: Rect) -> None:
@@ -75,78 +103,49 @@ def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], rect: Rect) -> None:
     canvas.said.append(in_a_row(faces))
 
 
-def _card(canvas: Canvas, card: int | None, rect: Rect, *, lit: bool) -> None:
-    canvas.pixels.rounded_box(rect, inside=lit)
-    if card is None:
-        canvas.centre(art("paw"), rect)
-    else:
-        canvas.write(str(card), rect.inset(1), (BOLD,), CENTRE, ink=OFF if lit else ON)
-
-
 def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
-    title_bar(canvas, scene.title)
+    other = Bitmap(0, 0)
+    if scene.other is not None:
+        action = art("versus" if scene.is_a_challenge else "swap")
+        other = pieces.side_by_side([action, pieces.sign(scene.other)], 1)
+    title_bar(canvas, scene.title, scene.seat, WIDTH - other.width - bool(other.width))
+    canvas.stamp(other, WIDTH - other.width, -1)
     raised = list(scene.raised)
     left = (WIDTH - 23 * len(scene.cards) + 3) // 2
     tall = 19 if scene.about else 25
     for index, card in enumerate(scene.cards):
         if lit := card in raised:
             raised.remove(card)
-        rect = Rect(left + 23 * index, 13 if lit else 17, 20, tall)
-        _card(canvas, card, rect, lit=lit)
+        picture = pieces.framed(BOLD.render(str(card)), 20, tall, is_lit=lit)
+        canvas.stamp(picture, left + 23 * index, 13 if lit else 17)
+        canvas.tell(str(card))
     canvas.write(scene.about, Rect(0, 37, WIDTH, 8), (SMALL,), CENTRE)
     canvas.write(scene.caption, Rect(0, 45 if scene.about else 44, WIDTH, 10), across=CENTRE)
 
 
 def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
-    for side, x in enumerate((0, 68)):
-        canvas.write(scene.names[side], Rect(x, 1, 60, 10), across=CENTRE)
+    bottom = 54 if scene.next_look is None else 45
+    for side, seat in enumerate(scene.seats):
+        canvas.stamp(pieces.sign(seat), (0, WIDTH - 11)[side], 0)
+        canvas.write(scene.names[side], Rect((13, 66)[side], 1, 49, 10), across=(LEFT, RIGHT)[side])
         wide = max(5, round(28 * abs(2 * progress - 1)))
-        rect = Rect(x + 30 - wide // 2, 14, wide, 29 if scene.next_look else 37)
-        if progress == 1:
-            _card(canvas, scene.cards[side], rect, lit=scene.won[side])
-        else:
-            _card(canvas, None, rect, lit=False)
-    if progress == 1:
-        sign = {(True, False): ">", (False, True): "<"}.get(scene.won, "=")
-        canvas.write(sign, Rect(52, 16, 24, 16), (BOLD,), CENTRE)
-        canvas.write("{}-{}".format(*scene.score), Rect(46, 30, 36, 15), (BOLD,), CENTRE)
-        if scene.next_look:
-            only = _("Next, for {player} only.", player=scene.next_look)
-            canvas.write(only, Rect(0, 46, WIDTH, 8), (SMALL,), CENTRE)
-
-
-def draw_ending(canvas: Canvas, scene: Ending, progress: float) -> None:
-    if not scene.winner:
-        draw_grid(canvas, (), ())
-        write_beside(canvas, _("Defeat"), (_("Akakabuto wins."),))
+        rect = Rect((28, 100)[side] - wide // 2, 13, wide, bottom - 15)
+        is_lit = progress == 1 and scene.won[side]
+        picture = art("paw") if progress < 1 else BOLD.render(str(scene.cards[side])).doubled()
+        canvas.stamp(pieces.framed(picture, rect.width, rect.height, is_lit=is_lit), *rect[:2])
+        canvas.tell(str(scene.cards[side]) if progress == 1 else "")
+        for point in range(2):
+            is_scored = point < scene.score[side] - (scene.won[side] and progress < 1)
+            canvas.stamp(
+                art("disc") if is_scored else pieces.ring(7), (3, 118)[side], 18 + 11 * point
+            )
+    if progress < 1:
         return
-    name, claim, first_claim = scene.winner[1:]
-    cheer = _("{player} wins!", player=name) if name else _("Akakabuto is beaten!")
-    if scene.is_cheered:
-        note = claim_and_change(claim, first_claim) if claim != first_claim else ""
-        _victory(canvas, (cheer, note), progress)
-    else:
-        draw_grid(canvas, scene.hits, scene.hits)
-        write_beside(canvas, cheer, (_("It beat Akakabuto first."),))
-
-
-def _victory(canvas: Canvas, lines: tuple[Words, ...], progress: float) -> None:
-    """The bear shudders and sinks as Gin leaps in, and stars burst."""
-    sinking = min(1.0, progress / 0.4)
-    leap = min(1.0, max(0.0, progress - 0.15) / 0.35)
-    shudder = 2 * shake(progress, 60)
-    canvas.stamp(art("bear"), 7 + shudder, round(56 * sinking**2))
-    x, y = 128 - 126 * leap, 17 - 60 * leap * (1 - leap)
-    gin = art("gin_large").mirrored()
-    canvas.stamp(gin, round(x), round(y), halo=True)
-    if 0.5 < progress < 1:
-        for ray in range(12):
-            far = (progress - 0.5) * (200 + 90 * (ray % 3))
-            angle = tau * ray / 12
-            canvas.stamp(art("star"), round(28 + far * cos(angle)), round(28 + far * sin(angle)))
-    canvas.pixels.fill(Rect(0, 54, WIDTH, 10), OFF)
-    if progress > 0.5:
-        canvas.write(_("Victory!"), Rect(12, 0, 104, 15), (BOLD,), CENTRE)
-        for x in (2, 119):
-            canvas.stamp(art("star"), x, 4)
-        canvas.write(lines, Rect(64, 17, 64, 36), across=CENTRE)
+    sign = {(True, False): ">", (False, True): "<"}.get(scene.won, "=")
+    canvas.write(sign, Rect(52, 13, 24, 16), (BOLD,), CENTRE)
+    canvas.write("{}-{}".format(*scene.score), Rect(46, 29, 36, 15), (BOLD,), CENTRE)
+    if scene.next_look is not None:
+        eye = art("look")
+        canvas.stamp(eye, 0, 45)
+        only = _("Next, for {player} only.", player=scene.names[scene.next_look])
+        canvas.write(only, Rect(eye.width + 2, 46, WIDTH - eye.width - 2, 8), (SMALL,))

@@ -55,7 +55,7 @@ def in_the_open(
             _("{player}: send in", player=who),
         ),
     }
-    layout = partial(Choice, prompt.step, titles[prompt.step], moment, card, face)
+    layout = partial(Choice, prompt.step, titles[prompt.step], who, moment, card, face)
     return _menu(str(prompt.step), prompt, moment.view, names, choose, leave, layout)
 
 
@@ -74,16 +74,18 @@ def from_a_hand(
             against = _("You challenge {opponent}", opponent=both[1])
         challenges = _("{player} challenges {opponent}.", player=both[0], opponent=both[1])
         about: Words = Brief(in_turn(challenges, score(both, challenge.score)), against)
-        cards = without_all(cards, challenge.set_aside[me])
+        cards, other = without_all(cards, challenge.set_aside[me]), challenge.seats[1 - me]
     else:
         assert view.swapping_with is not None
         whole = _("{player}, which cards do you give?", player=who)
         title = Brief(whole, _("{player}'s hand", player=who))
-        about = swapping_with(names[view.swapping_with])
+        other = view.swapping_with
+        about = swapping_with(names[other])
 
     def layout(rows: tuple[Row, ...], index: int) -> Hand:
         row = rows[index]
-        return Hand(title, cards, prompt.seat, about, row.about.cards, row.label, not challenge)
+        hand = Hand(title, cards, prompt.seat, about, row.about.cards, row.label, other=other)
+        return hand._replace(picks_several=not challenge, is_a_challenge=bool(challenge))
 
     return _menu("card" if challenge else "give", prompt, view, names, choose, leave, layout)
 
@@ -102,12 +104,7 @@ def _menu(
         its_id, label, value = _option(view, offer.value, names)
         chosen = partial(choose, offer.value)
         options.append(Option(its_id, label, chosen, value, _about(view, offer.value)))
-
-    def for_the_player(screen: Screen) -> Screen:
-        return screen._replace(tap=screen.tap and screen.tap._replace(seat=prompt.seat))
-
-    screen = menu(id, names[prompt.seat], [*options, leave], None, layout=layout)
-    return screen.throughout(for_the_player)
+    return menu(id, names[prompt.seat], [*options, leave], None, layout=layout, seat=prompt.seat)
 
 
 def _option(view: View, value: Any, names: tuple[Words, ...]) -> tuple[str, Words, Words]:

@@ -21,6 +21,7 @@ _TURN = 1.5
 _SHAKE = 0.5
 _RAKE = 0.75
 _VICTORY = 3.0
+_DEFEAT = 1.6
 Cells = tuple[Cell, ...]
 
 
@@ -118,6 +119,6 @@ def ending(scene: Ending, new_game: NextScreen, to_menu: Gesture) -> Screen:
 
 def ended(screen: Screen) -> Screen:
     assert isinstance(screen.scene, Ending)
-    if screen.scene.is_cheered:
-        return screen.as_result(_VICTORY, tunes.VICTORY)
-    return screen.as_result(0, tunes.LOST if screen.scene.winner else tunes.DEFEAT)
+    if not screen.scene.winner:
+        return screen.as_result(_DEFEAT, tunes.DEFEAT)
+    return screen.as_result(_VICTORY, tunes.VICTORY if screen.scene.is_cheered else tunes.LOST)

@@ -20,7 +20,7 @@ from companion.words.passages import lines_of_facts
 from companion.words.sentences import sentence
 from firmware.box import Box
 from firmware.screens import choices, fight, status, telling
-from firmware.screens.scenes import About, Ending, Fighter, Notice, Round, Scene, Told
+from firmware.screens.scenes import About, Ending, Fighter, Menu, Notice, Round, Told
 from firmware.screens.screen import (
     MENU,
     Gesture,
@@ -144,7 +144,7 @@ class FullScreens:
             return self._round_before_a_secret(screen, screen.scene, asked)
         if sitting.people and waits:
             return screen._replace(tap=tap)
-        seconds = screen.entrance.motion + self._time_to_read(screen.scene)
+        seconds = self._time_to_read(screen)
         hurry = Gesture(_("Hurry"), tap.next_screen)
         return screen._replace(tap=hurry, timer=Timer(seconds, tap.next_screen, "reading"))
 
@@ -156,13 +156,13 @@ class FullScreens:
     def _round_before_a_secret(self, screen: Screen, scene: Round, seat: int) -> Screen:
         """Have a round say who alone may look next, in place of a screen that passes the box."""
         return screen._replace(
-            scene=scene._replace(next_look=self._names[seat]),
+            scene=scene._replace(next_look=scene.seats.index(seat)),
             tap=Gesture(_("I have it"), partial(self._next_passage, seat), seat=seat),
         ).entering(needs_pause=True)
 
-    def _time_to_read(self, scene: Scene) -> float:
-        if not isinstance(scene, Told | Notice):
-            return _PICTURE
+    def _time_to_read(self, screen: Screen) -> float:
+        if not isinstance(scene := screen.scene, Told | Notice):
+            return screen.entrance.motion + _PICTURE
         if isinstance(scene, Notice):
             lines = scene.lines
         else:
@@ -245,7 +245,7 @@ class FullScreens:
             _("Only {player} may look next.", player=name), _("For {player} only.", player=name)
         )
         title = Brief(_("Pass it on."), _("Pass the box"))
-        notice = Notice(title, (only,), "eyes", seat, drawing="pup")
+        notice = Notice(title, (only,), "look", seat, drawing="pup")
         take = Gesture(_("I have it"), lambda: hiding_in_time().guarded(), seat=seat)
         return Screen("pass_the_box", notice, take, self._to_menu).entering(needs_pause=True)
 
@@ -267,7 +267,8 @@ class FullScreens:
             if len(hands) > 1
         ]
         options += [back(self.current), self._exits.more]
-        return menu("menu", MENU, options, self.current, turned=view.turned, hits=view.hits)
+        layout = partial(Menu, MENU, turned=view.turned, hits=view.hits)
+        return menu("menu", MENU, options, self.current, layout=layout)
 
     def _status(self, owner: int | None) -> Screen:
         told = self._on_show(self._to_tell())

@@ -57,6 +57,7 @@ class About(NamedTuple):
     power: int = 0
     points: Attack = ()
     drawing: str = ""
+    art: str = ""  # one of the OLED's pictures
 
 
 class Row(NamedTuple):
@@ -81,6 +82,7 @@ class Choice(NamedTuple):
 
     step: Step
     title: Words
+    name: Words  # of whoever chooses
     moment: Moment
     card: str  # the key of the Nagareboshi card that asks it, if one does
     distance: int  # of a move
@@ -100,6 +102,7 @@ class Question(NamedTuple):
     lines: tuple[Words, ...]
     rows: tuple[Row, ...]  # side by side
     selected: int
+    seat: int | None = None
 
 
 class Notice(NamedTuple):
@@ -192,6 +195,8 @@ class Hand(NamedTuple):
     raised: Cards = ()
     caption: Words = ""  # of the box's cursor
     picks_several: bool = False
+    other: int | None = None  # the seat on the other side of a challenge or a swap
+    is_a_challenge: bool = False
 
 
 class Round(NamedTuple):
@@ -202,7 +207,7 @@ class Round(NamedTuple):
     won: tuple[bool, bool]
     score: tuple[int, int]  # with this round
     seats: tuple[int, int]
-    next_look: Words = ""  # who alone may see the screen that follows
+    next_look: int | None = None  # which of the two alone may see the screen that follows
 
 
 class Status(NamedTuple):

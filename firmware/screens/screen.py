@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from companion.rules import effort
-from companion.rules.pieces import Cell
 from companion.words import Words, _
 from firmware import tunes
 from firmware.parts import Tune
@@ -199,12 +198,12 @@ def menu(
     at: str = "",
     layout: MenuLayout | None = None,
     back: NextScreen | None = None,
-    turned: tuple[Cell, ...] | None = None,
-    hits: tuple[Cell, ...] = (),
+    seat: int | None = None,
 ) -> Screen:
     """Return a menu: tap for the next option, and hold to choose.
 
     It is a list unless given a `layout`. It is a sheet if it has a Back option, or is given `back`.
+    `seat` is who chooses.
     """
     choices = tuple(_sounding(each) if isinstance(each, Option) else each for each in options)
     on_the_box = _on_the_box(choices)
@@ -216,8 +215,8 @@ def menu(
         onward = partial(showing, (index + 1) % len(ids), tunes.NEXT)
         return Screen(
             id,
-            (layout or partial(Menu, title, turned=turned, hits=hits))(rows, index),
-            Gesture(_("Next"), onward, "nowhere", is_quick=True),
+            (layout or partial(Menu, title))(rows, index),
+            Gesture(_("Next"), onward, "nowhere", is_quick=True, seat=seat),
             Gesture(_("Choose"), on_the_box[index].next_screen, "nowhere"),
             Timer(MENU_CLOSES, closes, "idle") if closes else None,
             Entrance(tune=tune),

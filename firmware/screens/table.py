@@ -36,7 +36,17 @@ from companion.words.sentences import attack, landing, sentence
 from firmware import tunes
 from firmware.box import Box
 from firmware.screens import fight
-from firmware.screens.scenes import About, Bear, Ending, Fighter, Notice, Question, Spin, Title
+from firmware.screens.scenes import (
+    About,
+    Bear,
+    Ending,
+    Fighter,
+    Menu,
+    Notice,
+    Question,
+    Spin,
+    Title,
+)
 from firmware.screens.screen import (
     MENU,
     Gesture,
@@ -58,7 +68,7 @@ def _claim_option(claim: str, next_screen: NextScreen) -> Option:
     if claim in POWERS and claim != LAST_CHANCE:
         label = _("Attack power {power}", power=POWERS[claim])
         return Option(claim, label, next_screen, about=About(power=POWERS[claim]))
-    return Option(claim, claim_name(claim), next_screen)
+    return Option(claim, claim_name(claim), next_screen, about=About(art="gin"))
 
 
 def _known(seat: int) -> int | None:
@@ -168,9 +178,9 @@ class TableScreens:
         scene = Ending(winner, view.hits, is_cheered=bool(winner))
         return fight.ending(scene, self._exits.new_game.next_screen, self._to_menu)
 
-    def _about_a_player(self, id: str, seat: int, whole: Words, brief: Text) -> Screen:
+    def _about_a_player(self, id: str, seat: int, whole: Words, brief: Text, art: str) -> Screen:
         name = Brief("", self._box.name(seat))
-        return Screen(id, Notice(name, (Brief(whole, brief),), "comet", seat, drawing="pup"))
+        return Screen(id, Notice(name, (Brief(whole, brief),), art, seat, drawing="pup"))
 
     def _last_result(self, view: TableView) -> Screen:
         """Return what stays on the screen between turns."""
@@ -190,17 +200,21 @@ class TableScreens:
                 return Screen("spinner", spin)
             case Counted(seat, True):
                 fights = _("{player} fights on next turn.", player=name(seat))
-                return self._about_a_player("counted", seat, fights, _("Fights on next turn."))
+                return self._about_a_player(
+                    "counted", seat, fights, _("Fights on next turn."), "glad"
+                )
             case Counted(seat):
                 whole = sentence(Aside(Remark.HAS_NO_ALLIES, seat), edition, name)
                 fate = _("Sits out a turn, and then has one last chance.")
-                return self._about_a_player("counted", seat, whole, fate)
+                return self._about_a_player("counted", seat, whole, fate, "sad")
             case Turn(seat) if view.standings[seat] is Standing.LAST_CHANCE:
                 whole = sentence(Aside(Remark.HAS_LAST_CHANCE, seat), edition, name)
-                return self._about_a_player("given", seat, whole, _("It is your last chance."))
+                return self._about_a_player(
+                    "given", seat, whole, _("It is your last chance."), "danger"
+                )
             case Turn(seat):
                 whole = sentence(Aside(Remark.PLAYS_NEXT, seat), edition, name)
-                return self._about_a_player("given", seat, whole, _("It is your turn."))
+                return self._about_a_player("given", seat, whole, _("It is your turn."), "to_large")
         call: Words = Brief(_("Touch the wheel to spin."), _("Tap to spin"))
         if view.seat != NOBODY:
             call = _("{player} starts.", player=self._box.name(view.seat))
@@ -223,13 +237,12 @@ class TableScreens:
             label = _("{player}: attack", player=name)
         turn = Gesture(Brief(label, name), begin, seat=prompt.seat)
         lost_turns = tuple(
-            _("{player} loses a turn.", player=self._box.name(event.player))
-            for event in self._sitting.told_to(None)
-            if isinstance(event, Skipped)
+            event.player for event in self._sitting.told_to(None) if isinstance(event, Skipped)
         )
         if not lost_turns:
             return turn
-        notice = Notice(_("No allies"), lost_turns, drawing="lose_turn")
+        lines = tuple(_("{player} loses a turn.", player=self._box.name(it)) for it in lost_turns)
+        notice = Notice(_("No allies"), lines, "lose_turn", lost_turns[0], "lose_turn")
         return Gesture(_("Go on"), partial(Screen, "lost_turn", notice, turn, self._to_menu))
 
     def _carry_out(self, offer: Action) -> NextScreen:
@@ -305,7 +318,7 @@ class TableScreens:
             title = Brief(asks, _("{player}: attack", player=name))
             options.append(Option("spin", _("Spin instead"), self._offered(prompt, spin)))
         options.append(Option("give_turn", _("Give the turn…"), partial(self._give_turn, prompt)))
-        return self._list("menu", title, options)
+        return self._list("menu", title, options, seat=prompt.seat)
 
     def _shortcuts(self) -> list[Option]:
         options = [
@@ -319,10 +332,12 @@ class TableScreens:
             options += [self._exits.rules, self._exits.players]
         return options
 
-    def _list(self, id: str, title: Words, options: list[Option], at: str = "") -> Screen:
-        view = self._view
+    def _list(
+        self, id: str, title: Words, options: list[Option], at: str = "", seat: int | None = None
+    ) -> Screen:
+        layout = partial(Menu, title, turned=self._view.turned, hits=self._view.hits, seat=seat)
         options = [*options, back(self.current), self._exits.more]
-        return menu(id, title, options, self.current, at, turned=view.turned, hits=view.hits)
+        return menu(id, title, options, self.current, at, layout, seat=seat)
 
     def _to_finnish(self) -> Screen:
         self._box.set(language="fi")
@@ -396,13 +411,14 @@ class TableScreens:
 
     def _count(self) -> Screen:
         options = [
-            Option("yes", _("Yes"), partial(self._choose, True)),
-            Option("no", _("No"), partial(self._choose, False)),
+            Option("yes", _("Yes"), partial(self._choose, True), about=About(art="place_filled")),
+            Option("no", _("No"), partial(self._choose, False), about=About(art="place")),
         ]
-        layout = partial(
-            Question, self._box.name(self._view.seat), (_("Do you have any allies left?"),)
+        seat, asks = self._view.seat, (_("Do you have any allies left?"),)
+        layout = partial(Question, self._box.name(seat), asks, seat=seat)
+        return menu(
+            "allies_left", "", options, self.current, layout=layout, back=self.current, seat=seat
         )
-        return menu("allies_left", "", options, self.current, layout=layout, back=self.current)
 
     def last_step(self) -> Words:
         """Return what undo would take back."""

@@ -71,7 +71,11 @@ def arriving(screen: Screen, passage: Passage) -> Screen:
             return fight.revealed(screen, drop)
         case _kind, Attacked() as attack:
             return fight.raked(screen, attack)
-    return screen.as_result(0, next(filter(None, map(_tune, reversed(passage.facts))), ()))
+    screen = screen.as_result(0, next(filter(None, map(_tune, reversed(passage.facts))), ()))
+    if passage.before.riki == passage.moment.view.riki:
+        return screen
+    # Riki's meter moves only while presses are ignored anyway, so it keeps nobody waiting.
+    return screen.entering(motion=screen.entrance.busy)
 
 
 def stays_for(passage: Passage, sitting: FullSitting) -> float | None:
@@ -108,13 +112,15 @@ def _new_hand(fact: Fact, sitting: FullSitting, passage: Passage, names: tuple[W
     seat = passage.moment.seat
     received: Cards = ()
     about: Words = ""
+    other = None
     if isinstance(fact, Swapped):
         began_it = seat == fact.player
         received = (fact.got if began_it else fact.gave) or ()
-        about = swapping_with(names[fact.other if began_it else fact.player])
+        other = fact.other if began_it else fact.player
+        about = swapping_with(names[other])
     title = Brief(_("{player}, this is your new hand.", player=names[seat]), names[seat])
     cards = sitting.view_so_far(passage.events, seat).hand
-    return Hand(title, cards, seat, about, received, _("New hand"))
+    return Hand(title, cards, seat, about, received, _("New hand"), other=other)
 
 
 def swapping_with(other: Words) -> Words:

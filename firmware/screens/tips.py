@@ -73,4 +73,4 @@ def tip_notice(tip: Tip, edition: Edition, name: Name) -> Notice:
             )
         case _:
             assert_never(tip.topic)
-    return Notice(title, (said,), seat=tip.seat, drawing=_DRAWINGS[tip.topic])
+    return Notice(title, (said,), f"tip_{tip.topic}", seat=tip.seat, drawing=_DRAWINGS[tip.topic])

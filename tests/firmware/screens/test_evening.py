@@ -1,6 +1,7 @@
 """A child goes through every menu, and then three people play Ginga beside the board."""
 
 import random
+import re
 from pathlib import Path
 
 from tests.support.device import SLOW_BUS, device, more, shows, undo
@@ -14,6 +15,9 @@ def box(folder, bus=BUS):
 
 
 def sees(rig, *lines):
+    if rig.screen.id == "verdict":  # Its picture has the room of the name and of a plain power.
+        assert set(lines) <= {*rig.text}
+        lines = re.findall(r"Allies \w+|Power \d,|was \d", " ".join(lines))
     assert [line for line in lines if not shows(rig, line)] == [], rig.text
     assert rig.device.canvas.misfits == []
 
@@ -35,7 +39,7 @@ def attacks(rig, power, *lines):
 def has_no_allies_left(rig):
     taps(rig, 1, "Do you have any allies")
     rig.choose("no")
-    sees(rig, "Sits out a turn,")
+    sees(rig, "Sits out a", "last chance.")
 
 
 def set_to(rig, **settings):
@@ -69,7 +73,7 @@ def test_an_evening_on_ginga_after_a_walk_through_every_menu(tmp_path):
 
         rig.hold()
         rig.choose("give_turn", "seat_2")
-        sees(rig, "Player 2", "It is your turn.")
+        sees(rig, "Player 2", "It is your", "turn.")
         taps(rig, 1, "Player 2", "Move")
         spun = rig.text
 
@@ -80,13 +84,13 @@ def test_an_evening_on_ginga_after_a_walk_through_every_menu(tmp_path):
         # Player 2 loses allies, takes it all back and tries a higher power, to no avail.
         attacks(rig, "power_1", "Allies lost", "Player 2", "Power 1")
         undo(rig, 4)
-        attacks(rig, "power_3", "Allies lost", "Player 2", "Power 3,", "was 1")
+        attacks(rig, "power_3", "Allies lost", "Player 2", "Power 3, was 1")
 
     with box(tmp_path) as rig:
         rig.wait(60)
         sees(rig, "Allies lost", "Player 2")
         has_no_allies_left(rig)
-        taps(rig, 3, "Player 2 loses a turn.")
+        taps(rig, 3, "Player 2", "loses a turn.")
         taps(rig, 1, "Player 3", "Move")
 
         attacks(rig, "power_3", "Allies lost", "Player 1")
@@ -94,7 +98,7 @@ def test_an_evening_on_ginga_after_a_walk_through_every_menu(tmp_path):
         taps(rig, 1, "Player 2", "Last chance")
         taps(rig, 2, "Player 2 is", "out")
         taps(rig, 1, "Player 3", "Move")
-        taps(rig, 1, "Player 1 loses a turn.")
+        taps(rig, 1, "Player 1", "loses a turn.")
         attacks(rig, "power_3", "Allies safe", "Player 3")
         taps(rig, 1, "Player 1", "Last chance")
         taps(rig, 2, "Player 1 is", "out")
@@ -103,7 +107,7 @@ def test_an_evening_on_ginga_after_a_walk_through_every_menu(tmp_path):
             taps(rig, 1, "Player 3: attack")
             attacks(rig, "power_3", verdict, "Player 3")
         has_no_allies_left(rig)
-        taps(rig, 1, "Player 3 loses a turn.")
+        taps(rig, 1, "Player 3", "loses a turn.")
         taps(rig, 1, "Player 3", "Last chance")
         taps(rig, 2, "Victory!", "Player 3", "wins!")
 

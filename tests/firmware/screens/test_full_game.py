@@ -15,6 +15,7 @@ from companion.rules.chance import Chance
 from companion.rules.game import FullGame
 from companion.rules.machine import CHANCE
 from companion.rules.pieces import CELLS
+from firmware.drawing.pieces import small_hand
 from firmware.mock.demo import ENDINGS, begin
 from firmware.screens.scenes import Hand, Status
 from tests.support.device import (
@@ -22,6 +23,7 @@ from tests.support.device import (
     carry_on,
     device,
     drawn,
+    finds,
     more,
     pixels,
     play_until,
@@ -129,7 +131,8 @@ def test_the_status_has_every_square_the_hand_and_riki(solo):
     play_until(solo, "card")
     solo.choose("menu", "status")
     game = engine_of(solo.device.box.sitting)
-    assert shows(solo, f"Player 1's hand {' '.join(map(str, game.players[0].hand))}")
+    assert f"Player 1's hand {' '.join(map(str, game.players[0].hand))}" in solo.text
+    assert finds(solo.panel.image(), small_hand(game.players[0].hand))
     assert shows(solo, f"Riki {game.riki}/10")
     assert shows(solo, OHU.territories[game.player.square].name)
 
@@ -141,7 +144,7 @@ def test_with_several_people_the_status_shows_a_hand_only_behind_the_pass_screen
     pair.hold()
     pair.hold()
     pair.choose("hand_2")
-    assert shows(pair, "For Player 2 only.")
+    assert "For Player 2 only." in pair.text
     pair.tap()
     assert isinstance(pair.screen.scene, Status)
     assert pair.screen.scene.hand == engine_of(pair.device.box.sitting).players[1].hand

@@ -332,7 +332,7 @@ def test_once_a_card_is_turned_the_grid_stays_on_the_spinner_and_the_menu(sure_a
     assert finds(rig.panel.image(), grid.pixels)
     rig.hold()
     assert finds(rig.panel.image(), grid.pixels)
-    assert shows(rig, "More…")
+    assert "More…" in rig.text
 
 
 @pytest.mark.parametrize("taps", range(4), ids=["landing", "card", "attack", "spin"])

@@ -10,6 +10,7 @@ import pytest
 from benchmarks.device import presses_in_a_game
 from firmware import tunes
 from firmware.box import resumed
+from firmware.drawing.bitmap import Rect
 from firmware.drawing.sprites import art
 from firmware.mock.demo import ENDINGS
 from firmware.saves.copy import saved_games
@@ -146,7 +147,7 @@ def test_a_dog_joins_with_his_picture_and_a_tune_and_the_next_tap_is_the_next_sp
         family_game(rig)
         play_until(rig, "joined")
         assert rig.text[0] == "Akame (2) joins."
-        assert finds(rig.panel.image(), art("white"))
+        assert finds(rig.panel.image(), art("white").crop(Rect(3, 0, 32, 38)))
         assert rig.tones[-len(tunes.JOINED) :] == hertz(tunes.JOINED)
         rig.wait(60)
         assert (rig.screen.id, rig.text[-2]) == ("joined", "Player 2")
@@ -199,7 +200,7 @@ def status_from(screen, option):
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_status_and_open_hands_show_the_game_as_far_as_it_has_been_told(seed):
-    with ginga(seed=seed) as rig:
+    with device(seed=seed, edition_file=Path("ginga")) as rig:
         family_game(rig, ("person", "greedy", "person"))
         listener, last = Listener(record(rig)[0]["hands"]), None
         while rig.screen.id not in ENDINGS:
@@ -209,7 +210,8 @@ def test_status_and_open_hands_show_the_game_as_far_as_it_has_been_told(seed):
                 listener.hear(actor, rig.text)
             if last == "leave":
                 listener.allies[actor] -= 1  # It is not told back to whoever chose it.
-            if not screen.options:
+            is_part_way = rig.device.whole_screen.tap != screen.tap
+            if not screen.options and not is_part_way:
                 status = status_from(screen, "status")
                 assert status.moment.view.riki == listener.riki
                 assert [len(it.allies) for it in status.moment.view.players] == listener.allies

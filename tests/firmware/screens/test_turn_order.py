@@ -80,7 +80,7 @@ def model_of(events):
 
 
 def between_turns(rig):
-    return rig.screen.tap.hint.message == "Player {number}"
+    return rig.screen.id != "landed" and rig.text[-2].startswith("Player ")
 
 
 def take_a_turn(rig, luck, model):
