@@ -98,6 +98,7 @@ class BearScene(SceneWords):
     gin: str | None
     turning: str | None
     claws: list[str]
+    verdict: Literal["safe", "lost"] | None  # of the allies, once the bear has struck
     is_edited: bool  # A touch on a cell turns its claws on or off.
 
 
@@ -201,6 +202,7 @@ class PiecesData(TypedDict):
     faces: list[tuple[int | Literal["star"], str]]  # each with its colour
     spirit_inks: list[str]  # of the cards from 1 up
     seat_inks: list[str]
+    seat_signs: list[str]  # the names of drawings
 
 
 class PlayerData(TypedDict):

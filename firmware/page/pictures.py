@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from companion.picture import drawing_names, inks
+from companion.picture import SIGNS, drawing_names, inks
 from companion.picture.cards import drawings_of
 from companion.picture.dogs import Look, look_of, look_of_territory
 from companion.picture.layout import lay_out
@@ -69,6 +69,7 @@ def pieces(edition: Edition) -> PiecesData:
         ],
         spirit_inks=[_css(inks.of_spirit_card(number)) for number in range(1, 6)],
         seat_inks=list(map(_css, inks.SEATS)),
+        seat_signs=list(SIGNS),
     )
 
 

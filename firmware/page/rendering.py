@@ -108,7 +108,7 @@ class Renderer:
             and message.FieldData(
                 label=self._say(field.label), text=field.read(), longest=LONGEST_NAME
             ),
-            motion=screen.entrance.motion,
+            motion=0 if scene["kind"] == "notice" else screen.entrance.motion,
             said=_in_sentences((words, cards or "")),
             aloud="" if screen.is_secret or screen.back else words,
         )
@@ -139,7 +139,7 @@ class Renderer:
                 card = self._card(scene.card)
                 return message.ListScene(kind="list", is_question=False, card=card, **words)
             case scenes.Question():
-                words = self._words(scene.title, scene.lines)
+                words = self._words(scene.title, scene.lines, scene.seat)
                 return message.ListScene(kind="list", is_question=True, card=None, **words)
             case scenes.Told():
                 return self._told(scene)
@@ -223,6 +223,7 @@ class Renderer:
             gin=None if scene.turning else scene.gin,
             turning=scene.turning,
             claws=list(scene.claws),
+            verdict=None if not scene.claws else "lost" if scene.gin in scene.claws else "safe",
             is_edited=False,
             **self._words(*sentences.of_the_fight(scene), scene.fighter.seat),
         )
@@ -237,6 +238,7 @@ class Renderer:
             gin=None,
             turning=None,
             claws=list(scene.points),
+            verdict=None,
             is_edited=True,
             **self._words(scene.title, (advice,)),
         )

@@ -41,7 +41,9 @@ def of_a_spin(spin: Spin) -> Captioned:
 def of_a_round(scene: Round, edition: Edition) -> Captioned:
     names = dict(zip(scene.seats, scene.names, strict=True))
     shows = sentence(Showed(*scene.seats, scene.cards), edition, names.__getitem__)
-    only = scene.next_look and _("Only {player} may look next.", player=scene.next_look)
+    only: Words = ""
+    if scene.next_look is not None:
+        only = _("Only {player} may look next.", player=scene.names[scene.next_look])
     return only, (shows, score(scene.names, scene.score))
 
 

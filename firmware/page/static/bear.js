@@ -1,5 +1,5 @@
 // Akakabuto's grid, with Gin, the turned cards and the claws.
-import { drawing, html } from "./dom.js";
+import { drawing, html, svg } from "./dom.js";
 import { label } from "./known.js";
 import { back, puppy, turningOver } from "./pieces.js";
 import { answering } from "./touch.js";
@@ -7,20 +7,27 @@ import { answering } from "./touch.js";
 /** @param {CellData} cell */
 function weaknessCard({ is_hit, face }) {
   const pictures = is_hit ? [drawing("star"), drawing("young_gin")] : [drawing("bear")];
-  return html(
-    "span",
-    { class: `weakness ${is_hit ? "hit" : "miss"}` },
-    ...pictures,
-    html("b", {}, face),
-  );
+  const attributes = { class: `weakness ${is_hit ? "hit" : "miss"}` };
+  return html("span", attributes, ...pictures, html("b", {}, face));
+}
+
+/** Returns what lies on a cell. An earlier Miss is only a mark, so that he stays a bear.
+ * @param {BearScene} scene @param {CellData} cell */
+function cardOn({ turning }, cell) {
+  if (!cell.face) return undefined;
+  if (cell.id === turning) return turningOver(back("weakness"), weaknessCard(cell));
+  if (cell.is_hit) return weaknessCard(cell);
+  const cross = svg("path", { d: "M3 3l4 4M7 3l-4 4" });
+  const disc = svg("circle", { cx: 5, cy: 5, r: 4.6 });
+  return svg("svg", { class: `missed ${cell.id}`, viewBox: "0 0 10 10" }, disc, cross);
 }
 
 /** @param {BearScene} scene @param {CellData} cell */
 function cellOf(scene, cell) {
-  const card = cell.face && weaknessCard(cell);
+  const card = cardOn(scene, cell);
   const claw = scene.claws.indexOf(cell.id);
   const contents = [
-    cell.id === scene.turning && card ? turningOver(back("weakness"), card) : card,
+    card,
     cell.id === scene.aim && !card && html("span", { class: "sight" }),
     claw >= 0 &&
       html("span", { class: "raked", "--order": claw / scene.claws.length }, drawing("claws")),
@@ -54,6 +61,23 @@ function gin({ cells, gin, aim }) {
   return html("div", { class: "gin-token", "aria-hidden": "true", ...places }, token);
 }
 
+/** Returns his paw, as it rakes one point in its turn.
+ * @param {BearScene} scene @param {string} point @param {number} at */
+function paw({ cells, claws }, point, at) {
+  const index = cells.findIndex((cell) => cell.id === point);
+  const place = { "--x": index % 3, "--y": Math.floor(index / 3) };
+  return drawing("bear_paw", {
+    ...place,
+    "--order": at / claws.length,
+    "--share": 1 / claws.length,
+  });
+}
+
+// These are drawn, since a browser that forces dark colours would darken a background under him.
+const BANDS = ["#f6b48c", "#fad5a5", "#fdf0cb"];
+/** @param {string} fill @param {number} y */
+const band = (fill, y) => svg("rect", { y, width: 3, height: 1, fill });
+
 /** @param {BearScene} scene */
 export function bear(scene) {
   const needs = [0, 3, 6].map((first) => html("span", {}, String(scene.cells[first].needs)));
@@ -64,18 +88,19 @@ export function bear(scene) {
     html(
       "div",
       { class: "grid", role: "group", "aria-label": label("grid") },
+      svg("svg", { class: "rows-of-power", viewBox: "0 0 3 3" }, ...BANDS.map(band)),
       drawing("bear"),
       ...scene.cells.map((cell) => cellOf(scene, cell)),
       scene.gin && gin(scene),
+      ...(scene.verdict ? scene.claws.map((point, at) => paw(scene, point, at)) : []),
     ),
   );
 }
 
-/** @param {EndingScene} scene */
+/** Returns Gin's leap that brings the bear down, or else the bear over Gin. @param {EndingScene} scene */
 export function ending({ seat, is_won }) {
-  if (!is_won) return html("div", { class: "ending defeat" }, drawing("bear"));
+  if (!is_won) return html("div", { class: "ending defeat" }, drawing("bear"), drawing("lost"));
   const stars = Array.from({ length: 12 }, (_, ray) => drawing("star", { "--ray": ray }));
-  const hero = html("span", { class: "hero" }, drawing("young_gin"));
-  const winner = seat !== null && puppy(seat);
-  return html("div", { class: "ending victory" }, ...stars, drawing("bear"), hero, winner);
+  const fight = [drawing("bear"), drawing("bear_fallen"), drawing("gin")];
+  return html("div", { class: "ending victory" }, ...stars, ...fight, seat !== null && puppy(seat));
 }

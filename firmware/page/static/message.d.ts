@@ -100,6 +100,7 @@ interface BearScene {
   gin: string | null;
   turning: string | null;
   claws: Array<string>;
+  verdict: "safe" | "lost" | null;
   is_edited: boolean;
 }
 interface HandScene {
@@ -194,6 +195,7 @@ interface PiecesData {
   faces: Array<[number | "star", string]>;
   spirit_inks: Array<string>;
   seat_inks: Array<string>;
+  seat_signs: Array<string>;
 }
 interface PlayerData {
   name: string;

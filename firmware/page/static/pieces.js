@@ -2,8 +2,17 @@
 import { drawing, drawingAt, html, svg } from "./dom.js";
 import { known } from "./known.js";
 
-/** Returns a player's pawn. @param {number} seat */
-export const puppy = (seat) => drawing("pup", { "--coat": known.pieces.seat_inks[seat] });
+/** Returns a player's pawn, with its sign on its chest. @param {number} seat */
+export function puppy(seat) {
+  const { seat_inks, seat_signs } = known.pieces;
+  return svg(
+    "svg",
+    { class: "drawing pup", viewBox: "0 0 100 130", "aria-hidden": "true", "data-seat": seat },
+    svg("use", { href: "#art-pup", x: 8, width: 84, height: 109, "--coat": seat_inks[seat] }),
+    svg("circle", { class: "chest", cx: 50, cy: 99, r: 30 }),
+    drawingAt(seat_signs[seat], 50, 99, 43, { class: "sign" }),
+  );
+}
 
 /** Returns an ally's token. @param {DogData} dog */
 export function token(dog, { hasPower = true } = {}) {

@@ -102,8 +102,10 @@ function inTheGame(scene, options) {
   switch (scene.kind) {
     case "wheel":
       return { picture: touchable(wheel(scene)), board: "dimmed", caption: scene };
-    case "bear":
-      return { picture: bear(scene), board: "hidden", caption: scene };
+    case "bear": {
+      const beside = scene.verdict ? drawing(scene.verdict) : undefined;
+      return { picture: bear(scene), board: "hidden", caption: scene, beside };
+    }
     case "ending":
       return { picture: ending(scene), board: "hidden", caption: scene };
     case "round": {

@@ -80,7 +80,7 @@ def test_nothing_overlaps_no_word_is_cut_and_every_control_is_in_reach(
     ("style", "fault"),
     [
         ("#caption { margin-top: -3rem }", "overlaps"),
-        ("#dock #tap span { width: 1.5rem }", "is cut"),
+        ("#dock #tap span { max-width: 1.5rem }", "is cut"),
         ("#dock { width: 500px }", "sideways"),
         ("#tap { pointer-events: none }", "out of reach"),
     ],
