@@ -89,6 +89,7 @@ pictures: site $(VENV)/with-test
 	$(PY) -m firmware screens --out docs/screens.png
 	$(PY) docs/first_evening.py
 	$(PY) -m docs.emulator
+	$(PY) -m docs.wordless
 	$(PY) -m firmware demo --table --seed 9 --gif docs/demo.gif
 	for page in 1 5 13 19; do $(PY) -m firmware print --out - | \
 		pdftoppm -png -r 50 -f $$page -l $$page - docs/print; done
