@@ -1,7 +1,8 @@
-"""Playing tunes a note at a time, from the main loop, so that sound never blocks it."""
+"""Playing tunes a note at a time, so that sound never blocks the main loop."""
 
 import logging
 from math import inf
+from threading import Condition, Thread
 from typing import Any
 
 from gpiozero import PWMOutputDevice
@@ -29,6 +30,7 @@ class PinBuzzer:
         self._notes: list[Note] = []
         self._sounding: Note | None = None
         self._awake_at = inf  # when running PWM will take a note at once
+        self._changed = Condition()  # It also guards all of the above.
         self._pwm = None
         try:
             self._pwm = PWMOutputDevice(pin, frequency=None, pin_factory=factory)
@@ -45,19 +47,38 @@ class PinBuzzer:
             )
             log.error("%s", self.advice)
 
+    def keep_time(self) -> None:
+        """Start a thread that ends each note on time, while the loop waits for a bus or a disk."""
+        Thread(target=self._keep_time, daemon=True).start()
+
+    def _keep_time(self) -> None:
+        with self._changed:
+            while self._pwm:
+                due = self._update()
+                self._changed.wait(None if due == inf else due - self._clock())
+
     def expect_tune_at(self, time: float) -> None:
-        self._expect_at = time
+        with self._changed:
+            if time != self._expect_at:
+                self._expect_at = time
+                self._changed.notify()
 
     def play(self, tune: Tune) -> None:
-        now = self._clock()
-        if tune:
-            self._wake(now)
-            now = max(now, self._awake_at - tune[0].start)
-        self._notes = list(after(now, tune))
+        with self._changed:
+            now = self._clock()
+            if tune:
+                self._wake(now)
+                now = max(now, self._awake_at - tune[0].start)
+            self._notes = list(after(now, tune))
+            self._changed.notify()
 
     def update(self) -> float:
+        with self._changed:
+            return self._update()
+
+    def _update(self) -> float:
         now = self._clock()
-        # A note that a slow frame has overrun is dropped, unless it is part of a result.
+        # A note that a stall has overrun is dropped, unless it is part of a result.
         while self._notes and self._notes[0].end <= now:
             late = self._notes[0]
             if late.result and late is not self._sounding:
@@ -104,9 +125,12 @@ class PinBuzzer:
             self._fail(error)
 
     def close(self) -> None:
-        self._stop()
-        try:
-            if self._pwm:
-                self._pwm.close()
-        except Exception as error:
-            self._fail(error)
+        with self._changed:
+            self._stop()
+            try:
+                if self._pwm:
+                    self._pwm.close()
+            except Exception as error:
+                self._fail(error)
+            self._pwm = None
+            self._changed.notify()

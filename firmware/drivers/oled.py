@@ -15,7 +15,7 @@ from luma.core.interface.serial import i2c
 from luma.oled import device as controllers
 
 from companion.callbacks import do_nothing
-from firmware.parts import OledSettings
+from firmware.parts import Clock, OledSettings
 from firmware.wiring import ADDRESSES, Config
 
 _NOP = 0xE3
@@ -26,6 +26,7 @@ SET_PAGE = 0xB0
 _PAGE_MODE = (0x20, 0x02)
 _PAGES = 8
 _TRIES = 3
+_HUNG = 0.5  # seconds; only a bus that has hung takes so long to fail
 _UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -61,17 +62,11 @@ class I2cOled:
     press also sends everything again.
     """
 
-    def __init__(
-        self,
-        config: Config,
-        open_link: OpenLink = i2c,
-        after_write: Callable[[], object] = do_nothing,
-    ) -> None:
-        """Set the OLED up. `after_write` is called after each part of a frame, for urgent work."""
+    def __init__(self, config: Config, clock: Clock, open_link: OpenLink = i2c) -> None:
         self.fault = ""  # why the last call failed
         self.address = ADDRESSES[0]
         self.controller = ""
-        self._after_write = after_write
+        self._clock = clock
         self._open_link = open_link
         self._config = config
         self._found = ""
@@ -100,12 +95,15 @@ class I2cOled:
         return self._with_retries(self._send_next_page_again)
 
     def _with_retries(self, send: Callable[[], object]) -> bool:
+        give_up_at = self._clock() + _HUNG
         for _ in range(_TRIES):
             try:
                 send()
             except (OSError, Error) as error:
                 fault = self._advice(error)
                 self.schedule_refresh()
+                if self._clock() >= give_up_at:
+                    break
             else:
                 self.fault = ""
                 return True
@@ -149,7 +147,6 @@ class I2cOled:
         column += self._shift
         self._link.command(SET_PAGE + page, column & 0x0F, 0x10 | column >> 4)
         self._link.data(data)
-        self._after_write()
 
     def _set_contrast(self, contrast: int | None) -> None:
         assert self._link

@@ -36,8 +36,7 @@ class PinParts(Parts):
                 _("The button cannot be read. Is GPIO{pin} in other use?", pin=config.button),
             ) from None
         buzzer = PinBuzzer(config.buzzer, factory, clock)
-        # The buzzer is served while a frame is sent, so that no note waits for a whole frame.
-        super().__init__(button, buzzer, I2cOled(config, open_link, buzzer.update), clock)
+        super().__init__(button, buzzer, I2cOled(config, clock, open_link), clock)
 
     def close(self) -> None:
         """Close the parts, leaving the buzzer silent and the screen blank."""

@@ -23,6 +23,8 @@ from firmware.screens.surroundings import Hardware
 
 NOT_SAVING = _("NOT SAVING")
 STUCK = _("BUTTON STUCK")
+LOW_POWER = _("LOW POWER")
+_SAG_SHOWS = 30.0  # seconds, since a sag may be over before anyone looks
 
 
 class Device:
@@ -41,6 +43,8 @@ class Device:
         self.is_touched = False  # The last input was a touch on a page, where no menu closes.
         self.home = Home(box, hardware._replace(screen=lambda: str(parts.oled)))
         self._clock = parts.clock
+        self._last_sag = hardware.last_sag
+        self._low_power_until = -inf
         now = self._clock()
         self._stepped_at = now
         self.gestures = GestureReader(parts.button, now)
@@ -99,10 +103,10 @@ class Device:
         self._follow_timer()
         is_pressing = self.gestures.settling or self._presses.is_pressed
         buzzer.expect_tune_at(-inf if is_pressing else self._timer_due())
-        buzzer.update()
         # The clock is read once, or a deadline could pass between drawing and sleeping.
         now = self._stepped_at = self._clock()
         self._faults.watch_button(stuck=self.gestures.stuck(now))
+        self._low_power_until = self._last_sag() + _SAG_SHOWS
         redraw_at = self._update_display(now)
         return min(
             redraw_at,
@@ -110,7 +114,7 @@ class Device:
             buzzer.update(),
             self._idle.deadline(now),
             self._timer_due(),
-            self.ready_at if now < self.ready_at else inf,
+            *(at for at in (self.ready_at, self._low_power_until) if now < at),
         )
 
     def _follow_gestures(self) -> None:
@@ -229,7 +233,9 @@ class Device:
     def warning(self) -> Text | None:
         if self._faults.stuck:
             return STUCK
-        return None if self.box.saving else NOT_SAVING
+        if not self.box.saving:
+            return NOT_SAVING
+        return LOW_POWER if self._stepped_at < self._low_power_until else None
 
     def _on_oled_back(self, now: float) -> None:
         self.wake()

@@ -20,13 +20,15 @@ class FaultMonitor:
         self.retry_at = -inf
         self._lost_at = inf
 
-    def screen_failed(self, now: float) -> None:
-        self._lost_at = min(self._lost_at, now)
+    def screen_failed(self, tried_at: float) -> None:
+        now = self._parts.clock()
+        self._lost_at = min(self._lost_at, tried_at)
         if not self.no_screen and now >= self._lost_at + _GLITCH:
             self.no_screen = True
             log.error("%s", self._parts.oled.fault)
             self.alarm()
-        self.retry_at = now + (_LATER if self.no_screen else _SOON)
+        # A hung bus blocks the loop at each try, so the pause is several times as long as the try.
+        self.retry_at = now + (max(_LATER, 4 * (now - tried_at)) if self.no_screen else _SOON)
 
     def alarm(self) -> None:
         self._parts.buzzer.play(tunes.NO_SCREEN)

@@ -37,7 +37,7 @@ class Rig:
         self.wire = Wire(config, lambda: self.now, self._hear)
         self.panel = self.wire.panel
         if hertz := self._bus_hertz:
-            self.panel.on_bytes = lambda count: self._pass(self.now + count * _BITS / hertz)
+            self.panel.on_bytes = lambda count: self.pass_until(self.now + count * _BITS / hertz)
         return self.wire.parts
 
     def _hear(self, hertz: int) -> None:
@@ -47,13 +47,16 @@ class Rig:
     def power_off(self) -> None:
         self.power_offs += 1
 
-    def _pass(self, until: float) -> None:
-        """Move the clock on, and let go of the button on time even if the device is busy."""
-        if self._release_at is not None and self._release_at <= until:
-            self.now = self._release_at
-            self._release_at = None
-            self.wire.push(False)
-        self.now = max(self.now, until)
+    def pass_until(self, until: float) -> None:
+        """Move the clock on. The finger and the buzzer keep time even if the device is busy."""
+        while True:
+            note_at = max(self.wire.parts.buzzer.update(), self.now + 1e-6)
+            self.now = max(self.now, min(until, note_at, self._release_at or until))
+            if self._release_at is not None and self._release_at <= self.now:
+                self._release_at = None
+                self.wire.push(False)
+            if self.now >= until:
+                return
 
     @property
     def screen(self) -> Screen:
@@ -71,7 +74,7 @@ class Rig:
                 watcher()
             if self.now >= end:
                 return
-            self._pass(min(max(deadline, self.now + 1e-6), end, self._release_at or end))
+            self.pass_until(min(max(deadline, self.now + 1e-6), end, self._release_at or end))
 
     def settle(self) -> None:
         """Run on until the device takes input again."""

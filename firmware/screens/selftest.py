@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from companion.words import Text, _
 from firmware import VERSION, tunes
@@ -43,6 +44,8 @@ def selftest(hardware: Hardware, saving: bool, leave: NextScreen) -> Screen:
 
     def verdict(picture: bool, heard: bool) -> Screen:
         parts = {_("Screen"): picture, _("Sound"): heard, _("Button"): True, _("Saving"): saving}
+        if hardware.last_sag() > -inf:  # A board with no detector cannot say that its power works.
+            parts[_("Power supply")] = False
         lines = tuple(
             _("{part}: works", part=part) if works else _("{part}: FAULT", part=part)
             for part, works in parts.items()

@@ -1,6 +1,7 @@
 """What screens may ask of whatever is around them."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple, Protocol
 
 from firmware.screens.screen import Errand, NextScreen, Option
@@ -23,6 +24,7 @@ class Hardware(NamedTuple):
     screen: Callable[[], str] = lambda: ""  # It gives the controller and the address.
     start_afresh: Callable[[], object] | None = None  # erases the saves' own partition
     site: SiteOptions | None = None  # A phone has no wires to test, and no power or OLED to set.
+    last_sag: Callable[[], float] = lambda: -inf  # It gives when the supply was last too low.
 
 
 class Exits(NamedTuple):

@@ -13,6 +13,7 @@ from firmware.drivers import boot_news, service
 from firmware.drivers.oled import I2cOled
 from firmware.drivers.parts import PinParts
 from firmware.drivers.pins import pin_factory
+from firmware.drivers.supply import Supply
 from firmware.loop.device import Device
 from firmware.parts import OledSettings
 from firmware.screens.boot_news import boot_notices
@@ -37,11 +38,13 @@ class Appliance:
         logging.basicConfig(format="%(message)s")
         logging.getLogger("firmware").setLevel(logging.INFO)
         start_afresh = service.start_afresh if boot_news.NEWS.exists() else None
-        hardware = Hardware(self._power_off, start_afresh=start_afresh)
+        supply = Supply(time.monotonic)
+        hardware = Hardware(self._power_off, start_afresh=start_afresh, last_sag=supply.last_sag)
         notices = list(boot_notices(boot_news.news()))
         with self._showing_failure(), self._startup.device(hardware, notices) as device:
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, self._stop)
+            supply.watch(self._parts.button.interrupt)
             garbage.for_play()
             self._loop(device)
             # A dark screen says that it is safe to unplug.
@@ -51,6 +54,7 @@ class Appliance:
 
     def _connect(self, config: Config) -> PinParts:
         self._parts = PinParts(config, pin_factory(config), time.monotonic)
+        self._parts.buzzer.keep_time()
         return self._parts
 
     def _loop(self, device: Device) -> None:
@@ -94,7 +98,7 @@ class Appliance:
     def _leave_lit(self, page: Notice) -> None:
         """Show a page that stays after the process has ended."""
         startup = self._startup
-        oled = I2cOled(startup.config)
+        oled = I2cOled(startup.config, time.monotonic)
         canvas = draw(Frame(page, None, None, startup.language))
         oled.show(canvas.pixels.columns(), OledSettings.of(startup.settings))
         oled.close(lit=True)

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from firmware import tunes
 from firmware.drawing.frame import Frame, draw
 from firmware.drivers.parts import PinParts
 from firmware.drivers.pins import pin_factory
+from firmware.drivers.supply import LOW_POWER_ADVICE, Supply
 from firmware.loop.gestures import SETTLE, GestureReader
 from firmware.parts import OledSettings
 from firmware.screens.scenes import Pattern
@@ -36,9 +38,13 @@ def check_box(config: Config) -> Iterator[Finding]:
     except AkakabutoError as error:
         yield Finding(FAIL, "pin driver", str(error))
         return
+    supply = Supply(time.monotonic)
+    supply.watch(parts.button.interrupt)
     with closing(parts):
         yield Finding(OK, "pin driver", "it has the pins")
         yield from check_parts(parts, parts.button.wait)
+    if supply.last_sag() > -inf:
+        yield Finding(FAIL, "power", LOW_POWER_ADVICE)
 
 
 def check_access(bus: int, root: Path = Path("/")) -> Iterator[Finding]:
@@ -79,7 +85,7 @@ def check_parts(parts: PinParts, wait: Callable[[float], object]) -> Iterator[Fi
         yield Finding(FAIL, "screen", oled.fault)
 
     parts.buzzer.play(tunes.SHOOTING_STAR)
-    while (due := parts.buzzer.update()) < float("inf"):
+    while (due := parts.buzzer.update()) < inf:
         wait(due - clock())
     if parts.buzzer.fault:
         yield Finding(FAIL, "buzzer", parts.buzzer.advice)

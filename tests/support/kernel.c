@@ -1,6 +1,7 @@
 /* Preloaded, this stands in for a Pi 5's kernel under the real lgpio, libgpiod and smbus2.
  * The other end of each wire is a file in $WIRES; see real_drivers.py. */
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -20,7 +22,7 @@
 #define REAL(name) ((int (*)())dlsym(RTLD_NEXT, #name))
 #define FAIL(code) (errno = code, -1)
 #define FDS 1024
-enum { OTHER, CHIP, LINE, BUS };
+enum { OTHER, CHIP, LINE, BUS, ALARM };
 static struct { int kind, number; } fds[FDS];
 static __u64 claims[64]; /* each line's flags */
 static int levels, changes;
@@ -38,6 +40,7 @@ static int chip_of(const char *path) {
 
 static const char *moved(const char *path) {
   if (chip_of(path)) return "/dev/null";
+  if (!strncmp(path, "/sys/class/hwmon", 16)) return wire(path + 11);
   return strncmp(path, "/proc/device-tree/", 18) ? path : wire(path + 6);
 }
 
@@ -57,7 +60,8 @@ int open(const char *path, int flags, ...) {
     strncpy(address.sun_path, wire("i2c"), sizeof address.sun_path - 1);
     return connect(fd, (void *)&address, sizeof address) ? -1 : mark(fd, BUS, 0);
   }
-  return mark(REAL(open64)(moved(path), flags, mode), chip ? CHIP : OTHER, chip);
+  int kind = chip ? CHIP : strstr(path, "in0_lcrit_alarm") ? ALARM : OTHER;
+  return mark(REAL(open64)(moved(path), flags, mode), kind, chip);
 }
 int open64(const char *, int, ...) __attribute__((alias("open")));
 int stat(const char *path, struct stat *to) { return fstatat(AT_FDCWD, moved(path), to, 0); }
@@ -67,6 +71,23 @@ int lstat(const char *path, struct stat *to) {
   return fstatat(AT_FDCWD, moved(path), to, AT_SYMLINK_NOFOLLOW);
 }
 int __lxstat(int version, const char *path, struct stat *to) { return lstat(path, to); }
+
+DIR *opendir(const char *path) { return ((DIR *(*)())dlsym(RTLD_NEXT, "opendir"))(moved(path)); }
+
+/* As in sysfs, a change of the alarm is an exceptional condition, which stands until it is read. */
+static int alarm_changed;
+int select(int count, fd_set *in, fd_set *out, fd_set *exceptional, struct timeval *timeout) {
+  char notice;
+  if (!exceptional || count < 1 || fds[count - 1].kind != ALARM || !FD_ISSET(count - 1, exceptional))
+    return REAL(select)(count, in, out, exceptional, timeout);
+  static int notices;
+  notices = notices ?: open(wire("notices"), O_RDWR);
+  return alarm_changed ?: (alarm_changed = read(notices, &notice, 1));
+}
+ssize_t pread64(int fd, void *to, size_t size, off64_t at) {
+  if (fd >= 0 && fd < FDS && fds[fd].kind == ALARM) alarm_changed = 0;
+  return ((ssize_t(*)())dlsym(RTLD_NEXT, "pread64"))(fd, to, size, at);
+}
 
 char *realpath(const char *path, char *to) {
   if (!strcmp(path, "/sys/dev/char/1:3/subsystem")) return strdup("/sys/bus/gpio");

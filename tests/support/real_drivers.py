@@ -34,6 +34,13 @@ class Wires:
     def __init__(self, folder, hertz):
         self.folder, self.panel, self._hertz = folder, Panel("sh1106", 0x3D), hertz
         self.frames, self._page = 0, 0
+        self.is_hung = False
+        for number, name in enumerate(("cpu_thermal", "rpi_volt")):
+            (folder / f"hwmon/hwmon{number}").mkdir(parents=True)
+            (folder / f"hwmon/hwmon{number}/name").write_text(f"{name}\n")
+        (folder / "hwmon/hwmon1/in0_lcrit_alarm").write_text("0\n")
+        os.mkfifo(folder / "notices")
+        self._notices = os.open(folder / "notices", os.O_RDWR)
         (folder / "device-tree/system").mkdir(parents=True)
         (folder / "device-tree/model").write_text("Raspberry Pi 5 Model B Rev 1.0")
         (folder / "device-tree/system/linux,revision").write_bytes((0xC04170).to_bytes(4))
@@ -58,6 +65,9 @@ class Wires:
                         link.send(bytes([self._answer(packet[0], packet[1:])]))
 
     def _answer(self, address, message):
+        if self.is_hung:
+            time.sleep(1)
+            return 0xFF
         time.sleep(9 * (len(message) + 1) / self._hertz)
         if len(message) == 4 and 0xB0 <= message[1] < 0xB8:  # a frame's windows go down the pages
             self.frames, self._page = self.frames + (message[1] <= self._page), message[1]
@@ -75,6 +85,11 @@ class Wires:
         stamp = time.monotonic_ns() - int(ago * 1e9)
         os.write(self._edges, struct.pack("QIIII24x", stamp, 2 if down else 1, BUTTON, 0, 0))
 
+    def report_sag(self, is_low):
+        with (self.folder / "hwmon/hwmon1/in0_lcrit_alarm").open("r+") as alarm:
+            alarm.write(f"{is_low:d}")
+        os.write(self._notices, b"!")
+
     def buzzer(self):
         """Each change at its pin, as a time and a level."""
         lines = (self.folder / "changes").read_text().splitlines()
@@ -82,6 +97,7 @@ class Wires:
 
     def close(self):
         os.close(self._edges)
+        os.close(self._notices)
         self._bus.shutdown(socket.SHUT_RDWR)
         self._bus.close()
         self.systemd.close()

@@ -20,7 +20,7 @@ from firmware.drawing.canvas import Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
 from firmware.drawing.paging import screenfuls
-from firmware.loop.device import NOT_SAVING, STUCK
+from firmware.loop.device import LOW_POWER, NOT_SAVING, STUCK
 from firmware.mock.tour import tour
 from firmware.screens.scenes import Notice
 from firmware.screens.screen import Screen
@@ -94,7 +94,8 @@ class TestEachLanguage:
         frames = {Frame.of(screen, language) for screen in chain(*screens)}
         frames = {part for frame in frames for part in in_parts(frame)}
         by_hint = {frame.tap: frame for frame in frames}.values()
-        frames |= {f._replace(warning=text) for f in by_hint for text in (NOT_SAVING, STUCK)}
+        warnings = LOW_POWER, NOT_SAVING, STUCK
+        frames |= {frame._replace(warning=text) for frame in by_hint for text in warnings}
         assert {text for frame in frames for text in draw(frame).misfits} == set()
 
 

@@ -159,7 +159,7 @@ def test_a_spin_is_smooth_small_and_on_time(bus, frames_a_second):
             assert rig.panel.bytes_received - sent <= 16_000
 
 
-def test_a_bus_so_slow_that_frames_outlast_notes_drops_clicks_but_none_of_the_result():
+def test_a_bus_so_slow_that_frames_outlast_notes_drops_no_note():
     with device(bus=3000) as rig, device() as quick:
         for _ in range(6):
             for each in (rig, quick):
@@ -167,7 +167,7 @@ def test_a_bus_so_slow_that_frames_outlast_notes_drops_clicks_but_none_of_the_re
                 each.tap()
             result = tunes.SHOOTING_STAR if shows_face(quick, "star") else tunes.NUMBER
             assert rig.tones[-len(result) :] == hertz(result)
-            assert len(rig.tones) < len(quick.tones)
+            assert rig.tones == quick.tones
 
 
 class TestTheMockIsAsStrictAsTheDataSheet:

@@ -127,3 +127,35 @@ def test_the_selftest_drives_each_part(kernel):
         assert "from sh1106" in said
         assert "pressed and released" in said
         assert wires.buzzer()[-1][1] is False
+        assert "supply" not in said
+
+
+def test_a_sag_wakes_an_idle_box_and_is_logged_once(run):
+    with run() as (box, wires):
+        assert wires.systemd.recv(99) == b"READY=1"
+        assert not shows(wires, "LOW POWER")
+        wires.report_sag(True)
+        until(lambda: shows(wires, "LOW POWER"))
+        for is_low in (False, True):
+            wires.report_sag(is_low)
+        box.terminate()
+        assert box.communicate()[0].count("The supply sags.") == 1
+
+
+def test_the_selftest_fails_a_supply_that_sags(kernel):
+    with on_real_drivers(kernel, "selftest") as (box, wires):
+        next(line for line in box.stdout if "press it" in line)
+        wires.report_sag(True)
+        press_while_stalled(box, wires, 0.1)
+        assert "FAIL  power        The supply sags." in box.stdout.read()
+
+
+def test_while_the_bus_hangs_the_alarm_ends_and_the_watchdog_is_fed(run):
+    with run(WATCHDOG_USEC="3000000") as (box, wires):
+        assert wires.systemd.recv(99) == b"READY=1"
+        wires.is_hung = True
+        press_while_stalled(box, wires, 0.1)
+        until(wires.buzzer)
+        assert [wires.systemd.recv(99) for _ in range(5)] == [b"WATCHDOG=1"] * 5
+        until(lambda: time.monotonic() > wires.buzzer()[-1][0] + 0.5)
+        assert wires.buzzer()[-1][1] is False

@@ -1,7 +1,10 @@
 """Parts that fail, idling, and the buzzer's timing."""
 
 import sys
+import time
+from contextlib import closing
 from itertools import pairwise
+from math import inf
 from types import SimpleNamespace
 
 import pytest
@@ -12,9 +15,11 @@ from firmware.drawing.frame import Frame, draw
 from firmware.drivers.pins import pin_factory
 from firmware.drivers.service import power_off
 from firmware.mock.demo import begin
-from firmware.mock.rig import switched_on
+from firmware.mock.rig import Rig, switched_on
+from firmware.mock.wire import Wire
 from firmware.screens.boot_news import boot_notices
-from firmware.start.startup import Flags
+from firmware.screens.surroundings import Hardware
+from firmware.start.startup import Flags, Startup
 from firmware.wiring import Config
 from tests.support.device import (
     ROOT,
@@ -23,11 +28,13 @@ from tests.support.device import (
     device,
     drop,
     hertz,
+    more,
     pixels,
     shows,
     shows_face,
 )
 from tests.support.games import kinds
+from tests.support.real_drivers import until
 
 
 @pytest.mark.parametrize("at_start", [True, False])
@@ -63,6 +70,68 @@ def test_a_screen_unplugged_in_a_spin_shows_the_result_when_it_returns():
         rig.panel.plug_in()
         rig.wait(1.5)
         assert shows_face(rig, rig.events[-1]["face"])
+
+
+def notes_heard(rig):
+    """Listen at the pin. The result gives each note's start, pitch and length so far."""
+    changes = []
+    rig.wire.buzzer_pin.on_tone = lambda hertz: changes.append((rig.now, hertz))
+    return lambda: [(at, hz, round(end - at, 3)) for (at, hz), (end, _) in pairwise(changes) if hz]
+
+
+def as_written(tune):
+    return [(note.hertz, round(note.end - note.start, 3)) for note in tune]
+
+
+def test_a_hung_bus_sounds_the_alarm_once_for_each_press_and_leaves_the_loop_free():
+    def hang(*_message):
+        rig.pass_until(rig.now + 1)
+        raise TimeoutError
+
+    with device() as rig:
+        heard, turns = notes_heard(rig), []
+        rig.watchers.append(lambda: turns.append(rig.now))
+        rig.panel.receive = hang
+        for presses in range(1, 8):
+            pressed_at = rig.now
+            rig.tap()
+            rig.wait(30 + presses)
+            assert [note[1:] for note in heard()] == presses * as_written(tunes.NO_SCREEN)
+            assert heard()[-4][0] < pressed_at + 2.1
+        assert max(after - before for before, after in pairwise(turns)) < 11  # the watchdog has 60
+        del rig.panel.receive
+        rig.wait(11)
+        rig.tap()
+        assert kinds(rig.events) == ["start", "spin"]
+
+
+def test_the_buzzers_own_thread_ends_a_tune_while_the_loop_is_blocked():
+    heard = []
+    with closing(Wire(Config(), time.monotonic, heard.append).parts) as parts:
+        parts.buzzer.keep_time()
+        for times in (1, 2):
+            parts.buzzer.play(tunes.NO_SCREEN)
+            until(lambda times=times: [*filter(None, heard)] == times * hertz(tunes.NO_SCREEN))
+            until(lambda: heard[-1] == 0)
+
+
+def test_a_sag_shows_for_half_a_minute_and_stays_in_the_selftest():
+    rig, sags = Rig(None), [-inf]
+    with Startup(Flags(seed=1), rig.connect).device(Hardware(last_sag=lambda: sags[-1])) as box:
+        rig.device = box
+        rig.wait(5)
+        assert not shows(rig, "LOW POWER")
+        sags.append(rig.now)
+        rig.tap()
+        rig.wait(25)
+        assert shows(rig, "LOW POWER")
+        assert box.step() == 35  # It sleeps until the warning is to go.
+        rig.wait(5)
+        assert not shows(rig, "LOW POWER")
+        more(rig, "selftest")
+        for gesture in (rig.tap, rig.tap, rig.hold):
+            gesture()
+        assert shows(rig, "Power supply: FAULT")
 
 
 def test_a_dead_buzzer_stops_nothing_else(caplog):
@@ -134,12 +203,15 @@ def test_a_dimmed_spinner_still_spins_at_one_press_but_a_stopped_cursor_drops_no
         assert rig.screen.id == "aim"
 
 
-def test_a_slow_bus_loses_no_note_of_a_result():
-    with device(bus=100_000) as rig:
+def test_a_stall_of_the_whole_process_loses_no_note_of_a_result():
+    with device() as rig:
         drop(rig)
         rig.tones.clear()
-        rig.tap()
-        rig.wait(1)
+        for down, seconds in ((True, 0.1), (False, 0.2)):
+            rig.wire.push(down)
+            rig.wait(seconds)
+        rig.now += 2
+        rig.wait(5)
         assert rig.tones == hertz(tunes.HEARTBEAT + tunes.OUTCOMES[rig.events[-1]["outcome"]])
 
 
@@ -158,16 +230,13 @@ def test_every_note_finds_pwm_awake_and_every_tune_leaves_the_pin_low():
 
 
 @pytest.mark.parametrize("bus", [250_000, 100_000])
-def test_the_spinners_clicks_keep_most_of_their_length(bus):
+def test_the_spinners_clicks_keep_their_length(bus):
     with device(bus=bus) as rig:
-        changes = []
-        rig.wire.buzzer_pin.on_tone = lambda hertz: changes.append((rig.now, hertz))
+        heard = notes_heard(rig)
         for _ in range(12):
             rig.tap()
     click = tunes.spin(1, 1)[0]
-    lengths = [end - at for (at, hertz), (end, _) in pairwise(changes) if hertz == click.hertz]
-    assert len(lengths) == 12 * tunes.REEL
-    assert min(lengths) > 0.7 * (click.end - click.start)
+    assert [length for _at, hz, length in heard() if hz == click.hertz] == [0.025] * 12 * tunes.REEL
 
 
 def test_a_tap_that_is_heard_of_late_is_judged_by_its_time_stamps():
