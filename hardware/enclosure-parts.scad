@@ -4,6 +4,8 @@ PARTS = ["pi", "card's way", "power", "screen", "button", "piezo", "wires to scr
 gap = 0.05; // between things that touch
 plug = [2.4, 2.4, 14]; // a jumper wire's end
 spade = [4, 2.5, 19]; // a 2.8 mm spade plug in its sleeve, of which 6 mm go over the tab
+screen_board = [[27.3, 27.8], [35.4, 33.5], [72, 43]][column];
+screen_pins = [[0, 12.5], [0, 14.8], [-33.5, 0]][column]; // from the board's centre
 
 // As in the Pi's own drawing: the card to the left, and the sockets towards you.
 module on_pi() translate(pi_at) rotate(180) children();
@@ -17,9 +19,8 @@ module plugs_on(pins) on_pi() for (n = pins) block(pin(n), plug);
 function above(n, by) = from_pi(pin(n) + [0, 0, plug.z + by]);
 
 module real_part(name) {
-    board_at = screen_at - [0, window_shift];
-    pins = concat(board_at + preset[6], -glass - 4.1 - gap);
-    row = preset[6].x ? [2.5, 10.2] : [10.2, 2.5];
+    pins = concat(board_at + screen_pins, -glass.z - 4.1 - gap);
+    row = screen_pins.x ? [2.5, 10.2] : [10.2, 2.5];
     tips = concat(button_at, wall - button_depth);
     legs = concat(piezo_at, -8.5 - gap);
 
@@ -38,8 +39,8 @@ module real_part(name) {
     }
     if (name == "power") color("#333") on_pi() block([power_from_centre, -29.5, -1.1], [11, 25, 8]);
     if (name == "screen") on_lid() {
-        color("#101826") block(concat(board_at, -glass), preset[5] - [0, 0, gap]);
-        color("navy") block(concat(board_at, -glass - 1.6), concat(preset[4], 1.6 - gap));
+        color("#101826") block(concat(board_at, -glass.z), glass - [0, 0, gap]);
+        color("navy") block(concat(board_at, -glass.z - 1.6), concat(screen_board, 1.6 - gap));
         color("#333") block(pins + [0, 0, gap], concat(row, 2.6));
     }
     if (name == "button") color("#d9382e") on_lid() translate(tips) {

@@ -35,7 +35,6 @@ module exploded() {
     pi_up = [0, 0, 116];
     fittings_up = [0, 0, 118];
     lid_up = [0, 0, 175];
-    board_at = screen_at - [0, window_shift];
     function header(n) = from_pi(pin(n)) + pi_up;
     function fitting(at, z) = from_lid(concat(at, z)) + fittings_up;
     function over_lid(at, z) = from_lid(concat(at, z)) + lid_up;
@@ -48,7 +47,7 @@ module exploded() {
     }
     translate(fittings_up) {
         for (name = ["screen", "piezo"]) real_part(name);
-        on_lid() translate(concat(board_at, -17)) corners(screen_holes) rotate([180, 0, 0]) screw(2, 4);
+        on_lid() for (it = screen_screws) translate(concat(screen_hole(it[0]), -17)) rotate([180, 0, 0]) screw(2, 4);
     }
     translate(lid_up) {
         painted_lid();
@@ -57,7 +56,7 @@ module exploded() {
     }
     // The wires have the colours of wiring.svg.
     for (it = [[6, "#23262b", -3], [1, "#dd3b2f", -1], [5, "#e9b400", 1], [3, "#2374d8", 3]])
-        lead(it[0], it[1], [for (z = [-30, -6]) fitting(board_at + preset[6] + [0, 1.3 * it[2]], z)]);
+        lead(it[0], it[1], [for (z = [-30, -6]) fitting(board_at + screen_pins + [0, 1.3 * it[2]], z)]);
     for (it = [[9, "#23262b", -3], [11, "#2fa84f", 3]])
         lead(it[0], it[1], concat([fitting(button_at + [it[2], 0], -24)], [for (z = [-14, 24]) over_lid(button_at + [it[2], 0], z)]));
     for (it = [[14, "#23262b", 3], [12, "#f07d18", -3]])
@@ -68,7 +67,7 @@ module exploded() {
     label(over_lid(screws[0], 19), -22, 4, ["4 × M2.5 × 6", "for the lid"]);
     label(over_lid([44, 90], 2), 42, 6, ["Lid"]);
     label(fitting(board_at + [24, 0], 0), 66, 26, ["Screen", "its glass to the window"]);
-    label(fitting(board_at + screen_holes / 2, -18), 40, 4, ["4 × M2 × 4", "for the screen"]);
+    label(fitting(board_at + screen_holes / 2, -18), 40, 4, ["3 × M2 × 4", "for the screen"]);
     label(fitting(piezo_at, -3), -40, 12, ["Piezo", "presses into its ring"]);
     label(fitting(piezo_at - [3, 0], -20), -42, -4, ["330 Ω", "in the piezo's + wire"]);
     label(header(14) + [0, 0, 7], -62, -15, ["Eight wires", "4 screen, 2 button, 2 piezo"]);

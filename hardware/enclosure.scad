@@ -24,20 +24,33 @@ button = 30;
 button_depth = 33; // below the lid's face, to the tips of its tabs
 piezo = 14;
 
+/* [Screen] */
+// Each size has three values: for a module of 0.96, 1.3 and 2.42 inches. Change that of yours.
+// Between the holes' centres. The fixing takes 1 mm more or less.
+holes_across = [23.3, 30.4, 68];
+holes_down = [23.8, 28.5, 39];
+// The lit picture. The window is larger by `window_margin` on every side.
+picture_width = [21.7, 29.4, 55];
+picture_height = [10.9, 14.7, 27.5];
+// From the holes' centre up to the picture's.
+picture_rise = [2.1, 2.1, 2.7];
+// The glass, with any metal frame, and its height above the board.
+glass_width = [26.7, 34.5, 62.1];
+glass_height = [19.3, 23, 38.8];
+glass_depth = [1.8, 1.8, 3.4];
+window_margin = 1.2;
+screen_pilot = 1.7; // hole for an M2 self-tapping screw
+
 /* [Hidden] */
-presets = [
-    // inches, window, its shift from the holes' centre, holes, board, glass, pins
-    [0.96, [24, 13], 2, [23.5, 23.8], [27.3, 27.8], [26.7, 19.3, 1.8], [0, 12.2]],
-    [1.3, [31.5, 17], 2, [30.4, 28.5], [35.4, 33.5], [34.5, 23, 1.8], [0, 15]],
-    [2.42, [57, 29.5], 1, [66.5, 38.5], [71, 43.5], [62, 40, 4], [-33.5, 0]],
-];
-preset = [for (row = presets) if (row[0] == screen) row][0];
-assert(preset != undef, "screen must be 0.96, 1.3 or 2.42");
-window = preset[1];
-window_shift = preset[2];
-screen_holes = preset[3];
-glass = preset[5].z;
-screen_pilot = 1.7; // M2
+column = search(screen, [0.96, 1.3, 2.42])[0];
+assert(column != undef, "screen must be 0.96, 1.3 or 2.42");
+screen_holes = [holes_across[column], holes_down[column]];
+window = [picture_width[column], picture_height[column]] + [2, 2] * window_margin;
+glass = [glass_width[column], glass_height[column], glass_depth[column]];
+slack = 1;
+// One screw places the screen, and two go in slots that point at it, so other spacings fit too.
+// Each is a corner of the holes, and the direction of its slot. The fourth corner only rests.
+screen_screws = [[[-1, 1], [0, 0]], [[1, 1], [1, 0]], [[-1, -1], [0, 1]]];
 
 $fn = 32;
 e = 0.01;
@@ -45,6 +58,7 @@ slope = inside.y / cos(tilt);
 // On the lid, up its slope from the front wall.
 button_at = [0, 35];
 screen_at = [0, 81];
+board_at = screen_at - [0, picture_rise[column]];
 piezo_at = [-32, 32];
 screws = [for (x = [-1, 1], y = [7, 55]) [x * (inside.x / 2 - 3), y]];
 // In the back right corner, with its card at one wall and its sockets at the other.
@@ -116,11 +130,22 @@ module markings() {
     translate([-piezo_at.x, piezo_at.y]) claws(13);
 }
 
+function screen_hole(corner) = board_at + [corner.x * screen_holes.x, corner.y * screen_holes.y] / 2;
+module screen_slots(wide) for (it = screen_screws) hull() for (end = [-slack, slack])
+    translate(screen_hole(it[0]) + end * it[1]) circle(d = wide, $fn = 16);
+
+module screen_posts() translate([0, 0, -glass.z]) linear_extrude(glass.z + e) difference() {
+    union() {
+        screen_slots(4.6);
+        translate(screen_hole([1, -1])) circle(d = 4.6, $fn = 16);
+    }
+    translate(board_at) square([glass.x, glass.y] + [1, 1] * (slack + fit), center = true);
+}
+
 module lid() difference() {
-    holes = screen_at - [0, window_shift];
     union() {
         linear_extrude(wall) head();
-        translate([holes.x, holes.y, -glass]) corners(screen_holes) cylinder(d = 3.6, h = glass + e, $fn = 16);
+        screen_posts();
         translate([piezo_at.x, piezo_at.y, -4]) cylinder(d = piezo + 3, h = 4 + e);
     }
     translate([0, 0, wall - 0.6]) linear_extrude(1) markings();
@@ -130,8 +155,7 @@ module lid() difference() {
         linear_extrude(e) square(window, center = true);
         translate([0, 0, wall + e]) linear_extrude(e) square(window + [2, 2] * wall, center = true);
     }
-    translate([holes.x, holes.y, -glass - 1]) corners(screen_holes)
-        cylinder(d = screen_pilot, h = glass + wall, $fn = 12);
+    translate([0, 0, -glass.z - 1]) linear_extrude(glass.z + wall) screen_slots(screen_pilot);
     translate([piezo_at.x, piezo_at.y, -5]) {
         cylinder(d = piezo + fit, h = 5);
         linear_extrude(10) claws(13); // the sound's way out
@@ -139,15 +163,21 @@ module lid() difference() {
 }
 
 // The lid's three fittings, cut out of the lid itself, to try before the long print.
-module test_piece() intersection() {
+module lid_fittings() intersection() {
     lid();
     translate([0, 0, -10]) linear_extrude(20) {
         translate(button_at) circle(d = button + 8);
         translate(piezo_at) circle(d = piezo + 5);
         translate(screen_at) square(window + [10, 10], center = true);
-        translate(screen_at - [0, window_shift]) square(screen_holes + [6, 6], center = true);
+        translate(board_at) square(screen_holes + [8, 8], center = true);
         for (at = [piezo_at, screen_at]) hull() for (end = [button_at, at]) translate(end) circle(d = 8);
     }
+}
+
+// The Pi's posts, the power plug's hole and the card's slot, cut out of the base likewise.
+module pi_corner() intersection() {
+    base();
+    translate([pi_at.x - 34, pi_at.y - 17]) cube([100, 100, pi_at.z + 11]);
 }
 
 module face_down() translate([0, 0, wall]) rotate([0, 180, 0]) children();
@@ -160,7 +190,7 @@ module thing(n) {
 
 if (part == "base") base();
 else if (part == "lid") face_down() lid();
-else if (part == "test") face_down() test_piece();
+else if (part == "test") { face_down() lid_fittings(); translate([-14, -94]) pi_corner(); }
 else if (part == "shell") { base(); on_lid() lid(); }
 // Wherever two things would take the same room. It must be empty.
 else if (part == "clashes") for (n = [0 : len(PARTS)], other = [n + 1 : len(PARTS) + 1])

@@ -11,6 +11,8 @@ _BLACK = "#23262b"
 _GOLD = "#e7bd52"
 _INK = "#23262b"
 _WARNING = "#ffd23f"
+_RED = "#dd3b2f"
+FIVE_VOLTS = (2, 4)
 
 
 class Lead(NamedTuple):
@@ -20,18 +22,19 @@ class Lead(NamedTuple):
     colour: str
     to: Point
     turn: float  # the height at which it runs sideways
+    beside: float | None = None  # where it rises beside the screen, whose pins point sideways
 
 
 def wires(config: Config) -> list[Lead]:
     return [
-        Lead("Screen", "GND", 6, _BLACK, (83, 232), 322),
-        Lead("Screen", "VCC", 1, "#dd3b2f", (119, 232), 372),
-        Lead("Screen", "SCL", 5, "#e9b400", (155, 232), 298),
-        Lead("Screen", "SDA", 3, "#2374d8", (191, 232), 346),
-        Lead("Button", "", 9, _BLACK, (388, 232), 290),
-        Lead("Button", "", HEADER_PINS[config.button], "#2fa84f", (428, 232), 312),
-        Lead("Piezo", "+", HEADER_PINS[config.buzzer], "#f07d18", (630, 182), 334),
-        Lead("Piezo", "–", 14, _BLACK, (686, 182), 356),
+        Lead("Screen", "GND", 6, _BLACK, (92, 178), 256, 62),
+        Lead("Screen", "VCC", 1, _RED, (92, 154), 316, 46),
+        Lead("Screen", "SCL", 5, "#e9b400", (92, 130), 276, 30),
+        Lead("Screen", "SDA", 3, "#2374d8", (92, 106), 296, 14),
+        Lead("Button", "", 9, _BLACK, (468, 232), 290),
+        Lead("Button", "", HEADER_PINS[config.button], "#2fa84f", (508, 232), 312),
+        Lead("Piezo", "+", HEADER_PINS[config.buzzer], "#f07d18", (690, 182), 334),
+        Lead("Piezo", "–", 14, _BLACK, (746, 182), 356),
     ]
 
 
@@ -69,29 +72,45 @@ def _board() -> list[str]:
 
 
 def _parts() -> list[str]:
-    screen = [_box(47, 50, 180, 182, "#1f4f9c", 8), _box(57, 66, 160, 112, "#07090d")]
-    screen += [_text((137, 128), "AKAKABUTO", 19, "#dff3ff"), _text((137, 36), "Screen", 19)]
-    button = [_box(x - 6, 190, 12, 42, "#c3c8cd") for x in (388, 428)]
-    button += [_box(368, 130, 80, 70, _BLACK, 6), _disc((408, 116), 62, "#a82219")]
-    button += [_disc((408, 112), 50, "#dd3b2f"), _text((408, 36), "Button", 19)]
-    button += [_text((506, 212), "either way round", 13)]
-    piezo = [_box(x - 2, 140, 4, 42, "#9aa0a6", 0) for x in (630, 686)]
-    piezo += [_disc((658, 112), 46, _BLACK), _disc((658, 112), 7, "#777")]
-    return [*screen, *button, *piezo, _text((658, 36), "Passive piezo", 19)]
+    screen = [_box(84, 52, 312, 180, "#1f4f9c", 8), _box(146, 62, 224, 160, "#9aa0a6")]
+    screen += [_box(151, 67, 214, 150, "#07090d"), _text((258, 138), "AKAKABUTO", 26, "#dff3ff")]
+    screen += [_disc((x, y), 6, "white") for x in (96, 384) for y in (64, 220)]
+    screen += [_text((240, 36), "2.42 inch screen, from the front", 19)]
+    button = [_box(x - 6, 190, 12, 42, "#c3c8cd") for x in (468, 508)]
+    button += [_box(448, 130, 80, 70, _BLACK, 6), _disc((488, 116), 62, "#a82219")]
+    button += [_disc((488, 112), 50, _RED), _text((488, 36), "Button", 19)]
+    button += [_text((582, 212), "either way round", 13)]
+    piezo = [_box(x - 2, 140, 4, 42, "#9aa0a6", 0) for x in (690, 746)]
+    piezo += [_disc((718, 112), 46, _BLACK), _disc((718, 112), 7, "#777")]
+    return [*screen, *button, *piezo, _text((718, 36), "Passive piezo", 19)]
 
 
 def _lead(wire: Lead) -> list[str]:
     (x, y), (to_x, to_y) = place_of(wire.pin), wire.to
     # A wire from the inner row passes between two pins of the outer row.
     rise = x - _PITCH / 2 if wire.pin % 2 else x
-    line = f'd="M{x} {y}L{rise} {y - 13}V{wire.turn}H{to_x}V{to_y}" fill="none"'
+    path = f"M{x} {y}L{rise} {y - 13}V{wire.turn}H{wire.beside or to_x}V{to_y}H{to_x}"
     shapes = [
-        f'<path {line} stroke="white" stroke-width="9"/>',
-        f'<path {line} stroke="{wire.colour}" stroke-width="5.5"/>',
-        _box(to_x - 7, to_y - 8, 14, 28, "#444"),
+        f'<path d="{path}" fill="none" stroke="white" stroke-width="9"/>',
+        f'<path d="{path}" fill="none" stroke="{wire.colour}" stroke-width="5.5"/>',
     ]
-    label_y = to_y - (16 if wire.part == "Screen" else 44)
-    return [*shapes, _text((to_x, label_y), wire.end, 13 if wire.part == "Screen" else 20, "white")]
+    if wire.beside:
+        label = _text((to_x + 28, to_y + 5), wire.end, 14, "white")
+        return [*shapes, _box(to_x - 20, to_y - 7, 28, 14, "#444"), label]
+    label = _text((to_x, to_y - 44), wire.end, 20, "white")
+    return [*shapes, _box(to_x - 7, to_y - 8, 14, 28, "#444"), label]
+
+
+def _five_volts() -> list[str]:
+    """Return a cross on each 5 V pin, and words that point at them."""
+    shapes = []
+    for x, y in map(place_of, FIVE_VOLTS):
+        cross = f'd="M{x - 5} {y - 5}l10 10m0 -10l-10 10" stroke="{_RED}" stroke-width="3.5"'
+        shapes += [_disc((x, y), 10, _WARNING), f"<path {cross}/>"]
+    x, y = place_of(FIVE_VOLTS[0])
+    shapes += [f'<path d="M140 384L{x - 7} {y - 7}" stroke="{_WARNING}" stroke-width="4"/>']
+    shapes += [_box(6, 334, 146, 62, _WARNING, 8), _text((79, 385), "Use neither.", 16)]
+    return [*shapes, _text((79, 360), "2 and 4 are 5 V", 15, more='font-weight="bold"')]
 
 
 def _plug(wire: Lead) -> list[str]:
@@ -110,7 +129,7 @@ def _warning() -> list[str]:
     """Return a banner above the parts, and a ring of its colour around the screen's power pins."""
     heading = "⚠ Go by the labels on your own screen, never by position."
     reason = "Many have VCC first and GND second. Swapping those two can destroy a screen."
-    ring = f'x="63" y="199" width="75" height="24" rx="6" fill="none" stroke="{_WARNING}"'
+    ring = f'x="101" y="142" width="40" height="48" rx="6" fill="none" stroke="{_WARNING}"'
     return [
         f'<rect {ring} stroke-width="3"/>',
         _box(10, -70, 800, 70, _WARNING, 10),
@@ -125,7 +144,7 @@ def drawing() -> str:
     shapes += [shape for wire in leads for shape in _lead(wire)]
     shapes += [shape for wire in leads for shape in _plug(wire)]
     shapes += _resistor(next(wire.to[0] for wire in leads if wire.end == "+"))
-    shapes += _warning()
+    shapes += _five_volts() + _warning()
     style = 'font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle"'
     start = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 -80 820 780" {style}'
     return "\n".join([f'{start} stroke-linejoin="round">', *shapes, "</svg>"])
