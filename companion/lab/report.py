@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from companion.lab.summary import Rows, heading, labels, method, notes, tables
-from companion.lab.totals import COMPARED, Z95, Totals, interval
+from companion.lab.totals import COMPARED, Totals, interval
 
 _COLOURS = ("#2b5d8a", "#c8502f", "#3f8f5b", "#8a4fa3", "#c79a1e", "#4aa6b5") * 5
 _STYLE = """
@@ -108,10 +108,9 @@ def _swept(name: str, result: dict[str, Any], axes: Axes, runs: Sequence[Totals]
     """Plot a measure's mean at each value of the key, with its 95% interval."""
     label, scale = COMPARED[name]
     values = result["vary"]["values"]
-    games = result["games"]
     numeric = all(type(value) in (int, float) for value in values)
     means = [run.mean(name) * scale for run in runs]
-    margins = [Z95 * run.deviation(name) * scale / games**0.5 for run in runs]
+    margins = [run.margin(name) * scale for run in runs]
     at = values if numeric else range(len(values))
     across, up, errors = zip(*sorted(zip(at, means, margins, strict=True)), strict=True)
     axes.errorbar(across, up, errors, fmt="o-" if numeric else "o", color=_COLOURS[0])

@@ -17,6 +17,7 @@ SECONDS = {
 """A guess at how long each event takes at a table."""
 
 Measures = dict[str, int]
+_TWELFTHS = 12  # A share of two, three or four players is a whole number of these.
 Z95 = NormalDist().inv_cdf(0.975)
 
 
@@ -36,7 +37,7 @@ COMPARED = {
     "unfinished": Compared("unfinished, %", 100),
     "quiet_share": Compared("quiet turns, % of a game", 0.1),
     "drought": Compared("longest drought", 1),
-    "fighters": Compared("players who drop Gin", 1),
+    "fighter_share": Compared("players who drop Gin, %", 100 / _TWELFTHS),
     "first_fighter": Compared("the first fighter wins, %", 100),
     "losing_run": Compared("worst run of lost challenges", 1),
     "shut_out": Compared("someone gathers no ally, %", 100),
@@ -53,7 +54,9 @@ def measure(game: FullGame, tally: GameTally, seconds: Mapping[str, float]) -> M
         "turns": event_counts[Turn],
         "drops": event_counts[Dropped],
         "as_aimed": tally.drops_as_aimed,
+        "not as_aimed": event_counts[Dropped] - tally.drops_as_aimed,
         "struck": tally.drops_on_struck,
+        "not struck": event_counts[Dropped] - tally.drops_on_struck,
         "numbered": tally.numbered_squares,
         "new_hands": event_counts[Swapped] + event_counts[Redrew],
         "danger": tally.times_in_danger,
@@ -62,9 +65,11 @@ def measure(game: FullGame, tally: GameTally, seconds: Mapping[str, float]) -> M
         "first": int(game.winner == game.first),
         "unfinished": int(not game.over),
         "quiet": quiet,
+        "not quiet": tally.lively_turns,
         "quiet_share": round(1000 * quiet / max(event_counts[Turn], 1)),
         "drought": tally.longest_drought,
         "fighters": len(tally.fighters),
+        "fighter_share": _TWELFTHS * len(tally.fighters) // len(game.players),
         "first_fighter": int(game.winner in tally.fighters[:1]),
         "losing_run": tally.worst_losing_run,
         "shut_out": int(len(tally.have_had_an_ally) < len(game.players)),
@@ -107,6 +112,21 @@ class Totals(defaultdict[str, Counter[int]]):
         squares = fsum(n * (value - mean) ** 2 for value, n in sorted(self[name].items()))
         return sqrt(squares / max(self[name].total() - 1, 1))
 
+    def margin(self, name: str) -> float:
+        """Return half the width of the 95% interval of a measure's mean."""
+        return Z95 * self.deviation(name) / sqrt(self[name].total())
+
+    def margin_of_share(self, part: str, whole: str) -> float:
+        """Return the same for one measure as a share of another, such as quiet turns of all turns.
+
+        The turns of one game are not independent, so this goes by whole games (the delta method).
+        """
+        total = self.mean(whole) or 1
+        share = self.mean(part) / total
+        of_part, of_rest, of_whole = (self.margin(n) ** 2 for n in (part, f"not {part}", whole))
+        squared = (1 - share) * of_part + share * of_rest - share * (1 - share) * of_whole
+        return sqrt(max(squared, 0)) / total
+
     def percentiles(self, name: str, scale: float = 1) -> dict[str, float]:
         found: dict[str, float] = {}
         seen = 0
@@ -120,6 +140,15 @@ class Totals(defaultdict[str, Counter[int]]):
 
     def summary(self, players: int) -> dict[str, Any]:
         games = self["turns"].total()
+        margins = {
+            "quiet_turns": self.margin_of_share("quiet", "turns"),
+            "drops_as_aimed": self.margin_of_share("as_aimed", "drops"),
+            "drops_on_struck": self.margin_of_share("struck", "drops"),
+            "players_who_drop": self.margin("fighters") / players,
+            "drops_per_game": self.margin("drops"),
+            "numbered_squares_per_game": self.margin("numbered"),
+            "swaps_and_new_hands_per_game": self.margin("new_hands"),
+        }
         return {
             "games": games,
             "steps": self["steps"][0],
@@ -143,6 +172,7 @@ class Totals(defaultdict[str, Counter[int]]):
             "games_with_a_player_with_no_ally": self["shut_out"][1],
             "players_who_drop": round(self.mean("fighters") / players, 4),
             "first_fighter_wins": self["first_fighter"][1],
+            "margins": {name: round(margin, 4) for name, margin in margins.items()},
             **{
                 name: {"games": self[name].total(), "wins": self[name][1]}
                 for name in ("best_deal", "worst_deal")

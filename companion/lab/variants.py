@@ -94,8 +94,23 @@ def _read_value(path: tuple[str, ...], typed: str, source: str) -> Any:
     return data["value"]
 
 
+def _as_a_file_has_it(edition: Edition) -> dict[str, Any]:
+    """Return an edition's keys, without each `ally` that only follows its territory's name."""
+    keys = edition.to_dict()
+    for territory in keys["territories"].values():
+        if territory["ally"] == territory["name"]:
+            del territory["ally"]
+    return keys
+
+
+def _refuse_if_not_text(flag: str, request: str) -> None:
+    # Python hands over the bytes of a flag that are not text as lone surrogates.
+    if re.search("[\ud800-\udfff]", request):
+        raise AkakabutoError(f"{flag}: it has letters that are not UTF-8. Type them again")
+
+
 def _with_value(edition: Edition, path: tuple[str, ...], value: Any, source: str) -> Edition:
-    table = whole = edition.to_dict()
+    table = whole = _as_a_file_has_it(edition)
     for key in path[:-1]:
         table[key] = table[key] if isinstance(table.get(key), dict) else {}
         table = table[key]
@@ -105,20 +120,23 @@ def _with_value(edition: Edition, path: tuple[str, ...], value: Any, source: str
 
 def with_house_rules(edition: Edition, requests: Iterable[str]) -> Variant:
     """Put each KEY=VALUE over the edition, in turn."""
-    changes = []
+    changes: dict[tuple[str, ...], Any] = {}
     for request in requests:
+        _refuse_if_not_text("--set", request)
         typed, _, text = request.partition("=")
         if not typed.strip() or not text.strip():
             raise AkakabutoError(f"--set: {request!r} must be KEY=VALUE, such as akakabuto.hits=2")
         path, source = _full_key(edition, typed), f"--set {request}"
-        value = _read_value(path, text, source)
-        edition = _with_value(edition, path, value, source)
-        changes.append((path, value))
-    return Variant(edition, changes)
+        if path in changes:
+            raise AkakabutoError(f"--set gives {'.'.join(path)} twice; keep one")
+        changes[path] = _read_value(path, text, source)
+        edition = _with_value(edition, path, changes[path], source)
+    return Variant(edition, list(changes.items()))
 
 
 def sweep(edition: Edition, request: str, house_rules: Iterable[str]) -> tuple[str, list[Edition]]:
     """Read KEY=A,B,C, and return the key's full name and an edition for each value."""
+    _refuse_if_not_text("--vary", request)
     typed, _, listed = request.partition("=")
     values = _values(listed)
     path = _full_key(edition, typed)

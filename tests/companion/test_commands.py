@@ -155,6 +155,7 @@ def test_seats_are_told_apart_only_if_their_bots_differ(bots, seats):
     [
         ("simulate --vary hits=1,2 --vary danger=9,18", "--vary is given 2 times"),
         ("simulate --vary hits=1,2 --set akakabuto.hits=3", "name the same key"),
+        ("simulate --set hits=2 --set Akakabuto.Hits=3", "gives akakabuto.hits twice"),
         ("simulate --edition ohu --edition gajo", "simulate has --compare"),
         ("simulate --bots greedy --bots expert", "--bots is given 2 times"),
         ("simulate --seconds spin=1 --seconds drop=2", "--seconds is given 2 times"),
