@@ -1,6 +1,7 @@
 """`edition new`, `edition check` and `print`."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from math import floor
 from pathlib import Path
@@ -30,6 +31,7 @@ from companion.editions import (
 )
 from companion.editions.deck import Origins, inherited_faults
 from companion.editions.hazards import hazards
+from companion.editions.namesake import edition_name
 from companion.errors import AkakabutoError
 from companion.rules.edition import Edition
 from companion.words import SOURCE_LANGUAGE, Words, say
@@ -63,6 +65,9 @@ def new(file: Path, base: str, house_rules: tuple[str, ...]) -> None:
     variant = with_house_rules(built_in(base), house_rules)
     warn_of_new_cards("--set", built_in(base), [variant.edition])
     text = with_keys(BUILT_IN[base].read_text("utf-8"), variant.changes)
+    if is_stdout(file):
+        sys.stdout.buffer.write(text.encode())
+        return
     try:
         with file.open("xb") as stream:
             stream.write(text.encode())
@@ -135,7 +140,7 @@ def _summary(good: Edition, verdict: str) -> str:
         if value
     ]
     lines = [
-        f"{say(good.name, SOURCE_LANGUAGE)}: {verdict}",
+        f"{say(edition_name(good), SOURCE_LANGUAGE)}: {verdict}",
         f"  spinner    {in_a_row(good.faces)}",
         f"  board      {len(good.board.neighbours)} squares: {len(counts)} territories, "
         f"{len(good.stars)} stars, {len(good.squares) - len(good.stars)} numbered",

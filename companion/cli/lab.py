@@ -26,7 +26,7 @@ from companion.cli.options import (
     warn_of_new_cards,
     writing,
 )
-from companion.editions import DEFAULT, base_of, load_edition
+from companion.editions import DEFAULT, base_of
 from companion.errors import AkakabutoError
 from companion.lab.play import STEP_LIMIT
 from companion.records.write import fresh_seed
@@ -159,7 +159,7 @@ def simulate(**flags: Any) -> None:
         raise AkakabutoError(f"--compare: give it at most {_MOST_EDITIONS - 1} times")
     varied = None
     seats: tuple[int, ...] = ()
-    editions = [chosen_edition(files[0], flags["house_rules"]), *map(load_edition, files[1:])]
+    editions = [chosen_edition(files[0], flags["house_rules"]), *map(chosen_edition, files[1:])]
     _note_other_bases(files)
     _note_cards_that_bots_ignore(editions)
     if flags["vary"] is not None:

@@ -11,10 +11,11 @@ import click
 
 from companion.editions import built_in_name, load_edition
 from companion.errors import AkakabutoError
+from companion.forms.text import encoding_note, is_empty, read_bytes
 from companion.rules.cards import BUILT_IN_CARDS
 from companion.rules.edition import Edition
 from companion.rules.pieces import PLAYERS
-from companion.words import languages
+from companion.words import SOURCE_LANGUAGE, languages, say
 
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -69,9 +70,11 @@ class Folder(click.Path):
         return [folder / name for name in names if self._uses and self._uses(name)]
 
 
-def chosen_edition(file: Path | None, house_rules: tuple[str, ...]) -> Edition:
+def chosen_edition(file: Path | None, house_rules: tuple[str, ...] = ()) -> Edition:
     """Return what `--edition` and `--set` come to."""
     edition = load_edition(file)
+    if file and file.is_file() and (note := encoding_note(read_bytes(file))):
+        click.echo(f"{file}: {say(note, SOURCE_LANGUAGE)}", err=True)
     if not house_rules:
         return edition
     from companion.lab.variants import with_house_rules
@@ -162,8 +165,6 @@ def writing(file: Path, flag: str) -> Iterator[BinaryIO]:
 
 def empty_file_warnings(file: Path) -> list[str]:
     """Return a warning for an empty file, which commands read as Ohu but the box refuses."""
-    from companion.forms.text import is_empty
-
     if file.is_file() and is_empty(file):  # A pipe cannot be read a second time.
         return ["the file is empty, so on the boot partition the box will not use it."]
     return []

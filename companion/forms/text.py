@@ -14,14 +14,16 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 256 * 1024
 _MARKS = b"\xef\xbb\xbf\xff\xfe"  # the bytes of UTF-8's and UTF-16's byte order marks
-_WINDOWS = "windows-1252"
 
 
 def _reading(data: bytes) -> "UnicodeDammit":
-    """Read bytes by their byte order mark, or else as UTF-8, or else as Windows-1252."""
+    """Read bytes by their byte order mark, or else as UTF-8, or else as Windows-1252.
+
+    Latin-1 takes any bytes, so that no detector that only some computers have is ever asked.
+    """
     from bs4 import UnicodeDammit  # A Pi Zero takes over a second to import it.
 
-    return UnicodeDammit(data, user_encodings=["utf-8", _WINDOWS])
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
 
 
 def file_error(file: Path, problem: Text) -> FileError:
@@ -35,17 +37,23 @@ def decode(data: bytes) -> str:
     """Return a file's text, or raise `ValueError` with the reason why it is none."""
     if not data.strip(_MARKS):  # Notepad saves an empty file as a byte order mark alone.
         return ""
-    reading = _reading(data)
-    text, encoding = reading.unicode_markup or "", reading.original_encoding or ""
+    text = _reading(data).unicode_markup or ""
     if "\0" in text:
         raise ValueError(_("it holds binary data"))
-    if reading.contains_replacement_characters or not encoding.startswith(("utf", _WINDOWS)):
-        raise ValueError(_("it is damaged or not text"))
-    if encoding == _WINDOWS and not data.decode("utf-8", "ignore").isascii():
-        raise ValueError(_("it mixes UTF-8 with another encoding"))
     if text.lstrip().startswith("{\\rtf"):
         raise ValueError(_("it is rich text"))
     return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
+
+
+def encoding_note(data: bytes) -> Text | None:
+    """Return how a file that is not Unicode is read, since another reading may be the meant one."""
+    encoding = _reading(data).original_encoding
+    if not encoding or encoding.startswith("utf") or not data.strip(_MARKS):
+        return None
+    return _(
+        "The file was read as {encoding}. If its letters look wrong, save it as UTF-8.",
+        encoding=encoding.title(),
+    )
 
 
 def as_text(stream: io.BufferedReader) -> TextIO:
@@ -66,10 +74,10 @@ def read_bytes(file: Path) -> bytes:
     return data
 
 
-def text_of(file: Path) -> str:
-    """Return a file's text, or raise `FileError`."""
+def text_of(file: Path, data: bytes) -> str:
+    """Return the text in a file's bytes, or raise `FileError`."""
     try:
-        return decode(read_bytes(file))
+        return decode(data)
     except ValueError as error:
         problem = _("{cause}; save it as plain text in UTF-8", cause=error.args[0])
         raise file_error(file, problem) from None

@@ -11,8 +11,8 @@ import tomli
 from companion.errors import Fault
 from companion.forms.slips import Scanner, Slip, SyntaxFaultError, with_slips_replaced
 from companion.forms.spelling import fault
-from companion.forms.text import text_of
-from companion.words import _
+from companion.forms.text import encoding_note, read_bytes, text_of
+from companion.words import SOURCE_LANGUAGE, _, say
 
 OnSlip = Callable[[str], object] | None  # is told of each slip that is taken, and how it is read
 
@@ -24,7 +24,11 @@ def read_toml(
 
     Raises `FileError` only if the file cannot be read as text at all.
     """
-    return read_text(text_of(file), schema, on_slip)
+    data = read_bytes(file)
+    text = text_of(file, data)
+    if on_slip and (note := encoding_note(data)):
+        on_slip(say(note, SOURCE_LANGUAGE))
+    return read_text(text, schema, on_slip)
 
 
 def read_text(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
+from companion.editions.namesake import changed_from
 from companion.lab.own_bot import BotFile
 from companion.lab.simulate import Experiment
 from companion.lab.totals import Totals, differences, interval
@@ -19,7 +20,8 @@ def as_json(experiment: Experiment, totals: Sequence[Totals]) -> dict[str, Any]:
     editions = experiment.editions
     files = experiment.files or [None] * len(editions)
     first, *others = (
-        {"edition": edition.name, "file": file} | total.summary(players)
+        {"edition": edition.name, "changed": bool(changed_from(edition)), "file": file}
+        | total.summary(players)
         for edition, file, total, players in zip(
             editions, files, totals, experiment.seats, strict=False
         )
@@ -77,7 +79,7 @@ def labels(result: dict[str, Any]) -> list[str]:
     if "vary" in result:
         return list(map(_typed, result["vary"]["values"]))
     if "comparisons" not in result:
-        return [say(result["edition"], "en")]
+        return [say(result["edition"], "en") + (", changed" if result["changed"] else "")]
     names = [run["file"] or run["edition"] for run in runs(result)]
     if "set" in result:
         names[0] += " with --set"
@@ -103,7 +105,8 @@ def notes(result: dict[str, Any]) -> list[str]:
     """Return how each edition differs from the first."""
     if "vary" in result:
         return [
-            say(f"{result['file'] or result['edition']}, varying {result['vary']['key']}", "en")
+            say(f"{result['file'] or result['edition']}, varying {result['vary']['key']}", "en"),
+            "± is a 95% margin. A difference that is within it may be only noise.",
         ]
     compared = zip(labels(result)[1:], runs(result)[1:], strict=True)
     return [f"{label} differs from A in {_keys(run['keys'])}" for label, run in compared]
@@ -111,15 +114,26 @@ def notes(result: dict[str, Any]) -> list[str]:
 
 def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
     games = summary["games"]
+    is_brief = "vary" in result  # A sweep has many columns.
 
     def share(count: int, games: int = games) -> str:
         if not games:
             return "-"
         low, high = interval(count, games)
+        if is_brief:
+            margin = max(high - count / games, count / games - low)
+            return f"{count / games:.1%} ±{100 * margin:.1f}"
         return f"{count / games:.1%} ({100 * low:.1f} to {100 * high:.1f})"
 
+    def part(name: str) -> str:
+        return f"{summary[name]:.1%} ±{100 * summary['margins'][name]:.1f}"
+
+    def mean(name: str) -> str:
+        return f"{summary[name]:.1f} ±{summary['margins'][name]:.1f}"
+
     def spread(of: dict[str, float]) -> str:
-        return f"{of['median']:.0f} ({of['p10']:.0f} to {of['p90']:.0f})"
+        middle = "" if is_brief else f" ({of['p10']:.0f} to {of['p90']:.0f})"
+        return f"{of['median']:.0f}{middle}"
 
     by_order = summary["wins_by_turn_order"]
     # Lots decide who starts, so among bots that are all alike a seat means nothing.
@@ -132,19 +146,19 @@ def _figures(summary: dict[str, Any], result: dict[str, Any]) -> dict[str, str]:
     return {
         "minutes (estimate): median, middle 80%": spread(summary["minutes"]),
         "turns: median, middle 80%": spread(summary["turns"]),
-        "quiet turns": f"{summary['quiet_turns']:.1%}",
+        "quiet turns": part("quiet_turns"),
         "longest drought: median, middle 80%": spread(summary["longest_drought"]),
         "worst run of lost challenges: median, middle 80%": spread(
             summary["worst_run_of_lost_challenges"]
         ),
         "someone gathers no ally": share(summary["games_with_a_player_with_no_ally"]),
-        "numbered squares per game": f"{summary['numbered_squares_per_game']:.1f}",
-        "swaps and new hands per game": f"{summary['swaps_and_new_hands_per_game']:.1f}",
-        "drops per game": f"{summary['drops_per_game']:.1f}",
+        "numbered squares per game": mean("numbered_squares_per_game"),
+        "swaps and new hands per game": mean("swaps_and_new_hands_per_game"),
+        "drops per game": mean("drops_per_game"),
         "drops, 90th percentile": f"{summary['drops']['p90']:.0f}",
-        "drops as aimed": f"{summary['drops_as_aimed']:.1%}",
-        "drops on a struck cell": f"{summary['drops_on_struck']:.1%}",
-        "players who drop Gin": f"{summary['players_who_drop']:.1%}",
+        "drops as aimed": part("drops_as_aimed"),
+        "drops on a struck cell": part("drops_on_struck"),
+        "players who drop Gin": part("players_who_drop"),
         "the first fighter wins": share(summary["first_fighter_wins"]),
         **{
             f"the {deal} deal wins": share(*itemgetter("wins", "games")(summary[f"{deal}_deal"]))
@@ -172,11 +186,8 @@ def tables(result: dict[str, Any]) -> list[Rows]:
     figures = [
         [label, *(each.get(label, "-") for each in columns)] for label in max(columns, key=len)
     ]
-    # A sweep's table leaves the intervals out, since they would make it too wide.
     if "vary" in result:
-        figures = [
-            [label.split(":")[0], *(c.split()[0] for c in cells)] for label, *cells in figures
-        ]
+        figures = [[label.removesuffix(", middle 80%"), *cells] for label, *cells in figures]
         return [[[result["vary"]["key"], *names], *figures]]
     found = [[["shares have 95% intervals", *names], *figures]]
     for number, run in enumerate(runs(result)[1:], 1):

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import accumulate, chain, pairwise
 from typing import BinaryIO
 
+from companion.editions.namesake import edition_name
 from companion.picture.layout import lay_out
 from companion.printing.board import board_pages
 from companion.printing.cover import PageNumbers, draw_cover
@@ -20,7 +21,7 @@ def print_and_play(
     edition: Edition, language: str, paper: str, stream: BinaryIO, *, colour: bool = True
 ) -> Sheet:
     """Write the PDF. The returned sheet has the page count, and any text that is too small."""
-    sheet = Sheet(stream, paper, language, edition.name, colour=colour)
+    sheet = Sheet(stream, paper, language, edition_name(edition), colour=colour)
     draw_book(sheet, edition)
     sheet.pdf.save()
     return sheet

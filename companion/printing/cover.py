@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from companion.editions import BUILT_IN, built_in
+from companion.editions.namesake import changed_from
 from companion.picture.inks import BEAR, BLACK, CREAM, DARK, GOLD, NIGHT, RED, SAND, WHITE, Ink
+from companion.printing.changes import changes
 from companion.printing.lettering import BOLD
 from companion.printing.sheet import Area, Sheet
 from companion.rules.edition import Edition
 from companion.rules.pieces import CELLS, PLAYERS
-from companion.words import Text, Words, _
+from companion.words import Text, Words, _, in_turn
 from companion.words.guide import goal
 
 _CAST: tuple[tuple[str, Words, Words], ...] = (
@@ -37,8 +39,12 @@ def draw_cover(sheet: Sheet, edition: Edition, pages: PageNumbers) -> None:
         sheet.write(name, place.band(20.5, 6), 4.6, BOLD, ink=RED)
         sheet.write(who, place.band(26.5, 13), 3.4, down=0)
     lower = page.band(137, page.height - 159)
-    _list(sheet, lower.column(0, 62), _("In the game"), _components(edition))
-    _list(sheet, lower.column(65, page.width - 65), _("To make it"), _making(edition, pages))
+    size = 3.9
+    if original := changed_from(edition):
+        _changes(sheet, lower.band(0, 22), edition, original)
+        lower, size = lower.band(24, lower.height - 24), 3.3
+    _list(sheet, lower.column(0, 62), _("In the game"), _components(edition), size)
+    _list(sheet, lower.column(65, page.width - 65), _("To make it"), _making(edition, pages), size)
     _ruler(sheet, page.band(page.height - 20, 9))
     credit = _(
         "This is an unofficial companion to the fan-made Ginga Nagareboshi Gin board game "
@@ -61,6 +67,15 @@ def _banner(sheet: Sheet, area: Area) -> None:
         sheet.art("gin", Area.around(0, 56, 36), Ink(0xDCE8F7, 0), NIGHT.unprinted())
     sheet.art("shooting_star", Area(area.x + 10, area.y + 26, 20, 20), gold)
     sheet.write("AKAKABUTO", area.band(2, 22), 18, BOLD, ink=WHITE._replace(grey=0))
+
+
+def _changes(sheet: Sheet, area: Area, edition: Edition, original: Edition) -> None:
+    sheet.box(area, WHITE, RED, 0.6, 3)
+    inside = area.inset(1.5).column(2.5, area.width - 8)
+    heading = _("How this differs from {name}", name=original.name)
+    sheet.write(heading, inside.band(0, 6), 4.4, BOLD, across=0, ink=RED)
+    listed = in_turn(*changes(edition, original))
+    sheet.write(listed, inside.band(6, inside.height - 6), 3.9, across=0, down=0)
 
 
 def _components(edition: Edition) -> list[Text]:
@@ -118,7 +133,7 @@ def _ruler(sheet: Sheet, area: Area) -> None:
     sheet.write(note, area.column(108, area.width - 108), 3.4, across=0)
 
 
-def _list(sheet: Sheet, area: Area, heading: Text, lines: list[Text]) -> None:
+def _list(sheet: Sheet, area: Area, heading: Text, lines: list[Text], size: float) -> None:
     sheet.box(area, SAND, None, corner=3)
     inside = area.inset(4)
     y = 8.0
@@ -126,4 +141,4 @@ def _list(sheet: Sheet, area: Area, heading: Text, lines: list[Text]) -> None:
     for line in lines:
         sheet.art("paw", inside.band(y + 0.4, 3.4).column(0, 3.4), BEAR)
         room = inside.band(y, max(inside.height + 3 - y, 1)).column(6, inside.width - 6)
-        y += sheet.write(line, room, 3.9, across=0, down=0) + 2
+        y += sheet.write(line, room, size, across=0, down=0) + 2

@@ -52,7 +52,7 @@ class PdfPage(NamedTuple):
 
 class Sheet:
     def __init__(
-        self, stream: BinaryIO, paper: str, language: str, edition: str, *, colour: bool
+        self, stream: BinaryIO, paper: str, language: str, edition: Words, *, colour: bool
     ) -> None:
         across, down = A4 if paper == "a4" else LETTER
         letters(PLAIN)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TextIO
 
 from companion.editions import built_in
+from companion.editions.namesake import edition_name
 from companion.editions.schema import check_edition
 from companion.errors import AkakabutoError, Fault, FileError
 from companion.records.referee import Referee
@@ -90,17 +91,18 @@ def told(events: Iterator[tuple[Event | None, Edition]], language: str) -> Itera
             unchecked = _("A game that had not ended is without its secrets, and is passed over.")
             yield say(unchecked, language)
             continue
-        sentence = say(tell(event, edition), language)
         if isinstance(event, Started):
             if not ended:
                 yield in_play
             if games:
                 yield ""
             games += 1
-            yield say(_("Game {number}: {game}", number=games, game=sentence), language)
+            game = tell(event, replace(edition, name=say(edition_name(edition), language)))
+            yield say(_("Game {number}: {game}", number=games, game=game), language)
             if event.first is not None:
                 yield say(_("{player} starts.", player=seat_name(event.first)), language)
         else:
+            sentence = say(tell(event, edition), language)
             yield sentence if isinstance(event, Turn | Skipped | Ended) else f"  {sentence}"
         if isinstance(event, Drew) and edition.cards_in_deck[event.card].text:
             yield f"    {say(card_sentences(edition, event.card), language)}"

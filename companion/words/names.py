@@ -48,10 +48,6 @@ def square_name(edition: Edition, square: str) -> Words:
     return square
 
 
-def edition_name(edition: Edition) -> Words:
-    return OrElse(edition.name, "Akakabuto")
-
-
 def dog_name(edition: Edition, ally: Ally) -> Words:
     return OrElse(edition.dog_of(ally), square_name(edition, ally.territory))
 

@@ -1,11 +1,12 @@
 """How the game stands, for the page: only what has been told, and only what everyone may see."""
 
+from companion.editions.namesake import edition_name
 from companion.picture.walks import walk
 from companion.rules.allies import is_rallying
 from companion.rules.pieces import PASS, Allies
 from companion.sitting.so_far import Moment
 from companion.words import Words, _, say
-from companion.words.names import ally_name, edition_name, in_a_row, riki_name
+from companion.words.names import ally_name, in_a_row, riki_name
 from companion.words.narration import RALLY
 from firmware.box import Box
 from firmware.page import pictures

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from companion.editions.namesake import edition_name
 from companion.rules.events import (
     NOBODY,
     Attacked,
@@ -28,7 +29,6 @@ from companion.words.names import (
     CELL_NAMES,
     OUTCOME_NAMES,
     claim_name,
-    edition_name,
     face_sign,
 )
 from companion.words.narration import tell

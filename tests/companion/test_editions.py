@@ -64,8 +64,8 @@ def test_a_file_of_one_short_name_reads_the_same_in_each_encoding(name, start):
     text = f'{start}"{name}"'
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"):
         data = text.encode(encoding)
-        # Two letters of Windows-1252 can be one of UTF-8, and then the file may be either.
-        if encoding != "cp1252" or data.decode("utf-8", "ignore").isascii():
+        # A file of Windows-1252 may happen to be good UTF-8 too, and then it may be either.
+        if encoding != "cp1252" or data.isascii() or "\ufffd" in data.decode("utf-8", "replace"):
             assert decode(data) == text.replace("\r", "")
 
 
@@ -82,11 +82,10 @@ def test_notepads_encodings_read_the_same(load, encoding, line_end):
     [
         'name = "Ours"'.encode("utf-16-le"),
         'name = "Ours"'.encode("utf-16")[:-1],
-        'name = "ギンガ、"'.encode("shift-jis"),
-        'name = "Mökki"'.encode() + "\n# ä".encode("cp1252"),
+        b'{\\rtf1\\ansi name = "Ours"}',
     ],
 )
-def test_a_file_in_any_other_encoding_is_refused_with_what_to_do(faults, data):
+def test_a_file_that_is_not_plain_text_is_refused_with_what_to_do(faults, data):
     (fault,) = faults(data)
     assert fault.endswith("save it as plain text in UTF-8")
 
@@ -159,7 +158,6 @@ def test_every_fault_is_reported_at_once_with_a_suggestion(faults):
         ("[riki]\ndanger = 5\nDanger = 6", "given twice"),
         ('riki.danger = "1,000"', "whole number"),
         ("akakabuto.accuracy = nan", "from 0 to 1"),
-        ('name = "ä'.encode() + b'\xe4"', "mixes UTF-8"),
         (b"PK\x03\x04\x00\x00", "plain text"),
         (b"#" * 300_000, "limit of 256 KiB"),
         ("a = " + "[" * 5000, "limit of 16"),

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.editions import built_in
+from companion.editions.namesake import edition_name
 from companion.errors import FileError
-from companion.forms.text import decode
+from companion.forms.text import decode, encoding_note
 from companion.rules.edition import Edition
 from companion.words import Text, Words, _
-from companion.words.names import edition_name
 from companion.words.sentences import listed
 from firmware.screens.notices import fault_notices, notices
 from firmware.screens.on_site.site import EDITION_NAME, Site, backup
@@ -84,13 +84,14 @@ def _chosen(site: Site, leave: NextScreen, name: str, data: bytes) -> Screen:
 def _which_rules(site: Site, leave: NextScreen, edition: Edition, data: bytes) -> Screen:
     """Take a file, after asking about any settings that would override it."""
     settings = {**site.home.box.settings, "edition": None}
-    keep = partial(_use, site, data, settings, _TAKEN)
+    taken = _TAKEN._replace(lines=(*_TAKEN.lines, *filter(None, [encoding_note(data)])))
+    keep = partial(_use, site, data, settings, taken)
     if not (differing := overriding(edition, settings)):
         return keep()
     unset = settings | {each.key: None for each in differing}
     choices = [
         Option("rules", _("Rules…"), keep),
-        Option("file", _("The file"), partial(_use, site, data, unset, _TAKEN)),
+        Option("file", _("The file"), partial(_use, site, data, unset, taken)),
     ]
     keepsake = backup(site)._replace(place="banner")
     differ = _("Rules… and the file differ: {rules}.", rules=tuple(it.label for it in differing))

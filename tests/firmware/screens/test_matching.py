@@ -4,6 +4,8 @@ import re
 import tomllib
 from dataclasses import replace
 
+import pytest
+
 from companion import load_edition
 from tests.support.device import FIXTURES
 from tests.support.site_screens import SiteWithoutABrowser
@@ -163,3 +165,12 @@ def test_a_spinner_set_under_rules_does_not_override_the_one_just_entered():
     site.box.set(faces=(1, 2, 3))
     site.choose("match", "faces", "highest", "highest_6", "use")
     assert in_play(site).faces == (1, 2, 3, 4, 5, 6)
+
+
+@pytest.mark.parametrize(("encoding", "is_noted"), [("mac-roman", True), ("utf-8", False)])
+def test_a_chosen_file_that_is_not_unicode_is_said_to_be_read_as_windows(encoding, is_noted):
+    site = SiteWithoutABrowser()
+    site.more("my_game")
+    site.give("choose_edition", 'name = "Väinö"'.encode(encoding))
+    assert "It is copied." in str(site.said)
+    assert ("read as Windows-1252" in str(site.said)) == is_noted
