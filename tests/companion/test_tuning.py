@@ -132,7 +132,7 @@ def test_a_sweep_gives_every_share_its_margin():
 
 
 def test_a_margin_is_about_twice_the_spread_of_its_figure_between_runs():
-    runs = [simulate(["greedy", "greedy"], games=30, seed=seed) for seed in range(40)]
+    runs = [simulate("ginga", ["greedy", "greedy"], games=30, seed=seed) for seed in range(40)]
     for name in ("quiet_turns", "drops_as_aimed", "drops_on_struck", "drops_per_game"):
         margin = sum(run["margins"][name] for run in runs) / len(runs)
         assert margin == pytest.approx(1.96 * stdev(run[name] for run in runs), rel=0.3), name

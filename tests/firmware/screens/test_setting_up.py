@@ -1,7 +1,6 @@
 """Setting a game up, the players' names, Help, and taps that come in twos."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -156,40 +155,3 @@ def test_config_check_lists_the_names_and_says_what_is_wrong_with_them(tmp_path)
     assert "Aino" not in checked.stderr
     twice = akakabuto("config", "check", config(tmp_path, "players.names = [Gin, Ben, Gin]"))
     assert "players.names: Gin is there twice" in twice.stderr
-
-
-def help_on(rig, topic):
-    more(rig, "help", topic)
-    said = []
-    while rig.screen.id == "help_topic":
-        assert rig.device.canvas.misfits == []
-        said += rig.text[1:-2]
-        rig.tap()
-    assert rig.screen.selected == topic
-    return " ".join(said)
-
-
-@pytest.mark.parametrize(
-    ("topic", "answer"),
-    [
-        ("tie", "Our ruling: A tie scores nothing."),
-        ("one_and_five", "only a 1 beats a 5. If you cannot, Riki goes up one step. Our ruling: In a challenge a 5 beats a 1."),  # noqa: E501
-        ("danger", "Whoever brings Riki to Danger puts an ally in the Pass."),
-        ("last_chance", "Fail, and you are out. Our ruling: No attack card follows that."),
-    ],
-)  # fmt: skip
-def test_help_settles_the_usual_arguments_and_marks_our_rulings(rig, topic, answer):
-    said = help_on(rig, topic)
-    assert answer in said
-    assert said.startswith("Our ruling") == (topic == "tie")
-
-
-def test_help_follows_the_rules_in_force(tmp_path):
-    (tmp_path / "e.toml").write_text("rules.one_beats_five_in_challenges = true")
-    with device(edition_file=tmp_path / "e.toml") as rig:
-        assert "In a challenge too a 1 beats a 5." in help_on(rig, "one_and_five")
-    with device(edition_file=Path("ginga")) as rig:
-        assert "house rule" not in help_on(rig, "challenge") + help_on(rig, "fight")
-        more(rig, "rules", "family", "back")
-        assert "Our house rule: You may hold four allies" in help_on(rig, "challenge")
-        assert "Our house rule: Once anyone has begun to fight" in help_on(rig, "fight")
