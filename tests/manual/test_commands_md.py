@@ -11,7 +11,9 @@ import click
 import pytest
 from PIL import Image
 
+from companion import load_edition
 from firmware import cli
+from firmware.mock.sheet import contact_sheet
 from tests.support.device import COMMAND, ROOT, akakabuto, config, json_lines
 
 MANUAL = (ROOT / "docs/commands.md").read_text("utf-8")
@@ -100,8 +102,8 @@ def test_each_new_game_has_the_next_seed_a_resumed_one_its_own_and_export_is_old
 
 
 def test_demo_is_one_person_against_bots_and_saves_nothing(tmp_path):
-    said = akakabuto("demo", "--players", 2, "--seed", 4, "--edition", "gajo").stdout
-    assert {*re.findall(r"Bot \d", said)} == {"Bot 2"}
+    said = akakabuto("demo", "--players", 3, "--seed", 4, "--edition", "gajo").stdout
+    assert {*re.findall(r"Bot \d", said)} == {"Bot 2", "Bot 3"}
     assert not (tmp_path / "home").exists()
 
 
@@ -140,11 +142,11 @@ def test_a_check_lists_each_slip_and_every_fault(kind, slip, faults, tmp_path):
     assert all(line.split()[0] in bad.stderr for line in faults.splitlines())
 
 
-def test_screens_writes_one_png(tmp_path):
+def test_screens_writes_one_png_of_the_edition_that_is_named(tmp_path):
     akakabuto("screens", "--out", tmp_path / "sheet", "--edition", "gajo")
     with Image.open(tmp_path / "sheet") as sheet:
         assert sheet.format == "PNG"
-        assert sheet.width * sheet.height > 2 * 100 * 128 * 64  # 100 screens, in two languages
+        assert sheet.tobytes() == contact_sheet(load_edition("gajo")).tobytes()
 
 
 def test_simulate_plays_1000_games_of_four_greedy_bots_or_a_player_for_each_bot_named():
@@ -152,6 +154,15 @@ def test_simulate_plays_1000_games_of_four_greedy_bots_or_a_player_for_each_bot_
     assert (usual["games"], usual["bots"], usual["step_limit"]) == (1000, ["greedy"] * 4, 100)
     named = akakabuto("simulate", "--json", "--games", 1, "--bots", "random,expert,greedy")
     assert json.loads(named.stdout)["players"] == 3
+
+
+def test_odds_looks_as_far_ahead_as_it_is_asked_and_knows_the_turned_cards():
+    flags = "odds", "--json", "--allies", 3, "--turns", 2
+    fresh, late = (
+        json.loads(akakabuto(*flags, *more).stdout) for more in ((), ("--turned", "head,belly"))
+    )
+    assert len(fresh["win_within"]) == 2
+    assert late["win_this_drop"] > fresh["win_this_drop"]
 
 
 def test_seconds_change_the_minutes_and_nothing_else():

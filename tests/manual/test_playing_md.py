@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -12,11 +13,12 @@ from companion.words import say
 from firmware import tunes
 from firmware.drawing.font import BODY, SMALL
 from firmware.drawing.sprites import art
-from firmware.mock.demo import begin
+from firmware.mock.demo import ENDINGS, begin
 from firmware.mock.rig import switched_on
 from firmware.start.startup import Flags
 from tests.support.device import (
     ROOT,
+    SLOW_BUS,
     carry_on,
     config,
     device,
@@ -28,7 +30,6 @@ from tests.support.device import (
     record,
     win,
 )
-from tests.support.games import kinds
 from tests.support.site_screens import SiteWithoutABrowser
 
 MANUAL = (ROOT / "docs/playing.md").read_text("utf-8")
@@ -89,6 +90,29 @@ def test_the_bottom_line_says_what_the_table_of_screens_says():
         ("verdict", "Spin", "Menu"),
         ("victory", "Grid", "New game"),
     ]
+
+
+def test_the_menu_and_a_question_have_the_words_that_their_rows_act_on():
+    with device() as rig:
+        rig.tap()
+        rig.hold()
+        spun = f"Undo spin {rig.events[-1]['face']}".replace("star", "★")
+        powers = ["Attack power 3", "Attack power 2", "Attack power 1"]
+        assert labels(rig.screen) == [*powers, spun, "Last chance", "Back", "More…"]
+        rig.choose("more", "new_game")
+        assert (labels(rig.screen), rig.screen.options) == (["No", "Yes"], ("no", "yes"))
+
+
+def test_history_counts_every_spin_of_the_game_and_not_only_those_that_it_lists():
+    with device() as rig:
+        for _ in range(25):
+            rig.tap()
+        more(rig, "history")
+        said = []
+        while rig.screen.id == "history":
+            said += rig.text
+            rig.tap()
+    assert sum(map(int, re.findall(r": ×(\d+)", " ".join(said)))) == 25
 
 
 def test_the_tap_is_on_the_left_of_the_bottom_line_and_the_hold_on_the_right():
@@ -226,6 +250,53 @@ def test_each_seat_takes_a_person_or_a_bot_and_the_strong_one_is_the_expert():
         }
 
 
+def wording_of(id):
+    """The label and the value that an option with this id must have, if the id tells."""
+    kind, _, what = id.partition("_")
+    match kind:
+        case "card":
+            return f"Show {what}", ""
+        case "give":
+            return f"Give {' '.join(what)}", ""
+        case "seat":
+            return f"Player {what}", ANY
+        case "hand":
+            return f"Hand of Player {what}", ""
+        case "send":
+            power = min(3, sum(map(int, what)))
+            return "+".join(what) if what[1:] else ANY, f"Power {power}"
+        case "to":
+            return "Futago Pass" if what == "pass" else ANY, ANY
+
+
+def test_every_choice_of_a_whole_game_says_what_it_does():
+    seen = set()
+    with device(edition_file=Path("gajo"), bus=SLOW_BUS) as rig:
+        more(rig, "full_game", "family", "players_3", "person", "person", "person", "no")
+        rig.hold()
+        while rig.screen.id not in ENDINGS:
+            for id, label in zip(rig.screen.options, labels(rig.screen), strict=True):
+                if wanted := wording_of(id):
+                    assert (label, value(rig, id)) == wanted
+                    seen.add(id.split("_")[0])
+            if rig.screen.id == "menu":
+                rig.choose("back")
+            carry_on(rig)
+    assert seen == {"card", "give", "seat", "hand", "send", "to"}
+
+
+def test_the_tips_have_the_numbers_of_the_edition(tmp_path):
+    (tmp_path / "e.toml").write_text("riki.danger = 7\nakakabuto.hits = 3\nrules.allies_needed = 2")
+    tips = []
+    with device(edition_file=tmp_path / "e.toml", bus=SLOW_BUS) as rig:
+        begin(rig, ("person", "greedy"))
+        while rig.screen.id not in ENDINGS:
+            tips += rig.text[1:-2] if rig.screen.id == "tip" else []
+            carry_on(rig)
+    for words in ("Win two allies", "At 7 he is in Danger", "3 of the nine cards are Hits"):
+        assert words in " ".join(" ".join(tips).split())
+
+
 def test_a_hand_hides_after_30_seconds_and_not_before():
     with ginga() as rig:
         begin(rig, ("person", "person"))
@@ -249,7 +320,7 @@ def test_status_leads_on_to_each_players_allies_by_name():
         rig.hold()
         rig.choose("status")
         rig.tap()
-        assert rig.text[:2] == ["Player 1", ally.name]
+        assert rig.text[:3] == ["Player 1", ally.name, str(ally.power)]
 
 
 # Settings
@@ -358,13 +429,29 @@ def test_rules_take_precedence_over_the_file(tmp_path):
         assert rules(rig).danger == 7
 
 
-def test_after_shut_down_the_power_goes_off_only_at_a_yes():
+def test_shut_down_says_whether_the_game_is_saved(monkeypatch):
     with device() as rig:
-        more(rig, "shut_down", "no")
-        assert rig.power_offs == 0
-        more(rig, "shut_down", "yes")
-        assert rig.power_offs == 1
-        assert kinds(rig.events) == ["start"]
+        more(rig, "shut_down")
+        assert "The game is saved." in rig.text
+        rig.choose("no")
+        monkeypatch.setattr(type(rig.device.box), "saving", False)
+        more(rig, "shut_down")
+        assert "The game is not saved!" in rig.text
+
+
+# Undo
+
+
+def test_undo_says_when_what_it_takes_back_will_happen_again():
+    with ginga() as rig:
+        begin(rig, ("person", "greedy"))
+        play_until(rig, "move")
+        rig.choose("menu", "more", "undo")
+        assert "Seen: it will repeat." in rig.text
+        rig.choose("back")
+        play_until(rig, "challenge")
+        rig.choose("menu", "more", "undo")
+        assert "Seen: it will repeat." not in rig.text
 
 
 # On a phone
@@ -380,3 +467,12 @@ def test_each_path_under_more_that_the_page_names_is_there(path):
         (id,) = (option.id for option in screen.choices if say(option.label, "en") == label)
         if label != path[-1]:
             screen = site.choose(id)
+
+
+def test_each_ready_pdf_is_in_the_language_that_its_row_names():
+    rows = SiteWithoutABrowser().more("my_game").choices
+    files = {say(row.label, "en"): row.file for row in rows if row.id.startswith("print")}
+    assert files == {
+        "Print the board game, in English": "print-and-play.pdf",
+        "Print the board game, in Finnish": "tulosta-ja-pelaa.pdf",
+    }

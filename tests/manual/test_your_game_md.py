@@ -90,7 +90,9 @@ def test_match_my_game_is_on_the_first_screen_and_under_my_game():
 def test_the_download_plays_the_same_game_on_a_box(tmp_path):
     site = SiteWithoutABrowser()
     site.choose("match", "faces", "highest", "highest_4", "hits", "hits_3")
-    site.choose("attacks", "head", "belly", "belly", "groin", "back", "back", "use", "download")
+    site.choose("attacks", "head", "belly", "belly", "groin")
+    assert "Attack card 1" in site.said
+    site.choose("back", "back", "use", "download")
     (tmp_path / NAME).write_text(site.downloads[NAME], "utf-8")
     with device(boot_dir=tmp_path) as rig:
         matched = replace(GINGA, faces=(1, 2, 3, 4, "star", "star"), attacks=(("head", "groin"),))
