@@ -444,7 +444,7 @@ def test_shut_down_says_whether_the_game_is_saved(monkeypatch):
 
 def test_undo_says_when_what_it_takes_back_will_happen_again():
     with ginga() as rig:
-        begin(rig, ("person", "greedy"))
+        begin(rig, ("person", "greedy", "greedy"))
         play_until(rig, "move")
         rig.choose("menu", "more", "undo")
         assert "Seen: it will repeat." in rig.text

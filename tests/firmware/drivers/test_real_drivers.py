@@ -3,7 +3,8 @@
 import signal
 import time
 from importlib.util import find_spec
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from threading import Event
 
 import pytest
 
@@ -159,3 +160,20 @@ def test_while_the_bus_hangs_the_alarm_ends_and_the_watchdog_is_fed(run):
         assert [wires.systemd.recv(99) for _ in range(5)] == [b"WATCHDOG=1"] * 5
         until(lambda: time.monotonic() > wires.buzzer()[-1][0] + 0.5)
         assert wires.buzzer()[-1][1] is False
+
+
+def test_a_tune_plays_to_its_end_while_one_transfer_never_returns(run):
+    def has_played_out():
+        times = [at for at, _level in wires.buzzer()]
+        pauses = sum(after - before > 0.02 for before, after in pairwise(times))
+        return pauses and time.monotonic() > times[-1] + 1 and not wires.buzzer()[-1][1]
+
+    with run() as (box, wires):
+        assert wires.systemd.recv(99) == b"READY=1"
+        released = Event()
+        wires.panel.on_bytes = lambda _size: wires.buzzer() and released.wait()
+        press_while_stalled(box, wires, 0.1)
+        try:
+            until(has_played_out)
+        finally:
+            released.set()

@@ -86,10 +86,11 @@ def as_written(tune):
 def test_a_hung_bus_sounds_the_alarm_once_for_each_press_and_leaves_the_loop_free():
     def hang(*_message):
         rig.pass_until(rig.now + 1)
+        hangs.append(rig.now)
         raise TimeoutError
 
     with device() as rig:
-        heard, turns = notes_heard(rig), []
+        heard, turns, hangs = notes_heard(rig), [], []
         rig.watchers.append(lambda: turns.append(rig.now))
         rig.panel.receive = hang
         for presses in range(1, 8):
@@ -99,6 +100,7 @@ def test_a_hung_bus_sounds_the_alarm_once_for_each_press_and_leaves_the_loop_fre
             assert [note[1:] for note in heard()] == presses * as_written(tunes.NO_SCREEN)
             assert heard()[-4][0] < pressed_at + 2.1
         assert max(after - before for before, after in pairwise(turns)) < 11  # the watchdog has 60
+        assert len(hangs) < rig.now / 4  # of a second each
         del rig.panel.receive
         rig.wait(11)
         rig.tap()
