@@ -5,6 +5,7 @@ here instead: the changed columns of each page, in page mode, which all three co
 wrong guess at the controller shifts the picture by two pixels, and does not scramble it.
 """
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -27,6 +28,8 @@ _PAGE_MODE = (0x20, 0x02)
 _PAGES = 8
 _TRIES = 3
 _HUNG = 0.5  # seconds; only a bus that has hung takes so long to fail
+# Up to 20 unchanged columns are sent along, since a transfer of its own would take about as long.
+_RUN = re.compile(rb"[^\0]+(?:\0{1,20}[^\0]+)*")
 _UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -49,9 +52,9 @@ def pages_of(columns: bytes) -> list[bytes]:
     return [columns[page::_PAGES] for page in range(_PAGES)]
 
 
-def _changed(old: bytes, new: bytes) -> slice:
-    bits = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")
-    return slice(((bits & -bits).bit_length() - 1) // 8, (bits.bit_length() + 7) // 8)
+def _changed(old: bytes, new: bytes) -> list[slice]:
+    differences = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
+    return [slice(*run.span()) for run in _RUN.finditer(differences)]
 
 
 class I2cOled:
@@ -135,10 +138,9 @@ class I2cOled:
                 self._write(page, 0, columns)
             self._sent_pages = pages
         for page, (old, new) in enumerate(zip(self._sent_pages, pages, strict=True)):
-            if old != new:
-                window = _changed(old, new)
+            for window in _changed(old, new):
                 self._write(page, window.start, new[window])
-                self._sent_pages[page] = new
+            self._sent_pages[page] = new
         if fresh or settings.contrast != self._contrast:
             self._set_contrast(settings.contrast)
 

@@ -33,7 +33,7 @@ def until(test, seconds=60):
 class Wires:
     def __init__(self, folder, hertz):
         self.folder, self.panel, self._hertz = folder, Panel("sh1106", 0x3D), hertz
-        self.frames, self._page = 0, 0
+        self.frames, self._window = 0, (0, 0, 0)
         self.is_hung = False
         for number, name in enumerate(("cpu_thermal", "rpi_volt")):
             (folder / f"hwmon/hwmon{number}").mkdir(parents=True)
@@ -70,7 +70,8 @@ class Wires:
             return 0xFF
         time.sleep(9 * (len(message) + 1) / self._hertz)
         if len(message) == 4 and 0xB0 <= message[1] < 0xB8:  # a frame's windows go down the pages
-            self.frames, self._page = self.frames + (message[1] <= self._page), message[1]
+            window = message[1], message[3], message[2]
+            self.frames, self._window = self.frames + (window <= self._window), window
         try:
             if not message:
                 return self.panel.status(address)
