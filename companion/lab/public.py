@@ -79,6 +79,7 @@ class Summary(TypedDict):
     """What many games add up to. It is a plain dict, and docs/formats.md explains each field."""
 
     edition: str
+    changed: bool
     file: str | None
     players: int
     bots: list[str]
@@ -106,6 +107,7 @@ class Summary(TypedDict):
     worst_run_of_lost_challenges: Spread
     games_with_a_player_with_no_ally: int
     players_who_drop: float
+    margins: dict[str, float]
     first_fighter_wins: int
     best_deal: DealResult
     worst_deal: DealResult

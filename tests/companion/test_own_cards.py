@@ -60,7 +60,7 @@ def test_the_whole_deck_is_listed_with_what_came_from_the_base(file):
         )
     )
     cards = [line.removeprefix("  card       ") for line in said.splitlines() if " × " in line]
-    assert "Ginga: ready to play" in said
+    assert "Ginga, changed: ready to play" in said
     assert sum(int(card.split()[0]) for card in cards) == 29
     assert "5 × Traitor: Steal. [only read out]" in cards
     assert "2 × Avalanche: Riki goes up 2 steps. [partly from Ginga]" in cards

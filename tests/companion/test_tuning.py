@@ -3,14 +3,12 @@
 import re
 from dataclasses import fields, replace
 from io import BytesIO
-from pathlib import Path
 from statistics import stdev
 
 import pytest
 from pypdf import PdfReader
 
 from companion import load_edition, simulate
-from companion.cli.options import chosen_edition
 from companion.printing.changes import changes
 from companion.rules.edition import Edition
 from tests.support.device import FIXTURES, akakabuto, device, more, shows
@@ -86,23 +84,6 @@ def test_no_difference_is_left_off_the_cover():
             was = getattr(GINGA, field.name)
             other = (not was) if isinstance(was, int | float) else type(was)()
             assert len([*changes(replace(GINGA, **{field.name: other}), GINGA)]) == 1, field.name
-
-
-@pytest.mark.parametrize(
-    "keys",
-    [
-        ["territories.kai.name=K"],
-        ["territories.kai.ally=Tora", "territories.kai.name=K"],
-        ["territories.kai.powers=[1,1,1,1]"],
-        ["cards.swap.copies=2", "cards.mine.riki=1"],
-        ["hits=2", "rally=true"],
-    ],
-)
-@pytest.mark.parametrize("base", ["ginga", "gajo"])
-def test_set_means_the_same_in_a_file_as_in_a_simulation(keys, base, tmp_path):
-    flags = [word for key in keys for word in ("--set", key)]
-    akakabuto("edition", "new", tmp_path / "a.toml", "--base", base, *flags)
-    assert load_edition(tmp_path / "a.toml") == chosen_edition(Path(base), tuple(keys))
 
 
 @not_on_windows

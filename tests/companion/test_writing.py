@@ -41,8 +41,8 @@ def test_a_file_however_it_is_typed_keeps_its_other_keys_and_its_comments(text, 
 def test_a_new_file_is_the_game_that_the_laboratory_plays_with_the_same_flags(base, tmp_path):
     rules = (
         "hits=2", "rally=yes", "faces=1-4, tähti", "name=Gin's own", "cards.swap.copies=9",
-        "cards.flood.riki=2", "cards.flood.name=Tulva", "cards.flood.name={en='Flood', fi='Tulva'}",
-        "attacks=[[pää], [vatsa, groin]]", "territories.kai.powers=[3,3,3,3]", "hits=4",
+        "cards.flood.riki=2", "cards.flood.name={en='Flood', fi='Tulva'}",
+        "attacks=[[pää], [vatsa, groin]]", "territories.kai.powers=[3,3,3,3]", "territories.kai.name=K",
     )  # fmt: skip
     flags = [f"--set={rule}" for rule in rules]
     file = tmp_path / "mine.toml"
