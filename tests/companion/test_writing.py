@@ -42,13 +42,14 @@ def test_a_new_file_is_the_game_that_the_laboratory_plays_with_the_same_flags(ba
     rules = (
         "hits=2", "rally=yes", "faces=1-4, tähti", "name=Gin's own", "cards.swap.copies=9",
         "cards.flood.riki=2", "cards.flood.name={en='Flood', fi='Tulva'}",
-        "attacks=[[pää], [vatsa, groin]]", "territories.kai.powers=[3,3,3,3]", "territories.kai.name=K",
+        "attacks=[[pää], [vatsa, groin]]", "territories.kai.powers=[3,3,3,3]",
+        "territories.kai.name=K",
     )  # fmt: skip
     flags = [f"--set={rule}" for rule in rules]
     file = tmp_path / "mine.toml"
     assert akakabuto("edition", "new", file, "--base", base, *flags).returncode == 0
     edition = load_edition(file)
-    assert (edition.hits, edition.rally, edition.faces) == (4, True, (1, 2, 3, 4, "star"))
+    assert (edition.hits, edition.rally, edition.faces) == (2, True, (1, 2, 3, 4, "star"))
     played = akakabuto("simulate", "--edition", base, *flags, "--games=1", "--record=-")
     assert edition.to_dict() == json_lines(played.stdout)[0]["edition"]
     assert "hits = 4  # Hit cards among the nine" in file.read_text("utf-8")
