@@ -52,7 +52,7 @@ def test_a_new_file_is_the_game_that_the_laboratory_plays_with_the_same_flags(ba
     assert (edition.hits, edition.rally, edition.faces) == (2, True, (1, 2, 3, 4, "star"))
     played = akakabuto("simulate", "--edition", base, *flags, "--games=1", "--record=-")
     assert edition.to_dict() == json_lines(played.stdout)[0]["edition"]
-    assert "hits = 4  # Hit cards among the nine" in file.read_text("utf-8")
+    assert "hits = 2  # Hit cards among the nine" in file.read_text("utf-8")
 
 
 def test_a_rule_from_the_laboratory_goes_onto_the_box(tmp_path):
