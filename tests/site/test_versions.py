@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     PHONE,
     more,
+    press,
     ready,
     says,
     tap,
@@ -153,7 +154,7 @@ def test_a_new_version_is_taken_at_the_next_start_and_only_whole(phone, host, tm
     assert version_of(page) == old
     more(page)
     with page.expect_event("load"):
-        page.get_by_role("button", name="Use it now").tap()
+        press(page, "[data-option=take_version]")
     says_of_offline(page, READY)
     assert (version_of(page), shown(page)) == (new, spun)
     assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [new]
