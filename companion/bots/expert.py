@@ -52,10 +52,8 @@ class ExpertBot(GreedyBot):
     def _move(self, view: View) -> Cost:
         edition = view.edition
         me = view.players[view.player]
-        needed = (1 if is_rallying(view.edition, view.players) else edition.allies_needed) - len(
-            me.allies
-        )
-        needed = max(0, needed)
+        enough = 1 if is_rallying(edition, view.players) else edition.allies_needed
+        needed = max(0, enough - len(me.allies))
         wanted = sorted(set(goals(view)) - {PASS}, key=lambda at: (self._spins[at][me.square], at))
         places = tuple(sorted(wanted[:FULL_PACK]))
         waiting = to_take(edition, me.allies, view.in_pass, view.tokens)

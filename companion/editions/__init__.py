@@ -21,10 +21,7 @@ if TYPE_CHECKING:
 
 BUILT_IN = {name: Path(__file__).with_name(f"{name}.toml") for name in ("ohu", "gajo", "ginga")}
 DEFAULT = "ginga"  # of commands and programs; a file with no `base` is Ohu
-READY_PDFS = {
-    "en": "print-and-play",
-    "fi": "tulosta-ja-pelaa",
-}  # the default edition's, by language
+READY_PDFS = {"en": "print-and-play", "fi": "tulosta-ja-pelaa"}  # the default edition's
 EditionSource = Edition | str | os.PathLike[str] | Mapping[str, Any]
 """An edition, a built-in one's name, a path, or the keys that a file would have."""
 
