@@ -12,6 +12,7 @@ const isOpen = () => Boolean(known.screen?.is_sheet);
 const isAtOurEntry = () => Boolean(history.state?.isSheet);
 
 export function followSheets() {
+  if (known.must_reload) return; // A step in the history would cancel the reload.
   if (isTravelling || isOpen() === isAtOurEntry()) return;
   if (!isOpen()) {
     isTravelling = true;
