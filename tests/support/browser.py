@@ -19,6 +19,9 @@ WATCH_FOR_A_SCREEN = """() => {
     watcher.observe(document.getElementById("panel"), { childList: true, subtree: true });
     watcher.observe(document.body, { attributeFilter: ["data-screen"] });
 }"""
+# The page notes the time itself, since a touch may reload it before it can be told.
+NOTE_THE_TOUCH = """() => addEventListener(
+    "pointerup", () => (window.touchedAt = performance.now()), { capture: true, once: true })"""
 FIRST_WAY = """async () => {
     const { known } = await import(new URL("known.js", document.baseURI));
     const option = known.screen.options.find((it) => it.place === "scene");
@@ -96,8 +99,8 @@ def press(page, selector):
     """Touches a control, late enough that it is not the second half of a double tap."""
     ready(page)
     page.wait_for_function("() => performance.now() > (window.touchedAt ?? 0) + 520", polling=20)
+    page.evaluate(NOTE_THE_TOUCH)
     page.locator(selector).first.tap()
-    page.evaluate("window.touchedAt = performance.now()")
 
 
 def touch(page, selector):
