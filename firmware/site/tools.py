@@ -1,6 +1,5 @@
 """Running a build's tools, and a cache outside the checkout. The card's builder uses them too."""
 
-import fcntl
 import hashlib
 import os
 import shutil
@@ -13,7 +12,6 @@ from typing import Any
 
 PROJECT = Path(__file__).parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "akakabuto")
-os.environ["PATH"] += ":/usr/sbin:/sbin"  # mke2fs and its like need no root to work on a file.
 PIP = (sys.executable, "-m", "pip", "--quiet")
 PACKAGES = ("companion", "firmware")
 
@@ -33,6 +31,8 @@ def run(*command: object, **more: Any) -> str:
 
 @contextmanager
 def locked(name: str) -> Iterator[None]:
+    import fcntl  # Windows lacks it, and `make test` imports this module there too.
+
     CACHE.mkdir(parents=True, exist_ok=True)
     with (CACHE / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from firmware.site.tools import BuildError, locked, run
 
+os.environ["PATH"] += ":/usr/sbin:/sbin"  # mke2fs and its like need no root to work on a file.
 EPOCH = "1767225600"  # the start of 2026, which is the date of all that is built
 FOR_THE_PI = (
     *("--only-binary=:all:", "--python-version=3.11", "--implementation=cp"),
