@@ -9,7 +9,7 @@ from companion.bots.hands import card_values, chance_against, mean_card
 from companion.bots.odds import Odds, Plan
 from companion.bots.routes import goals
 from companion.bots.sums import plain_sum
-from companion.rules.allies import is_rallying, to_take
+from companion.rules.allies import needed_to_fight, to_take
 from companion.rules.edition import Edition
 from companion.rules.pieces import FULL_PACK, PASS, STAR, Allies, Ally, Cards, Cell, without_all
 from companion.rules.spirit import card_to_show
@@ -52,8 +52,7 @@ class ExpertBot(GreedyBot):
     def _move(self, view: View) -> Cost:
         edition = view.edition
         me = view.players[view.player]
-        enough = 1 if is_rallying(edition, view.players) else edition.allies_needed
-        needed = max(0, enough - len(me.allies))
+        needed = max(0, needed_to_fight(edition, view.players) - len(me.allies))
         wanted = sorted(set(goals(view)) - {PASS}, key=lambda at: (self._spins[at][me.square], at))
         places = tuple(sorted(wanted[:FULL_PACK]))
         waiting = to_take(edition, me.allies, view.in_pass, view.tokens)

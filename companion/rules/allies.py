@@ -43,6 +43,11 @@ def is_rallying(edition: Edition, players: Iterable[_Fighter]) -> bool:
     return edition.rally and any(player.fighting for player in players)
 
 
+def needed_to_fight(edition: Edition, players: Iterable[_Fighter]) -> int:
+    """Return how many allies it now takes to face Akakabuto (R12, H1, H3)."""
+    return 1 if is_rallying(edition, players) else edition.allies_needed
+
+
 def may_fight(edition: Edition, allies: Allies, players: Iterable[_Fighter]) -> bool:
     """Return whether a player who enters the Pass with `allies` faces Akakabuto (R12, H1, H3)."""
-    return len(allies) >= (1 if is_rallying(edition, players) else edition.allies_needed)
+    return len(allies) >= needed_to_fight(edition, players)
