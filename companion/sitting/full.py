@@ -166,21 +166,22 @@ class FullSitting(Sitting[FullGame]):
         return self.setup.open_hands and self._machine.step in (Step.SHOW, Step.ANSWER)
 
     @property
-    def _do_two_people_pick(self) -> bool:
-        """Whether a round is to be played in which two people each pick a card in secret.
+    def _is_picked_in_secret(self) -> bool:
+        """Whether a round is to be played whose cards the people hide from each other.
 
-        Each is asked even with no choice, or the other would learn that their cards are all alike.
+        They are asked even with no choice, or the others would learn that their cards are alike.
         """
-        game, challenge = self._machine, self._machine.challenge
-        if not challenge or self.setup.open_hands or len(challenge.mine) == 1:
-            return False
-        return {game.player.seat, challenge.opponent} <= set(self.people)
+        challenge = self._machine.challenge
+        return self.has_secrets and challenge is not None and len(challenge.mine) > 1
 
     @property
     def _opponent_picks_first(self) -> bool:
-        """Whether the opponent picked the last card, and so still holds the box."""
-        is_new_round = self._machine.step is Step.SHOW and self._do_two_people_pick
-        return is_new_round and self.last_decision is Step.ANSWER
+        """Whether two people play a round, and the opponent still holds the box from the last."""
+        game, challenge = self._machine, self._machine.challenge
+        if not challenge or game.step is not Step.SHOW or self.last_decision is not Step.ANSWER:
+            return False
+        are_people = {game.player.seat, challenge.opponent} <= set(self.people)
+        return are_people and self._is_picked_in_secret
 
     @property
     def asked(self) -> int | None:
@@ -191,7 +192,7 @@ class FullSitting(Sitting[FullGame]):
         seat = game.player.seat if game.step is Step.SPIN else game.actor
         if seat not in self.people or self._is_drawn_by_lot:
             return None
-        always_asks = game.step in (Step.SPIN, Step.AIM) or self._do_two_people_pick
+        always_asks = game.step in (Step.SPIN, Step.AIM) or self._is_picked_in_secret
         return seat if always_asks or len(self._worth_offering()) > 1 else None
 
     def prompt(self) -> Prompt | None:

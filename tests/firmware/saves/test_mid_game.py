@@ -1,4 +1,4 @@
-"""What version 1.4 stored in the middle of a challenge, or of the story, goes on from there."""
+"""What versions 1.4 and 1.5 stored in the middle of a challenge, or of the story, goes on from there."""
 
 import json
 import shutil
@@ -15,6 +15,9 @@ FOLDER = FIXTURES / "mid-game"
 LEFT_AT = {
     "challenge": ("pass_the_box", "For Isä only.", "Only Isä may look next."),
     "story": ("joined", "Akatora (2) joins.", "Äiti beats Isä. Äiti gains an ally: Akatora"),
+    "early-answer": ("pass_the_box", "For Player 1 only.", "Only Player 1 may look next."),
+    "unasked-card": ("round", "1-2", "Bot 3 shows a 2, and Player 1 a 3."),
+    "before-a-tip": ("joined", "Akatora (2) joins.", "Bot 1 gains an ally: Akatora"),
 }
 
 
@@ -40,4 +43,12 @@ def test_the_sites_storage_and_its_backup(name, is_a_backup):
         site.give("restore", (FOLDER / f"{name}-backup.json").read_bytes())
         site.choose("yes", "tap")
     assert (site.screen.id, on_a_page in site.said) == (screen, True)
-    assert [say(each, "en") for each in site.box.seated_names] == ["Isä", "Bot 2", "Äiti"]
+    if name in ("challenge", "story"):
+        assert [say(each, "en") for each in site.box.seated_names] == ["Isä", "Bot 2", "Äiti"]
+
+
+def test_a_card_that_was_picked_early_is_the_one_that_is_shown(tmp_path):
+    shutil.copy(FOLDER / "early-answer.sqlite3", tmp_path / "akakabuto.sqlite3")
+    with device(tmp_path, bus=SLOW_BUS, edition_file=Path("ginga")) as rig:
+        play_until(rig, "round")
+        assert rig.screen.scene.cards[1] == 5
