@@ -186,8 +186,8 @@ class Host:
                 screen.field.write(value)
             case "choose", Errand(file=name, text=text) if text:
                 self._hand_out(FileData(name=name, text=text()))
-            case _other if way := self._way(touch, value):
-                self._device.touch(way)
+            case _other:
+                self._device.touch(self._way(touch, value))
 
     def _hand_out(self, file: FileData) -> None:
         """Send a file to the pages that are open now. One that comes later must not get it."""
@@ -211,4 +211,6 @@ class Host:
             case {"do": str(touch), "question": int(asked), "value": str(value)}:
                 if self._is_asked(asked):
                     self._touch(touch, value)
+                else:
+                    self._device.touch(None)
         self._edge.set()

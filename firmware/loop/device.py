@@ -89,9 +89,10 @@ class Device:
             self._page_the_screen(self.whole_screen)
             self.wake()
 
-    def touch(self, next_screen: NextScreen) -> None:
-        """Follow a touch on a page. It counts only when a press would."""
-        if self._clock() >= self.ready_at and self.gestures.down_since is None:
+    def touch(self, next_screen: NextScreen | None) -> None:
+        """Take a touch on a page, which may lead nowhere. It passes the same gate as a press."""
+        is_taken = self._presses.takes(self._clock(), self.screen)
+        if next_screen and is_taken and self.gestures.down_since is None:
             self.is_touched = True
             self.wake()
             self.show(next_screen())
@@ -121,7 +122,9 @@ class Device:
         for event, at in self.gestures.read(self._clock()):
             if event == "press":
                 self._press(at)
-            elif self._presses.is_pressed:
+            elif not self._presses.is_pressed:
+                self._presses.takes(at, self.screen)  # A slow press is no pause.
+            else:
                 self._presses.end_press()
                 gesture = self.screen.tap if event == "tap" else self.screen.hold
                 if gesture:
@@ -149,7 +152,7 @@ class Device:
             self._timer_from = now
         self._idle.wake(now)
         could_be_seen = not only_wakes and not self.parts.oled.fault
-        self._presses.press(at, now, self.screen, could_be_seen=could_be_seen)
+        self._presses.press(at, self.screen, could_be_seen=could_be_seen)
         if self._faults.no_screen:
             self._faults.alarm()
         elif self._presses.is_pressed or only_wakes:

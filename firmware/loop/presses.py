@@ -20,7 +20,7 @@ class PressGate:
 
     def close_for(self, screen: Screen, now: float) -> bool:
         """Ignore presses for as long as a new screen asks. Return whether it asked."""
-        seconds = PAUSE if screen.entrance.needs_pause else screen.entrance.busy
+        seconds = max(screen.entrance.busy, PAUSE * screen.entrance.needs_pause)
         if seconds:
             self.ready_at = now + seconds
         return bool(seconds)
@@ -28,12 +28,16 @@ class PressGate:
     def close_briefly(self, now: float) -> None:
         self.ready_at = max(self.ready_at, now + GUARD)
 
-    def press(self, at: float, now: float, screen: Screen, *, could_be_seen: bool) -> None:
-        """Take a press that began `at`. It counts only if its screen was ready and in sight."""
+    def takes(self, at: float, screen: Screen) -> bool:
+        """Return whether a press or a touch counts. One that is early begins any pause anew."""
         is_early = at < self.ready_at
-        self._pressed_at = at if could_be_seen and not is_early else None
         if is_early and screen.entrance.needs_pause:
-            self.ready_at = now + PAUSE
+            self.ready_at = max(self.ready_at, at + PAUSE)
+        return not is_early
+
+    def press(self, at: float, screen: Screen, *, could_be_seen: bool) -> None:
+        """Take a press that began `at`. It counts only if its screen was ready and in sight."""
+        self._pressed_at = at if self.takes(at, screen) and could_be_seen else None
 
     def end_press(self) -> None:
         self._pressed_at = None

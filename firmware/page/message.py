@@ -274,9 +274,12 @@ class News(TypedDict, total=False):
 
 
 class TouchMessage(TypedDict):
-    """An answer to a screen. `value` is an option's id, a cell, or typed text."""
+    """An answer to a screen. `value` is an option's id, a cell, or typed text.
 
-    do: Literal["tap", "hold", "close", "choose", "type"]
+    An `early` touch came while the gate was closed, and only makes a pause begin anew.
+    """
+
+    do: Literal["tap", "hold", "close", "choose", "type", "early"]
     question: int
     value: str
 

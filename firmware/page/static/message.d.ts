@@ -254,7 +254,7 @@ interface News {
   file?: FileData;
 }
 interface TouchMessage {
-  do: "tap" | "hold" | "close" | "choose" | "type";
+  do: "tap" | "hold" | "close" | "choose" | "type" | "early";
   question: number;
   value: string;
 }

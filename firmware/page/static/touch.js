@@ -117,6 +117,11 @@ export function optionButton({ id }, attributes, ...children) {
   return button;
 }
 
+/** Tells of a touch that came too soon, since a screen may wait until the touches have stopped. */
+function tellIfEarly() {
+  if (!isOpen() && known.screen) answer("early");
+}
+
 $("tap").onclick = answering("tap");
 $("hold").onclick = answering("hold");
 addEventListener(
@@ -125,6 +130,7 @@ addEventListener(
     touched = event;
     isSecondHalf = echoes(event);
     usesKeys = false;
+    tellIfEarly();
   },
   true,
 );
@@ -139,6 +145,7 @@ addEventListener(
 );
 addEventListener("keydown", (event) => {
   usesKeys = true;
+  tellIfEarly();
   // A key that is held down would answer one screen after another.
   if (event.repeat && event.key === "Enter") event.preventDefault();
 });

@@ -29,6 +29,7 @@ from tests.support.browser import (
 )
 from tests.support.device import SLOW_BUS, device, pixels, play_until, saved_games, sure_aim
 from tests.support.emulator import emulator
+from tests.support.gallery import bare_page, gallery, show
 from tests.support.games import OHU, only
 
 WIDE = {"viewport": {"width": 1280, "height": 800}, "has_touch": True}
@@ -208,6 +209,17 @@ def test_every_kind_of_control_counts_a_double_tap_once(visit, gap):
         open_more(page)
         double_tap("[data-option=show_box]")
         expect(page.locator("#oled")).to_be_visible()
+
+
+def test_the_page_tells_of_each_touch_and_key_that_comes_while_the_gate_is_closed(browser):
+    page = bare_page(browser, (360, 640), has_touch=True)
+    show(page, next(it for it in gallery("en") if it["screen"]["id"] == "pass_the_box"))
+    button = page.locator("#tap").bounding_box()
+    page.evaluate("hear({ gate: { number: 2, seconds: 1000 } })")
+    page.touchscreen.tap(button["x"] + 20, button["y"] + 20)
+    page.keyboard.press("Enter")
+    assert page.evaluate("sent.map((it) => it.do).filter((it) => it !== 'box')") == ["early"] * 2
+    page.close()
 
 
 def test_taps_that_are_slower_than_a_double_tap_each_count(visit):

@@ -179,3 +179,20 @@ def test_a_walk_takes_the_whole_count_unless_a_territory_stops_it():
     assert walk(GINGA, "pass", "tsuki", 3) == ["torii", "fubuki", "tsuki"]
     assert walk(GINGA, "pass", "kai", 5) == ["hora", "gake", "kai"]
     assert walk(GINGA, "pass", "kai", 0) == ["kai"]
+
+
+@pytest.mark.parametrize("do", ["tap", "early"])
+def test_touches_that_go_on_never_say_i_have_it(visit, do):
+    with visit() as page:
+        page.choose("full_game", "players_3", "greedy", "person", "person", "no")
+        while page.screen["id"] != "pass_the_box":
+            hurried = page.screen["question"]
+            page.wait(2)
+            page.send("choose", page.ways[0]) if page.ways else page.send("tap")
+        for question in (hurried, None) * 6:
+            page.wait(0.5)
+            page.send(do, question=question)
+            assert (page.screen["id"], page.known["gate"]["seconds"]) == ("pass_the_box", 1)
+        page.wait(1.01)
+        page.send("tap")
+        assert page.screen["scene"]["kind"] == "hand"

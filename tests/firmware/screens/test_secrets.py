@@ -67,8 +67,8 @@ def test_a_hand_follows_only_its_owners_own_press_or_another_private_screen(seat
     assert hands > 20
 
 
-@pytest.mark.parametrize("pace", [0.2, 0.5, 0.9])
-def test_drumming_on_the_button_to_hurry_a_bot_never_says_i_have_it(pace):
+@pytest.mark.parametrize(("length", "pace"), [(0.08, 0.2), (0.08, 0.5), (0.08, 0.9), (0.8, 1.3)])
+def test_drumming_on_the_button_to_hurry_a_bot_never_says_i_have_it(length, pace):
     with device() as rig:
         begin(rig, ("greedy", "person", "person"))
         play_until(rig, "pass_the_box")
@@ -76,7 +76,7 @@ def test_drumming_on_the_button_to_hurry_a_bot_never_says_i_have_it(pace):
         rig.wire.push(False)
         rig.wait(15)  # the menu closes, and the question comes back
         for _ in range(12):
-            for down, seconds in ((True, 0.08), (False, pace - 0.08)):
+            for down, seconds in ((True, length), (False, pace - length)):
                 rig.wire.push(down)
                 rig.wait(seconds)
             assert rig.screen.id == "pass_the_box"
