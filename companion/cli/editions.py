@@ -64,7 +64,7 @@ def new(file: Path, base: str, house_rules: tuple[str, ...]) -> None:
 
     variant = with_house_rules(built_in(base), house_rules)
     warn_of_new_cards("--set", built_in(base), [variant.edition])
-    text = with_keys(BUILT_IN[base].read_text("utf-8"), variant.changes)
+    text = with_keys(BUILT_IN[base].read_text("utf-8"), variant.changes, file)
     if is_stdout(file):
         sys.stdout.buffer.write(text.encode())
         return

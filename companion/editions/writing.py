@@ -1,18 +1,20 @@
 """Writing keys into an edition's text. The other keys and the comments stay as they are."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
-from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Array
 
 from companion.editions.schema import SCHEMA
+from companion.errors import FileError
 from companion.forms.form import keyword
-from companion.forms.toml import without_slips
+from companion.forms.spelling import fault
+from companion.forms.toml import read_text, without_slips
+from companion.words import _
 
+_STRINGS_AND_COMMENTS = re.compile(r""""(?:\\.|[^"\\])*"|'[^']*'|(#.*)""")
 Change = tuple[tuple[str, ...], Any]  # a key's whole path, and its new value
 
 
@@ -22,53 +24,44 @@ def _as_typed(key: str, table: Mapping[str, Any]) -> str:
     return key if key in table else next(alike, key)
 
 
-def _laid_out(value: Any) -> Any:
-    """Return a list of lists, such as the attack cards, with each on a line of its own."""
-    if isinstance(value, list) and any(isinstance(each, list) for each in value):
-        array = tomlkit.array()
-        array.extend(value)
-        return array.multiline(True)
-    return value
+def _laid_out(value: Any, old: object) -> Any:
+    """Return a value to write. A list is written whole, under the comments that the old one had."""
+    if not isinstance(value, list):
+        return value
+    in_the_old = _STRINGS_AND_COMMENTS.findall(old.as_string()) if isinstance(old, Array) else []
+    comments = [comment.rstrip() for comment in in_the_old if comment]
+    has_lists = any(isinstance(each, list) for each in value)
+    if not comments and not has_lists:
+        return value
+    entries = [f"{tomlkit.item(each).as_string()}," for each in value]
+    lines = [*comments, *(entries if has_lists else [" ".join(entries)])]
+    return tomlkit.array("[\n" + "".join(f"  {line}\n" for line in lines) + "]")
 
 
-def _comments(array: Array) -> Counter[str]:
-    strings_and_comments = r""""(?:\\.|[^"\\])*"|'[^']*'|#(.*)"""
-    return Counter(filter(None, re.findall(strings_and_comments, array.as_string())))
+def _place_of(path: tuple[str, ...], table: Any) -> tuple[Any, str]:
+    """Return the table that holds a key, which is made if need be, and the key as it is typed."""
+    for key in path[:-1]:
+        key = _as_typed(key, table)
+        if not isinstance(table.get(key), Mapping):
+            table[key] = {}
+        table = table[key]
+    return table, _as_typed(path[-1], table)
 
 
-def _edit(array: Array, new: list[Any]) -> None:
-    """Make an array hold `new`. Each comment stays by its entry, or at the end if that goes."""
-    before = _comments(array)
-    entries = SequenceMatcher(None, [*map(repr, array.unwrap())], [*map(repr, new)], autojunk=False)
-    for kind, start, end, new_start, new_end in reversed(entries.get_opcodes()):
-        values = [] if kind == "equal" else new[new_start:new_end]
-        for at in reversed(range(start + len(values), start if kind == "equal" else end)):
-            del array[at]
-        for at, value in enumerate(values, start):
-            if at < end:
-                array[at] = value
-            else:
-                array.insert(at, value)
-    if lost := before - _comments(array):
-        for comment in lost.elements():
-            array.add_line(comment=comment.strip(), indent="  ")
-        array.add_line(indent="")
+def with_keys(text: str, changes: Iterable[Change], file: object = "the edition") -> str:
+    """Return the text of a good edition file, with some keys set.
 
-
-def with_keys(text: str, changes: Iterable[Change]) -> str:
-    """Return the text of a good edition file, with some keys set."""
+    It is read back, and `FileError` is raised unless exactly those keys have changed.
+    """
     document = tomlkit.parse(without_slips(text, SCHEMA))
+    meant, _faults = read_text(text, SCHEMA)
     for path, value in changes:
-        table: Any = document
-        for key in path[:-1]:
-            key = _as_typed(key, table)
-            if not isinstance(table.get(key), Mapping):
-                table[key] = {}
-            table = table[key]
-        key = _as_typed(path[-1], table)
-        old = table.get(key)
-        if isinstance(old, Array) and isinstance(value, list) and _comments(old):
-            _edit(old, value)
-        else:
-            table[key] = _laid_out(value)
-    return tomlkit.dumps(document)
+        table, key = _place_of(path, document)
+        table[key] = _laid_out(value, table.get(key))
+        table, key = _place_of(path, meant)
+        table[key] = value
+    written = tomlkit.dumps(document)
+    if read_text(written, SCHEMA) != (meant, []):
+        problem = _("what was entered cannot be written into it; make the change in an editor")
+        raise FileError(file, [fault("", problem)])
+    return written

@@ -6,13 +6,15 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import Any, Protocol, cast
 
-from companion.words import say
+from companion.errors import FileError
+from companion.words import _, say
 from firmware.hosts.finger import Finger, PageClock
 from firmware.hosts.waiting import wait
 from firmware.loop.device import Device
 from firmware.page.message import FileData, GateData, News
 from firmware.page.news import news_of, offered
 from firmware.page.rendering import page_tap
+from firmware.screens.notices import fault_notices, notices
 from firmware.screens.screen import DOUBLE_TAP, Errand, NextScreen, Option, Screen
 
 _LONGEST_SLEEP = 3600.0  # seconds
@@ -185,7 +187,11 @@ class Host:
             case "type", _option if screen.field:
                 screen.field.write(value)
             case "choose", Errand(file=name, text=text) if text:
-                self._hand_out(FileData(name=name, text=text()))
+                try:
+                    self._hand_out(FileData(name=name, text=text()))
+                except FileError as error:
+                    faults = fault_notices(name, error, _("Nothing was changed."))
+                    self._device.show(notices(faults, self._device.home.current))
             case _other:
                 self._device.touch(self._way(touch, value))
 

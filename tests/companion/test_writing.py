@@ -1,16 +1,20 @@
 """Writing keys into an edition: `edition new --set`, and the writer that the site shares."""
 
+import json
 import re
-import tomllib
 
 import pytest
+import tomli
+import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
 from companion import load_edition
 from companion.editions import BUILT_IN
 from companion.editions.writing import with_keys
+from companion.forms.text import decode
 from tests.support.device import FIXTURES, akakabuto, device, json_lines
+from tests.support.site_screens import SiteWithoutABrowser
 
 CHANGES = [(("akakabuto", "attacks"), [["head"], ["belly", "groin"]]), (("akakabuto", "hits"), 3)]
 
@@ -68,20 +72,55 @@ def test_a_wrong_rule_writes_no_file(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@given(
-    st.lists(st.sampled_from([1, 2, 3, 7, "star"]), min_size=1, max_size=6),
-    st.lists(st.sampled_from([["head"], ["belly"], ["head", "groin"]]), min_size=1, max_size=4),
+# What people put between a list's entries, and after its last one.
+BETWEEN = st.sampled_from([", ", ",\n  ", ',  # a "note", [1]\n', "\n # it's torn\n ,", ",\r\n"])
+AFTER = st.sampled_from(["", ",", "  # last\n", ",  # last\n", "\n  # missing\n", ",\n# a\n# a\n"])
+FACES = st.lists(st.sampled_from([1, 2, 3, 7, "star"]), max_size=6).map(lambda it: [*it, 1])
+CARDS = st.lists(st.sampled_from([["head"], ["belly"], ["head", "groin"]]), min_size=1, max_size=4)
+SHAPES = st.sampled_from(
+    [
+        "[spinner]\nfaces = {}\n[akakabuto]\nattacks = {}  # ours\n",
+        "spinner.faces = {}  # red\nAkakabuto.Attacks = {}",
+        "spinner = {{faces = {}}}\nakakabuto = {{hits = 1, attacks = {}}}\n",
+    ]
 )
-def test_no_change_to_a_list_loses_a_comment_in_it(faces, attacks):
-    text = (FIXTURES / "commented-lists.toml").read_text()
+
+
+@st.composite
+def typed(draw, lists):
+    first, *rest = map(json.dumps, draw(lists))
+    return f"[{first}{''.join(draw(BETWEEN) + entry for entry in rest)}{draw(AFTER)}]"
+
+
+@given(SHAPES, typed(FACES), typed(CARDS), FACES, CARDS)
+def test_a_list_reads_back_as_entered_and_loses_no_comment(shape, old, old_cards, faces, attacks):
+    text = shape.format(old, old_cards)
     changes = [(("spinner", "faces"), faces), (("akakabuto", "attacks"), attacks)]
-    written = with_keys(text, changes)
-    keys = tomllib.loads(written)
+    written = with_keys(decode(text.encode()), changes)
+    keys = load_edition(tomli.loads(written)).to_dict()
     assert (keys["spinner"]["faces"], keys["akakabuto"]["attacks"]) == (faces, attacks)
-    assert sorted(re.findall("#.*", written)) == sorted(re.findall("#.*", text))
+    assert sorted(re.findall("#.*", written)) == sorted(re.findall("#[^\r\n]*", text))
 
 
-def test_a_comment_stays_by_its_entry():
+def test_a_lists_comments_stand_above_its_new_entries():
     text = (FIXTURES / "commented-lists.toml").read_text()
-    written = with_keys(text, [(("spinner", "faces"), [1, 7, 3, 4, "star"])])
-    assert '1,  # red\n  7,  # blue\n  3,\n  4,\n  "star",  # the comet\n' in written
+    written = with_keys(text, [(("spinner", "faces"), [1, 7, "star"])])
+    assert 'faces = [\n  # red\n  # blue\n  # the comet\n  1, 7, "star",\n]\n' in written
+
+
+def test_match_my_game_adds_a_face_and_a_card_to_lists_that_end_in_comments():
+    site = SiteWithoutABrowser(file=(FIXTURES / "comment-after-faces.toml").read_bytes())
+    site.choose("match", "faces", "face_4", "copies_1", "back", "use")
+    assert site.box.sitting.setup.edition.faces == (1, 2, 3, 4)
+    site = SiteWithoutABrowser(file=(FIXTURES / "comment-under-cards.toml").read_bytes())
+    site.choose("match", "attacks", "add", "groin", "back", "back", "use")
+    assert site.box.sitting.setup.edition.attacks == (("head",), ("belly",), ("groin",))
+
+
+def test_a_file_that_does_not_read_back_as_entered_is_refused(monkeypatch):
+    file = (FIXTURES / "comment-after-faces.toml").read_bytes()
+    site, dumps = SiteWithoutABrowser(file=file), tomlkit.dumps
+    monkeypatch.setattr(tomlkit, "dumps", lambda it: dumps(it).replace("4,", "# 4,"))
+    site.choose("match", "faces", "face_4", "copies_1", "back", "use")
+    assert "what was entered cannot be written into it" in site.said
+    assert (site.site.file, site.site.draft) == (file, {"faces": [1, 2, 3, 4]})

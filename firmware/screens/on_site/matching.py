@@ -139,8 +139,8 @@ class Matching:
         site = self._site
         if "faces" in self._changes and not can_spin(self._as_written, self._edition.faces):
             return spinner_refused(self.menu)
-        data = self._text().encode()
         try:
+            data = self._text().encode()
             site.check_edition(data)
         except FileError as error:
             return notices(fault_notices(EDITION_NAME, error, _("Nothing was changed.")), self.menu)

@@ -1,4 +1,4 @@
-"""What versions 1.4 and 1.5 stored in the middle of a challenge, or of the story, goes on from there."""
+"""What earlier versions stored in the middle of a challenge or the story goes on from there."""
 
 import json
 import shutil
