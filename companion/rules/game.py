@@ -27,6 +27,7 @@ from companion.rules.live_view import LiveView
 from companion.rules.machine import CHANCE, Machine
 from companion.rules.pieces import (
     HAND_SIZE,
+    MOST_SWAPPED,
     PASS,
     PLAYERS,
     STAR,
@@ -313,7 +314,7 @@ class FullGame(CommonRules[Player]):
     def _on_swap(self, other: int) -> None:
         """Ask which cards to give to the chosen player (R6)."""
         self.other = other
-        self._ask(_GIVE, self.player.seat, handfuls(self.player.hand, 3))
+        self._ask(_GIVE, self.player.seat, handfuls(self.player.hand, MOST_SWAPPED))
 
     def _on_give(self, cards: Cards) -> None:
         """Draw as many cards as were given, unseen, from the other hand as it was (J5)."""

@@ -11,6 +11,7 @@ PASS: Final = "pass"  # Futago Pass, as a square
 STAR: Final = "star"  # Nagareboshi, as a spinner face or a square
 PLAYERS: Final = range(2, 5)
 HAND_SIZE: Final = 5
+MOST_SWAPPED: Final = 3  # cards
 FULL_PACK: Final = 6  # allies needed to face Akakabuto, by the published rules
 MAX_POWER: Final = 3
 LAST_CHANCE: Final = "last_chance"

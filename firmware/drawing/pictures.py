@@ -110,12 +110,10 @@ def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
         other = pieces.side_by_side([action, pieces.sign(scene.other)], 1)
     title_bar(canvas, scene.title, scene.seat, WIDTH - other.width - bool(other.width))
     canvas.stamp(other, WIDTH - other.width, -1)
-    raised = list(scene.raised)
     left = (WIDTH - 23 * len(scene.cards) + 3) // 2
     tall = 19 if scene.about else 25
     for index, card in enumerate(scene.cards):
-        if lit := card in raised:
-            raised.remove(card)
+        lit = index in scene.raised
         picture = pieces.framed(BOLD.render(str(card)), 20, tall, is_lit=lit)
         canvas.stamp(picture, left + 23 * index, 13 if lit else 17)
         canvas.tell(str(card))

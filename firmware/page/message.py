@@ -105,8 +105,8 @@ class BearScene(SceneWords):
 class HandScene(SceneWords):
     kind: Literal["hand"]
     cards: list[int]
-    raised: list[int]
-    picks_several: bool
+    raised: list[int]  # places among the cards
+    picks_several: bool  # Each card then has an option, which raises or lowers it.
 
 
 class RoundSide(TypedDict):

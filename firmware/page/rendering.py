@@ -158,7 +158,7 @@ class Renderer:
                     kind="hand",
                     cards=list(scene.cards),
                     raised=list(scene.raised),
-                    picks_several=scene.picks_several,
+                    picks_several=screen.option("place_1") is not None,
                     **self._words(scene.title, (scene.about,), scene.seat),
                 )
             case scenes.Round():

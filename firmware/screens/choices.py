@@ -6,17 +6,19 @@ from typing import Any
 
 from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
-from companion.rules.pieces import PASS, STAR, without_all
+from companion.rules.pieces import MOST_SWAPPED, PASS, STAR, without_all
 from companion.rules.steps import Step
 from companion.rules.view import View
+from companion.sitting.full import FullSitting
 from companion.sitting.setup import Prompt
 from companion.sitting.so_far import Moment
 from companion.words import Brief, Words, _, in_turn
 from companion.words.names import ally_name, in_a_row, power_name, square_name
 from companion.words.sentences import score
+from firmware import tunes
 from firmware.screens.scenes import About, Choice, Hand, Row
-from firmware.screens.screen import MenuLayout, Option, Screen, menu
-from firmware.screens.telling import swapping_with
+from firmware.screens.screen import Gesture, MenuLayout, Option, Screen, menu
+from firmware.screens.telling import places_of, swapping_with
 
 Choose = Callable[[Any], Screen]
 
@@ -59,35 +61,73 @@ def in_the_open(
     return _menu(str(prompt.step), prompt, moment.view, names, choose, leave, layout)
 
 
-def from_a_hand(
+def for_a_round(
     prompt: Prompt, view: View, names: tuple[Words, ...], choose: Choose, leave: Option
 ) -> Screen:
-    """Return the menu in which a card is picked for a challenge, or some to give in a swap."""
-    who, cards = names[prompt.seat], view.hand
-    if challenge := view.challenge:
-        me = challenge.seats.index(prompt.seat)
-        both = names[challenge.seats[0]], names[challenge.seats[1]]
-        brief = _("{player}'s hand, {score}", player=who, score="{}-{}".format(*challenge.score))
-        title = Brief(_("{player}, pick a card.", player=who), brief)
-        against = _("{opponent} challenges you", opponent=both[0])
-        if me == 0:
-            against = _("You challenge {opponent}", opponent=both[1])
-        challenges = _("{player} challenges {opponent}.", player=both[0], opponent=both[1])
-        about: Words = Brief(in_turn(challenges, score(both, challenge.score)), against)
-        cards, other = without_all(cards, challenge.set_aside[me]), challenge.seats[1 - me]
-    else:
-        assert view.swapping_with is not None
-        whole = _("{player}, which cards do you give?", player=who)
-        title = Brief(whole, _("{player}'s hand", player=who))
-        other = view.swapping_with
-        about = swapping_with(names[other])
+    """Return the menu in which a card is picked for a challenge."""
+    assert view.challenge
+    seats, points, set_aside = view.challenge
+    who, me, both = names[prompt.seat], seats.index(prompt.seat), (names[seats[0]], names[seats[1]])
+    brief = _("{player}'s hand, {score}", player=who, score="{}-{}".format(*points))
+    title = Brief(_("{player}, pick a card.", player=who), brief)
+    against = _("{opponent} challenges you", opponent=both[0])
+    if me == 0:
+        against = _("You challenge {opponent}", opponent=both[1])
+    challenges = _("{player} challenges {opponent}.", player=both[0], opponent=both[1])
+    about = Brief(in_turn(challenges, score(both, points)), against)
+    cards = without_all(view.hand, set_aside[me])
 
     def layout(rows: tuple[Row, ...], index: int) -> Hand:
-        row = rows[index]
-        hand = Hand(title, cards, prompt.seat, about, row.about.cards, row.label, other=other)
-        return hand._replace(picks_several=not challenge, is_a_challenge=bool(challenge))
+        raised, caption = places_of(rows[index].about.cards, cards), rows[index].label
+        return Hand(title, cards, prompt.seat, about, raised, caption, seats[1 - me], True)
 
-    return _menu("card" if challenge else "give", prompt, view, names, choose, leave, layout)
+    return _menu("card", prompt, view, names, choose, leave, layout)
+
+
+def for_a_swap(
+    sitting: FullSitting, prompt: Prompt, names: tuple[Words, ...], choose: Choose, leave: Option
+) -> Screen:
+    """Return the menu of the cards to give. The box's cursor is the pick, which a page shows too.
+
+    A page raises and lowers one card at a time. With none raised, the cursor is on `leave`.
+    """
+    view, who = sitting.view(prompt.seat), names[prompt.seat]
+    assert view.swapping_with is not None
+    hand, other = view.hand, view.swapping_with
+    title = Brief(
+        _("{player}, which cards do you give?", player=who), _("{player}'s hand", player=who)
+    )
+    options = [*_options(prompt, view, names, choose), leave]
+    picks = [option.about.cards for option in options]
+
+    def raising(places: tuple[int, ...]) -> Screen:
+        sitting.raised = places
+        index = picks.index(tuple(hand[place] for place in places))
+        scene = Hand(title, hand, prompt.seat, swapping_with(names[other]), places, other=other)
+        scene = scene._replace(caption=options[index].label)
+        shown = [it._replace(place="nowhere") for it in options[:-1]] + [leave]
+        if places:
+            shown[index] = options[index]._replace(place="main")
+        for place, card in enumerate(hand):
+            toggled = tuple(sorted({*places} ^ {place}))
+            toggle = partial(raising, toggled if len(toggled) <= MOST_SWAPPED else places)
+            option = Option(f"place_{place + 1}", str(card), toggle, is_quick=True)
+            shown.append(option._replace(value="×" * (place in places)).only_on_a_page())
+        following = places_of(picks[(index + 1) % len(picks)], hand)
+        screen = menu("give", who, shown, None, options[index].id, lambda *_cursor: scene)
+        tap = Gesture(_("Next"), lambda: raising(following).entering(tune=tunes.NEXT), "nowhere")
+        return screen._replace(tap=tap._replace(seat=prompt.seat, is_quick=True))
+
+    return raising(places_of(picks[0], hand) if sitting.raised is None else sitting.raised)
+
+
+def _options(prompt: Prompt, view: View, names: tuple[Words, ...], choose: Choose) -> list[Option]:
+    options = []
+    for offer in prompt.offers:
+        its_id, label, value = _option(view, offer.value, names)
+        chosen = partial(choose, offer.value)
+        options.append(Option(its_id, label, chosen, value, _about(view, offer.value)))
+    return options
 
 
 def _menu(
@@ -99,12 +139,8 @@ def _menu(
     leave: Option,
     layout: MenuLayout,
 ) -> Screen:
-    options = []
-    for offer in prompt.offers:
-        its_id, label, value = _option(view, offer.value, names)
-        chosen = partial(choose, offer.value)
-        options.append(Option(its_id, label, chosen, value, _about(view, offer.value)))
-    return menu(id, names[prompt.seat], [*options, leave], None, layout=layout, seat=prompt.seat)
+    options = [*_options(prompt, view, names, choose), leave]
+    return menu(id, names[prompt.seat], options, None, layout=layout, seat=prompt.seat)
 
 
 def _option(view: View, value: Any, names: tuple[Words, ...]) -> tuple[str, Words, Words]:

@@ -192,9 +192,8 @@ class Hand(NamedTuple):
     cards: Cards
     seat: int
     about: Words  # what the cards are being picked for
-    raised: Cards = ()
+    raised: tuple[int, ...] = ()  # places among the cards
     caption: Words = ""  # of the box's cursor
-    picks_several: bool = False
     other: int | None = None  # the seat on the other side of a challenge or a swap
     is_a_challenge: bool = False
 

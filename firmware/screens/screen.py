@@ -69,6 +69,7 @@ class Option(NamedTuple):
     about: About = About()
     place: Place = "scene"
     is_on_the_box: bool = True
+    is_quick: bool = False  # It only moves the cursor.
 
     @property
     def row(self) -> Row:
@@ -154,7 +155,13 @@ class Screen(NamedTuple):
             tap = tap._replace(next_screen=changed(tap.next_screen))
         if timer and timer.purpose == "sweep":
             timer = timer._replace(next_screen=changed(timer.next_screen))
-        return change(self._replace(tap=tap, timer=timer))
+        choices = tuple(
+            it._replace(next_screen=changed(it.next_screen))
+            if isinstance(it, Option) and it.is_quick
+            else it
+            for it in self.choices
+        )
+        return change(self._replace(tap=tap, timer=timer, choices=choices))
 
     def offering(self, *more: Option) -> "Screen":
         """Add options that only a page has."""

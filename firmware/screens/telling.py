@@ -120,7 +120,12 @@ def _new_hand(fact: Fact, sitting: FullSitting, passage: Passage, names: tuple[W
         about = swapping_with(names[other])
     title = Brief(_("{player}, this is your new hand.", player=names[seat]), names[seat])
     cards = sitting.view_so_far(passage.events, seat).hand
-    return Hand(title, cards, seat, about, received, _("New hand"), other=other)
+    return Hand(title, cards, seat, about, places_of(received, cards), _("New hand"), other)
+
+
+def places_of(some: Cards, hand: Cards) -> tuple[int, ...]:
+    """Return where some cards lie in a sorted hand. Of equal ones, the first are taken."""
+    return tuple(at for at, card in enumerate(hand) if at - hand.index(card) < some.count(card))
 
 
 def swapping_with(other: Words) -> Words:

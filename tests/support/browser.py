@@ -24,7 +24,8 @@ NOTE_THE_TOUCH = """() => addEventListener(
     "pointerup", () => (window.touchedAt = performance.now()), { capture: true, once: true })"""
 FIRST_WAY = """async () => {
     const { known } = await import(new URL("known.js", document.baseURI));
-    const option = known.screen.options.find((it) => it.place === "scene");
+    const place = known.screen.id === "give" ? "main" : "scene";
+    const option = known.screen.options.find((it) => it.place === place);
     const cell = document.querySelector("[data-cell]");
     if (option) return [`choose ${option.id}`, `[data-option="${option.id}"]`];
     return ["tap", cell ? `[data-cell=${cell.dataset.cell}]` : "[data-gesture=tap]"];

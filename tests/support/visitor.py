@@ -56,7 +56,8 @@ class Visitor:
     def ways(self):
         """The rows and the cells that can be touched."""
         cells = [it["id"] for it in self.screen["scene"].get("cells", ()) if it["can_be_touched"]]
-        return [it["id"] for it in self.screen["options"] if it["place"] == "scene"] + cells
+        place = "main" if self.screen["id"] == "give" else "scene"
+        return [it["id"] for it in self.screen["options"] if it["place"] == place] + cells
 
     def carry_on(self):
         self.choose(self.ways[0]) if self.ways else self.touch("tap")

@@ -288,8 +288,6 @@ type LabelKey =
   | "rally"
   | "touchSquare"
   | "touchCards"
-  | "tooFewCards"
-  | "tooManyCards"
   | "offline"
   | "noVoice"
   | "readAloud"

@@ -113,7 +113,7 @@ function inTheGame(scene, options) {
       return { picture: touchable(sides), board: "dimmed", caption: scene };
     }
     case "hand":
-      return { ...hand(scene), board: "dimmed", caption: scene };
+      return { ...hand(scene, options), board: "dimmed", caption: scene };
     case "notice":
       return notice(scene);
     case "list":

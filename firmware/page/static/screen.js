@@ -40,7 +40,7 @@ function drawButtons(others) {
   const bar = at("bar");
   if (hold?.place === "bar") bar.splice(-1, 0, /** @type {HTMLButtonElement} */ (holdButton));
   fill($("bar-buttons"), ...bar);
-  fill($("dock-buttons"), ...at("banner"), ...at("dock"), ...at("main"), ...others);
+  fill($("dock-buttons"), ...others, ...at("banner"), ...at("dock"), ...at("main"));
 }
 
 /** @param {import("./scenes.js").Staging} staged */
@@ -107,7 +107,12 @@ export function drawScreen(boardHasChanged) {
   $("pan").inert = board !== "clear";
   $("stage").inert = is_sheet;
   $("scene").className = known.board ? board : "";
+  const focused =
+    before?.question === question && document.activeElement?.getAttribute("data-option");
   fill($("scene"), picture);
+  // A card that has been raised from the keyboard keeps the focus.
+  if (focused)
+    [...$("scene").querySelectorAll("button")].find((it) => it.dataset.option === focused)?.focus();
   fill($("panel"), panel);
   // The words and the buttons of a result would give it away, so they wait for its motion's end.
   const tell = () => {

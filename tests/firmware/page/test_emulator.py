@@ -164,10 +164,11 @@ def test_cards_are_picked_by_touch_and_a_hand_goes_with_the_server(browser, tmp_
         page.goto(url)
         ready(page)
         cards = page.locator(".hand button")
-        wanted = [True, False, False, False, True]
-        for at, is_wanted in enumerate(wanted):
-            if (cards.nth(at).get_attribute("aria-pressed") == "true") != is_wanted:
+        for at in (1, 2, 3, 0, 4):
+            wanted = "true" if at in (0, 4) else "false"
+            if cards.nth(at).get_attribute("aria-pressed") != wanted:
                 press(page, f".hand button:nth-child({at + 1})")
+            expect(cards.nth(at)).to_have_attribute("aria-pressed", wanted)
         touch(page, "#dock [data-option]:visible")
         assert events(tmp_path, "swap")[-1]["gave"] == [hand.cards[0], hand.cards[4]]
         assert page.locator(".open-hand span").count() == 5

@@ -112,21 +112,6 @@ def test_a_touch_on_a_card_that_lies_over_the_board_only_puts_it_away(browser):
     assert (touches, page.locator(".glimpse").count()) == ([0, 1], 0)
 
 
-def test_in_a_swap_the_advice_fits_the_cards_that_are_raised(browser):
-    page = bare_page(browser, SIZES["phone"])
-    news = deepcopy(first("give", gallery("en")))
-    news["screen"]["scene"]["raised"] = news["screen"]["scene"]["cards"][:3]
-    show(page, news)
-    seen = []
-    for card in (None, 3, 3, 2, 1, 0):
-        if card is not None:
-            page.locator(".hand button").nth(card).press("Enter")
-        seen.append(
-            (page.inner_text(".advice").split()[0], page.locator("#dock .main:visible").count())
-        )
-    assert seen == [("Touch", 1), ("That", 0), *[("Touch", 1)] * 3, ("Raise", 0)]
-
-
 @pytest.mark.parametrize("size", [(360, 640), (180, 320)])
 def test_every_card_can_be_read_in_a_browser_that_forces_dark_colours(browser, size):
     page = bare_page(browser, size, color_scheme="light", device_scale_factor=3)

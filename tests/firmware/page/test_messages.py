@@ -196,3 +196,47 @@ def test_touches_that_go_on_never_say_i_have_it(visit, do):
         page.wait(1.01)
         page.send("tap")
         assert page.screen["scene"]["kind"] == "hand"
+
+
+def with_only_one_card_raised(page, *seats):
+    """Plays to a swap, and leaves only the last card raised. Returns that card."""
+    page.choose("full_game", "players_2", *seats)
+    while page.screen["id"] != "give":
+        page.carry_on()
+    for place in {*page.screen["scene"]["raised"]} - {4}:
+        page.choose(f"place_{place + 1}")
+    if not page.screen["scene"]["raised"]:
+        assert main_buttons(page) == []
+        page.choose("place_5")
+    return page.screen["scene"]["cards"][4]
+
+
+def main_buttons(page):
+    return [it["label"] for it in page.screen["options"] if it["place"] == "main"]
+
+
+def test_a_swap_has_one_pick_on_the_page_and_on_the_box(visit):
+    with visit(edition="gajo") as page:
+        page.host.obey(page.tab, {"do": "box", "is_in_sight": True})
+        card = with_only_one_card_raised(page, "person", "greedy")
+        assert main_buttons(page) == [f"Give {card}"]
+        assert f"Give {card}" in page.device.canvas.said
+        page.host.obey(page.tab, {"do": "down"})
+        page.wait(1)
+        assert only(page.device.box.sitting.record(), "swap")[-1]["gave"] == [card]
+
+
+@pytest.mark.parametrize("seats", [("person", "greedy"), ("person", "person", "no")])
+@pytest.mark.parametrize("away", ["guide", "menu"])
+def test_a_swaps_pick_outlasts_a_sheet_and_has_three_cards_at_most(visit, seats, away):
+    with visit(edition="gajo") as page:
+        with_only_one_card_raised(page, *seats)
+        page.choose(away)
+        page.touch("close")
+        if page.screen["id"] == "pass_the_box":
+            page.touch("tap")
+        assert page.screen["scene"]["raised"] == [4]
+        page.choose("place_1", "place_2", "place_3")
+        assert page.screen["scene"]["raised"] == [0, 1, 4]
+        page.wait(31)
+        assert page.screen["id"] == ("pass_the_box" if "no" in seats else "give")
