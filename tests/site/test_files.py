@@ -136,6 +136,13 @@ def test_the_pdfs_download_and_say_when_they_do_not_come(phone, host):
         harmed.clear()
         with page.expect_download():
             press(page, "#file-news button")
+    phone.new_cdp_session(page).send("Network.clearBrowserCache")
+    host.changed["print-and-play.pdf"] = lambda data: data[: len(data) // 2]  # and worth caching
+    press(page, "[data-option=print_en]")
+    expect(page.get_by_text("The PDF did not come.")).to_be_visible()
+    host.changed.clear()
+    with page.expect_download():
+        press(page, "#file-news button")
     assert (len(phone.pages), page.url) == (1, host.url)
 
 
@@ -150,15 +157,17 @@ def test_an_owner_is_told_that_the_ready_pdfs_are_gingas_and_how_to_print_their_
 
 
 # As in WebKit, the share sheet opens only during a touch, and a home-screen app saves no download.
+# As in Chromium, it takes only the endings and types on a list, whatever `canShare` has said.
 SHARES = """
 window.shared = [];
 navigator.canShare = ({ files }) => files.length === 1;
 navigator.share = async ({ files: [file] }) => {
-    if (!(window.event?.type === "click" && window.event.isTrusted)) {
+    const isListed = /\\.(txt|pdf)$/.test(file.name) && /^(text.plain|application.pdf)$/.test(file.type);
+    if (!(isListed && window.event?.type === "click" && window.event.isTrusted)) {
         throw new DOMException("", "NotAllowedError");
     }
     shared.push([file.name, await file.text()]);
-};"""
+};"""  # noqa: E501
 HOME_SCREEN = "navigator.standalone = true;"
 NO_DOWNLOADS = "HTMLAnchorElement.prototype.click = () => {};"
 
@@ -180,7 +189,9 @@ def test_where_downloads_are_refused_a_backup_is_shared_or_it_says_where_to_go(
     press(page, "#file-news button")
     expect(page.locator("#file-news")).to_have_text("The file has been handed over.")
     ((name, text),) = page.evaluate("shared")
-    assert (name, "akakabuto_backup" in text) == ("akakabuto-backup.json", True)
+    assert name == "akakabuto-backup.json.txt"
+    give_file(page, "restore", name, text.encode())
+    on_screen(page, "restore")
 
 
 def test_a_double_tap_downloads_once(phone, host):

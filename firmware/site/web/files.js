@@ -34,8 +34,10 @@ async function share(file, button, isInATouch) {
  * @param {string} name @param {BlobPart} contents @param {HTMLElement} button
  */
 export function save(name, contents, button) {
-  const type = name.endsWith(".pdf") ? "application/pdf" : "text/plain";
-  const file = new File([contents], name, { type });
+  // Chromium shares only files whose ending is on its list, which has no .json or .toml.
+  const file = name.endsWith(".pdf")
+    ? new File([contents], name, { type: "application/pdf" })
+    : new File([contents], `${name}.txt`, { type: "text/plain" });
   const canShare = Boolean(navigator.canShare?.({ files: [file] }));
   // In an iPhone's home-screen app a download saves nothing, or opens a preview with no way back.
   if ("standalone" in navigator && navigator.standalone) {
@@ -53,11 +55,12 @@ export function save(name, contents, button) {
   tell(button, `${label("fileSent").replace("…", name)} `, otherwise);
 }
 
-/** Returns a PDF of the site's, or throws if it fails or stalls. @param {string} name */
+/** Returns a PDF of the site's, or throws if it fails or stalls. The browser's cache is passed over,
+ * since it may hold what the host got wrong. @param {string} name */
 async function fetchPdf(name) {
   const stop = new AbortController();
   let watchdog = setTimeout(() => stop.abort(), STALL);
-  const { body } = await fetch(`../${name}`, { signal: stop.signal });
+  const { body } = await fetch(`../${name}`, { signal: stop.signal, cache: "reload" });
   const reader = /** @type {ReadableStream} */ (body).getReader();
   const parts = [];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
