@@ -20,7 +20,12 @@ from firmware.saves import backup
 from firmware.saves.browser import EDITION_FILE, BrowserStore
 from firmware.screens.home import Home
 from firmware.screens.on_site.menus import SiteMenus
-from firmware.screens.on_site.site import EDITION_NAME, AfterRestart, Holdings
+from firmware.screens.on_site.site import (
+    EDITION_NAME,
+    INCOMPLETE_BACKUP_NAME,
+    AfterRestart,
+    Holdings,
+)
 from firmware.screens.scenes import Notice
 from firmware.screens.screen import Screen
 from firmware.screens.surroundings import Hardware
@@ -43,9 +48,11 @@ def _file_in(kept: Mapping[str, Any]) -> bytes:
     return b64decode(kept.get(EDITION_FILE) or "")
 
 
-def _holdings(games: Iterable[SavedGame], kept: Mapping[str, Any]) -> Holdings:
+def _holdings(
+    games: Iterable[SavedGame], kept: Mapping[str, Any], is_incomplete: bool = False
+) -> Holdings:
     played = sum(len(game.steps) > 1 for game in games)
-    return Holdings(played, _file_in(kept), kept.get(_DRAFT) or {})
+    return Holdings(played, _file_in(kept), kept.get(_DRAFT) or {}, is_incomplete)
 
 
 class BrowserSite:
@@ -126,6 +133,10 @@ class BrowserSite:
     def restore(self, data: bytes, then: AfterRestart) -> Screen:
         self._restart(Restart(partial(backup.restore, self._store, backup.read_backup(data)), then))
         return _ONE_MOMENT
+
+    @property
+    def backup_name(self) -> str:
+        return INCOMPLETE_BACKUP_NAME if backup.is_incomplete(self._store) else BACKUP_NAME
 
     def backup(self) -> str:
         return backup.write_backup(self._store)

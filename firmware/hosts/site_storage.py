@@ -49,6 +49,7 @@ class SiteStorage:
                 case "kept":
                     self._store.mark_stored(changes)
                 case "emptied":
+                    self._store.is_unread = False
                     self._store.mark_all_changed()
                     self._must_check = True
                 case "behind":
@@ -62,7 +63,7 @@ class SiteStorage:
         """Return once every change is stored, or the owner has agreed to play without saving."""
         has_asked = False
         while not (is_stored := await self._try()) and not self._may_play_unsaved:
-            self._tell(News(fault="refused"))
+            self._tell(News(fault="unread" if self._store.is_unread else "refused"))
             has_asked = True
             await wait(self._answered, RETRY)
         if has_asked:

@@ -18,7 +18,7 @@ from firmware.hosts.site import BrowserSite, Restart
 from firmware.hosts.site_storage import RETRY, BehindError, SiteStorage, Write
 from firmware.page.labels import labels
 from firmware.page.message import News, PageMessage, TuneData, TuneNote
-from firmware.parts import BACKUP_NAME, Tune
+from firmware.parts import Tune
 from firmware.saves.browser import BrowserStore
 from firmware.saves.site_format_1 import take_in
 from firmware.settings import settings_from
@@ -34,7 +34,7 @@ class Worker:
         self,
         folder: str,
         wanted_languages: Sequence[str],
-        rows: Mapping[str, str],
+        rows: Mapping[str, str] | None,
         old_files: Mapping[str, memoryview],
         post: Callable[[str], object],
         write: Write,
@@ -62,7 +62,7 @@ class Worker:
     def hear(self, message: PageMessage) -> None:
         """Take a message from the page. A backup is given even when the game has stopped."""
         if message["do"] == "backup":
-            self._tell(News(file={"name": BACKUP_NAME, "text": self._site.backup()}))
+            self._tell(News(file={"name": self._site.backup_name, "text": self._site.backup()}))
         else:
             self._inbox.put_nowait(message)
 

@@ -267,7 +267,7 @@ class News(TypedDict, total=False):
     tone: int  # from the emulator's pin, in hertz
     tune: TuneData
     # Only the site has the rest.
-    fault: Literal["refused", "elsewhere", "elsewhere_unsaved", "crashed"] | None
+    fault: Literal["unread", "refused", "elsewhere", "elsewhere_unsaved", "crashed"] | None
     has_saved: bool
     must_reload: bool
     file: FileData  # to download

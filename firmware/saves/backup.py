@@ -17,6 +17,7 @@ _FORMAT_KEY, _FORMAT = "akakabuto_backup", 1
 class Backup(NamedTuple):
     games: list[SavedGame]  # oldest first
     kept: dict[str, Any]
+    is_incomplete: bool  # It lacks games that were stored, and could not be read.
 
 
 def _checksum(games: object, kept: object) -> str:
@@ -32,10 +33,17 @@ def whole_games(store: BrowserStore) -> list[SavedGame]:
     return games
 
 
+def is_incomplete(store: BrowserStore) -> bool:
+    """Return whether a backup would lack any game that the browser may have."""
+    return store.is_unread or store.has_a_damaged_game
+
+
 def write_backup(store: BrowserStore) -> str:
     games = [game._asdict() for game in whole_games(store)]
     kept = store.kept
     backup = {_FORMAT_KEY: _FORMAT, "checksum": _checksum(games, kept)}
+    if is_incomplete(store):
+        backup["incomplete"] = True
     return json.dumps(backup | {"kept": kept, "games": games}, separators=(",", ":"))
 
 
@@ -55,7 +63,7 @@ def read_backup(data: bytes) -> Backup:
     games, kept = found.get("games"), found.get("kept")
     if found.get("checksum") != _checksum(games, kept):
         raise ValueError(damaged)
-    return Backup([SavedGame(**game) for game in games], kept)
+    return Backup([SavedGame(**game) for game in games], kept, "incomplete" in found)
 
 
 def restore(store: BrowserStore, backup: Backup) -> None:

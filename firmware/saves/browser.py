@@ -18,26 +18,31 @@ class BrowserStore:
     Each game and kept value is a row, so that a press changes only one.
     """
 
-    def __init__(self, rows: Mapping[str, str]) -> None:
+    def __init__(self, rows: Mapping[str, str] | None) -> None:
+        """`rows` is None if the browser would not let them be read."""
+        self.is_unread = rows is None
         self.failing = False  # The worker sets it, when the owner has agreed to play unsaved.
         self.kept: dict[str, Any] = {}
         self.faults: list[str] = []  # that the owner has yet to be told of
-        self._rows = dict(rows)
+        self._rows = dict(rows or {})
         self._changed: set[str] = set()
         for name in self._names("kept"):
             try:
                 self.kept[name] = self._read(f"kept {name}")
             except DamagedSaveError as error:
                 log.error("%s", error)
-                self._put(f"damaged {name}", rows[f"kept {name}"])
+                self._put(f"damaged {name}", self._rows[f"kept {name}"])
                 self._put(f"kept {name}", None)
                 self.faults = ["damaged"]
 
     def _names(self, kind: str) -> list[str]:
         return [key.partition(" ")[2] for key in self._rows if key.startswith(f"{kind} ")]
 
+    def _bytes(self, key: str) -> bytes:
+        return str(self._rows[key]).encode(errors="replace")
+
     def _read(self, key: str) -> Any:
-        value = str(self._rows[key]).encode(errors="replace")
+        value = self._bytes(key)
         if not is_whole(value):
             raise DamagedSaveError(f"The row {key!r} is damaged.")
         return decode_value(value)
@@ -62,6 +67,10 @@ class BrowserStore:
         """Return a game, or raise `DamagedSaveError`."""
         setup, steps, progress = self._read(f"game {number}")
         return SavedGame(number, setup, list(frozen(steps)), progress)
+
+    @property
+    def has_a_damaged_game(self) -> bool:
+        return not all(is_whole(self._bytes(f"game {number}")) for number in self.numbers())
 
     def save(self, game: SavedGame) -> None:
         self._put(f"game {game.number}", encode_value(game[1:]))

@@ -13,6 +13,10 @@ _WORDS = {
         "Waiting for this browser's storage, where the games are. "
         "If this goes on, close the game's other tabs."
     ),
+    "unread": _(
+        "This browser's storage cannot be read, so any games in it are out of reach for now. "
+        "What you play without saving is lost when the page closes."
+    ),
     "refused": _(
         "This browser refuses to save. Its storage may be full, or turned off for this site. "
         "What you play without saving is lost when the page closes."

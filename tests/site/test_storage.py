@@ -15,7 +15,7 @@ from tests.support.browser import (
     tap,
 )
 from tests.support.device import FIXTURES, json_lines
-from tests.support.site import before_the_worker, games, has_fault, shown, visit
+from tests.support.site import SITE, before_the_worker, download, games, has_fault, shown, visit
 from tests.support.site_storage import SAVE, put_old_files, rows, spins
 
 # These are run in the worker. Chromium has no way to ask for such faults.
@@ -66,8 +66,8 @@ def mend(page):
     page.workers[0].evaluate("void mend()")
 
 
-def play_without_saving(page):
-    has_fault(page, "refused")
+def play_without_saving(page, fault="refused"):
+    has_fault(page, fault)
     page.get_by_role("button", name="Play without saving").tap()
     ready(page)
     expect(page.locator("#warning")).to_have_text("NOT SAVING")
@@ -149,15 +149,31 @@ def test_storage_that_is_refused_at_the_start_is_never_written_over(phone, host,
     before_the_worker(host, REFUSED)
     page = phone.new_page()
     page.goto(host.url)
-    play_without_saving(page)
+    play_without_saving(page, "unread")
     mend(page)
     tap(page)
     if has_games:
         expect(page.locator("#warning")).to_have_text("NOT SAVING")
         assert rows(phone, host.url) == {}
+        assert download(page, "backup").suggested_filename == "akakabuto-incomplete-backup.json"
     else:
         expect(page.locator("#warning")).to_be_empty()
         assert len(spins(phone, host.url)) == 1
+
+
+def test_try_again_gives_the_games_that_could_not_be_read_at_the_start(phone, host):
+    rows(phone, host.url, json.loads((FIXTURES / "site-2.json").read_text()))
+    page = phone.new_page()
+    # Unlike `before_the_worker`, this leaves nothing in the browser's cache.
+    script = REFUSED + next(SITE.glob("v-*/storage.js")).read_text()
+    phone.route("**/storage.js", lambda it: it.fulfill(body=script, content_type="text/javascript"))
+    page.goto(host.url)
+    has_fault(page, "unread")
+    expect(page.locator("#rescue")).to_be_hidden()
+    phone.unroute_all()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").tap()
+    assert games(page).count('"spin"') == 3
 
 
 def test_play_that_could_not_be_saved_is_offered_as_a_backup_when_another_tab_takes_over(

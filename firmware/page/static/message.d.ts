@@ -248,7 +248,7 @@ interface News {
   contrast?: number;
   tone?: number;
   tune?: TuneData;
-  fault?: "refused" | "elsewhere" | "elsewhere_unsaved" | "crashed" | null;
+  fault?: "unread" | "refused" | "elsewhere" | "elsewhere_unsaved" | "crashed" | null;
   has_saved?: boolean;
   must_reload?: boolean;
   file?: FileData;

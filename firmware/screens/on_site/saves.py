@@ -6,7 +6,7 @@ from companion.errors import FileError
 from companion.words import Text, _
 from firmware.screens.notices import fault_notices, notices
 from firmware.screens.on_site.edition_file import own_game
-from firmware.screens.on_site.site import Site, backup
+from firmware.screens.on_site.site import INCOMPLETE, Site, backup
 from firmware.screens.scenes import About, Menu, Notice
 from firmware.screens.screen import Errand, NextScreen, Screen, back, menu, question
 
@@ -46,6 +46,8 @@ def _ask_to_restore(site: Site, leave: NextScreen, name: str, data: bytes) -> Sc
     here = site.holdings()
     counts = {"new": coming.games, "old": here.games}
     losses: list[Text] = [_("Its games ({new}) and settings replace those here ({old}).", **counts)]
+    if coming.is_incomplete:
+        losses.insert(0, INCOMPLETE)
     if here.file not in (b"", coming.file):
         losses.append(own_game(site))
     if here.draft not in ({}, coming.draft):

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple, Protocol
 
 from companion.rules.edition import Edition
 from companion.words import _
-from firmware.parts import BACKUP_NAME
 from firmware.screens.home import Home
+from firmware.screens.scenes import About
 from firmware.screens.screen import Errand, Screen
 from firmware.settings import Settings
 
 EDITION_NAME = "akakabuto-edition.toml"
+INCOMPLETE_BACKUP_NAME = "akakabuto-incomplete-backup.json"
+INCOMPLETE = _("This backup lacks stored games that could not be read.")
 # It gives the first screen once the device has started again, with a new `Home`.
 AfterRestart = Callable[[], Screen]
 
@@ -21,6 +23,7 @@ class Holdings(NamedTuple):
     games: int  # in which anything has happened
     file: bytes  # their edition, or nothing
     draft: Mapping[str, Any]  # what Match my game has been given, and has not yet played
+    is_incomplete: bool
 
 
 class Site(Protocol):
@@ -51,6 +54,9 @@ class Site(Protocol):
 
     def restore(self, data: bytes, then: AfterRestart) -> Screen: ...
 
+    @property
+    def backup_name(self) -> str: ...
+
     def backup(self) -> str: ...
 
     def records(self) -> str: ...
@@ -60,4 +66,6 @@ class Site(Protocol):
 
 
 def backup(site: Site) -> Errand:
-    return Errand("backup", _("Download a backup"), "download", file=BACKUP_NAME, text=site.backup)
+    name = site.backup_name
+    about = About(INCOMPLETE if name == INCOMPLETE_BACKUP_NAME else "")
+    return Errand("backup", _("Download a backup"), "download", about, file=name, text=site.backup)

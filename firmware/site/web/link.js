@@ -46,7 +46,7 @@ export function connect(hear, lose) {
     const news = JSON.parse(data);
     hear(news);
     if ("fault" in news || news.screen) showGameOrFault();
-    if (news.fault && news.fault !== "refused") lose();
+    if (news.fault && news.fault !== "refused" && news.fault !== "unread") lose();
     if (news.file) save(news.file.name, news.file.text, asker);
     if (news.has_saved) navigator.storage?.persist?.();
     if (news.must_reload) location.reload();

@@ -1,6 +1,7 @@
 /** Why there is a message in place of the game. `splash.py` has the words for each. */
 type Fault =
   | "unsupported"
+  | "unread"
   | "download_failed"
   | "download_stalled"
   | "crashed"

@@ -32,7 +32,7 @@ async function run(start) {
   const firmware = Worker(
     "/boot",
     start.languages,
-    python.toPy(Object.fromEntries(stored?.rows ?? [])),
+    stored && python.toPy(Object.fromEntries(stored.rows)),
     python.toPy(Object.fromEntries(stored?.oldFiles ?? [])),
     (/** @type {string} */ json) => postMessage(json),
     (/** @type {any} */ changes) => patiently(write(changes.toJs())),

@@ -11,6 +11,7 @@ from firmware.saves.browser import EDITION_FILE, BrowserStore
 from firmware.saves.file import NAME, DamagedSaveError
 from firmware.saves.site_format_1 import take_in
 from tests.support.device import FIXTURES
+from tests.support.site_screens import SiteWithoutABrowser
 
 BACKUP = (FIXTURES / "backup-1.json").read_bytes()
 ROWS = json.loads((FIXTURES / "site-2.json").read_text())
@@ -98,3 +99,15 @@ def test_no_changed_byte_of_a_backup_goes_unnoticed():
 )
 def test_a_wrong_backup_is_refused_with_its_cause(data, cause):
     assert cause in refusal(data)
+
+
+def test_a_backup_that_lacks_a_stored_game_says_so_in_its_name_and_when_it_is_restored():
+    whole, harmed = (SiteWithoutABrowser(rows=ROWS | more) for more in ({}, {"game 0": "damaged"}))
+    for site, is_whole in ((whole, True), (harmed, False)):
+        site.more("saves", "backup")
+        ((name, text),) = site.downloads.items()
+        assert name == f"akakabuto-{'' if is_whole else 'incomplete-'}backup.json"
+        other = SiteWithoutABrowser()
+        other.more("saves")
+        other.give("restore", text.encode())
+        assert other.said.count("This backup lacks stored games") == (not is_whole)
