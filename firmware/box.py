@@ -81,6 +81,9 @@ class Box:
 
     sitting: AnySitting  # once it is open
     next_edition: Edition  # with the rules that are set on the device
+    # These are the places of the cards that are raised for a swap, once they are not the advised
+    # ones. Like any cursor they are not saved.
+    raised: tuple[int, ...] | None = None
 
     def __init__(
         self,
@@ -235,6 +238,7 @@ class Box:
 
     def _use_sitting(self, sitting: AnySitting) -> None:
         self.sitting = sitting
+        self.raised = None
         self._stored_setup = sitting.setup.to_dict()
 
     def _begin(self, setup: Setup) -> None:
@@ -242,6 +246,7 @@ class Box:
         self._save_and_tell()
 
     def _save(self) -> None:
+        self.raised = None
         steps = self.sitting.steps[:]
         progress = self.sitting.progress()
         self._store.save(SavedGame(self.number, self._stored_setup, steps, progress))

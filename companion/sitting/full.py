@@ -40,9 +40,6 @@ class FullSitting(Sitting[FullGame]):
         # The rules take the challenger's card first. A card that the opponent picks before it waits
         # here, and its step has no actions.
         self._early_answer = early_answer
-        # These are the places in the hand of the cards that are raised for a swap. None means that
-        # nobody has yet changed the advised ones.
-        self.raised: tuple[int, ...] | None = None
         super().__init__(*saved, **progress)
         challenge = self._machine.challenge
         is_waiting = challenge and self.position == len(self.steps) and not self.steps[-1]
@@ -68,14 +65,9 @@ class FullSitting(Sitting[FullGame]):
 
     def _step(self, *given: Action) -> None:
         super()._step(*given)
-        self.raised = None
         # A tip whose step has been undone is due again.
         shown = {key: at for key, at in self._tip_positions.items() if at < self.position}
         self._tip_positions = {tip.key: self.position for tip in self._tips_due()} | shown
-
-    def undo(self) -> None:
-        super().undo()
-        self.raised = None
 
     def _tips_due(self) -> Iterator[Tip]:
         return tips_due(self._last_events, self.view(None), self.people)

@@ -9,13 +9,13 @@ from companion.rules.fight import attack_power
 from companion.rules.pieces import MOST_SWAPPED, PASS, STAR, without_all
 from companion.rules.steps import Step
 from companion.rules.view import View
-from companion.sitting.full import FullSitting
 from companion.sitting.setup import Prompt
 from companion.sitting.so_far import Moment
 from companion.words import Brief, Words, _, in_turn
 from companion.words.names import ally_name, in_a_row, power_name, square_name
 from companion.words.sentences import score
 from firmware import tunes
+from firmware.box import Box
 from firmware.screens.scenes import About, Choice, Hand, Row
 from firmware.screens.screen import Gesture, MenuLayout, Option, Screen, menu
 from firmware.screens.telling import places_of, swapping_with
@@ -84,14 +84,12 @@ def for_a_round(
     return _menu("card", prompt, view, names, choose, leave, layout)
 
 
-def for_a_swap(
-    sitting: FullSitting, prompt: Prompt, names: tuple[Words, ...], choose: Choose, leave: Option
-) -> Screen:
+def for_a_swap(box: Box, prompt: Prompt, view: View, choose: Choose, leave: Option) -> Screen:
     """Return the menu of the cards to give. The box's cursor is the pick, which a page shows too.
 
     A page raises and lowers one card at a time. With none raised, the cursor is on `leave`.
     """
-    view, who = sitting.view(prompt.seat), names[prompt.seat]
+    names, who = box.seated_names, box.name(prompt.seat)
     assert view.swapping_with is not None
     hand, other = view.hand, view.swapping_with
     title = Brief(
@@ -101,7 +99,7 @@ def for_a_swap(
     picks = [option.about.cards for option in options]
 
     def raising(places: tuple[int, ...]) -> Screen:
-        sitting.raised = places
+        box.raised = places
         index = picks.index(tuple(hand[place] for place in places))
         scene = Hand(title, hand, prompt.seat, swapping_with(names[other]), places, other=other)
         scene = scene._replace(caption=options[index].label)
@@ -118,7 +116,7 @@ def for_a_swap(
         tap = Gesture(_("Next"), lambda: raising(following).entering(tune=tunes.NEXT), "nowhere")
         return screen._replace(tap=tap._replace(seat=prompt.seat, is_quick=True))
 
-    return raising(places_of(picks[0], hand) if sitting.raised is None else sitting.raised)
+    return raising(places_of(picks[0], hand) if box.raised is None else box.raised)
 
 
 def _options(prompt: Prompt, view: View, names: tuple[Words, ...], choose: Choose) -> list[Option]:

@@ -228,7 +228,7 @@ class FullScreens:
         choose = partial(self._go_on, holder=seat)
         ask = partial(choices.for_a_round, prompt, sitting.view(seat), self._names, choose, leave)
         if prompt.step is Step.GIVE:
-            ask = partial(choices.for_a_swap, sitting, prompt, self._names, choose, leave)
+            ask = partial(choices.for_a_swap, self._box, prompt, sitting.view(seat), choose, leave)
         return self._secret(seat, ask, holder)
 
     def _secret(self, seat: int, screen: NextScreen, holder: int | None = None) -> Screen:
