@@ -33,7 +33,7 @@ def _block(width: int, height: int) -> int:
 class Bitmap:
     """All its pixels are one number, column after column, so that a stamp is a shift and an or.
 
-    Whatever is drawn outside it is left out.
+    Whatever is drawn outside it is left out, and costs nothing however far away it is.
     """
 
     __slots__ = ("bits", "height", "width")
@@ -87,7 +87,7 @@ class Bitmap:
 
     def stamp(self, picture: "Bitmap", x: int, y: int, ink: bool = ON) -> None:
         """Draw a picture's lit pixels."""
-        if y >= self.height or y <= -picture.height:
+        if not (-picture.width < x < self.width and -picture.height < y < self.height):
             return
         # Rows that would fall outside are cut off first, or they would run into the next column.
         bits = picture.bits & _block(picture.width, min(self.height - y, picture.height))
@@ -129,14 +129,18 @@ class Bitmap:
             nearest = (2 * abs(way) * step + steps) // (2 * steps)
             return nearest if way > 0 else -nearest
 
-        for step in range(steps + 1):
+        start, way, room = (x, to_x - x, self.width)
+        if abs(to_y - y) > abs(way):
+            start, way, room = (y, to_y - y, self.height)
+        first = -start if way >= 0 else start + 1 - room  # the step at which it comes into sight
+        for step in range(max(0, first), min(steps + 1, first + room)):
             self.point(x + along(to_x - x, step), y + along(to_y - y, step), ink)
 
     def _area(self, rect: Rect) -> int:
         left, top = max(rect.x, 0), max(rect.y, 0)
         width = min(rect.x + rect.width, self.width) - left
         height = min(rect.y + rect.height, self.height) - top
-        return _block(width, height) << left * _COLUMN + top
+        return _block(width, height) << left * _COLUMN + top if min(width, height) > 0 else 0
 
     def _draw(self, bits: int, ink: bool) -> None:
         self.bits = self.bits | bits if ink else self.bits & ~bits

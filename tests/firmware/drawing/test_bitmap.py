@@ -126,3 +126,15 @@ def test_a_font_has_the_letters_of_its_pcf_file(font):
             assert font.glyph(letter) is None
         elif ink := image.getbbox():
             assert_same(font.glyph(letter), image.crop((ink[0], 0, ink[2], font.height)))
+
+
+@pytest.mark.parametrize("far", [10**15, -(10**15)])
+def test_what_lies_far_outside_takes_no_time_or_memory(far):
+    picture, dot = Bitmap(8, 8), Bitmap(1, 1, 1)
+    for x, y in ((far, 0), (0, far), (far, far)):
+        picture.stamp_with_halo(dot, x, y)
+        picture.fill(Rect(x, y, 2, 2))
+    assert picture.bits == 0
+    picture.line(far, 3, -far, 3)
+    picture.line(5, -far, 5, far)
+    assert picture.rows() == bytes([4, 4, 4, 255, 4, 4, 4, 4])

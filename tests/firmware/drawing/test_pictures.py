@@ -18,8 +18,17 @@ from firmware.drawing.frame import Frame, draw
 from firmware.drawing.sprites import art
 from firmware.mock.demo import ENDINGS, as_image, begin
 from firmware.screens.scenes import Bear, Ending, Fighter, Spin
-from tests.support.device import SLOW_BUS, carry_on, device, finds, more, play_until
-from tests.support.games import OHU
+from tests.support.device import (
+    FIXTURES,
+    SLOW_BUS,
+    carry_on,
+    device,
+    finds,
+    more,
+    play_until,
+    record,
+)
+from tests.support.games import OHU, only
 
 BOTTOM_LINE, MAP, BESIDE = (0, 55, 128, 64), (0, 9, 84, 54), (85, 8, 128, 54)
 
@@ -224,3 +233,14 @@ def test_no_note_is_lower_than_a_small_piezo_can_sound():
     ]
     assert min(note.hertz for tune in all_tunes for note in tune if hasattr(note, "hertz")) > 1000
     assert min(note.hertz for note in (*tunes.ROAR, *tunes.HEARTBEAT)) > 1300
+
+
+@pytest.mark.parametrize("near", ["0.00", "1e-30"])
+def test_a_board_with_one_far_square_is_played(tmp_path, near):
+    text = (FIXTURES / "far-square.toml").read_text()
+    (tmp_path / "far.toml").write_text(text.replace("0.00", near))
+    with device(bus=SLOW_BUS, edition_file=tmp_path / "far.toml") as rig:
+        begin(rig, ("person", "greedy"))
+        for _ in range(40):
+            carry_on(rig)
+        assert len(only(record(rig), "move")) > 8
