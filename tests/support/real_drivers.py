@@ -105,10 +105,14 @@ class Wires:
 
 
 @contextmanager
-def on_real_drivers(kernel, *arguments, program="akakabuto", hertz=250_000, **environment):
-    """Gives the process and its `Wires`."""
+def on_real_drivers(
+    kernel, *arguments, program="akakabuto", hertz=250_000, harm=None, **environment
+):
+    """Gives the process and its `Wires`. `harm` is given the stand-in's folder first."""
     with TemporaryDirectory() as folder:  # short, for the sockets' sake
         wires = Wires(Path(folder), hertz)
+        if harm:
+            harm(Path(folder))
         environment |= {"LD_PRELOAD": str(kernel), "WIRES": folder, "TMPDIR": f"{folder}/tmp"}
         environment |= {"NOTIFY_SOCKET": f"{folder}/notify", "RUNTIME_DIRECTORY": folder}
         command = [Path(sys.executable).with_name(program), *map(str, arguments)]

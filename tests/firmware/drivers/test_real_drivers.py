@@ -143,6 +143,21 @@ def test_a_sag_wakes_an_idle_box_and_is_logged_once(run):
         assert box.communicate()[0].count("The supply sags.") == 1
 
 
+@pytest.mark.parametrize("file", ["hwmon1/in0_lcrit_alarm", "hwmon0/name"])
+@pytest.mark.parametrize("is_missing", [True, False], ids=["missing", "unreadable"])
+def test_no_fault_of_the_supplys_sensor_stops_the_box(run, file, is_missing):
+    def harm(folder):
+        (folder / "hwmon" / file).unlink()
+        if not is_missing:
+            (folder / "hwmon" / file).mkdir()
+
+    with run(harm=harm) as (box, wires):
+        assert wires.systemd.recv(99) == b"READY=1"
+        press_while_stalled(box, wires, 0.1)
+        until(lambda: shows(wires, "Spin") and not shows(wires, "AKAKABUTO"))
+        assert not shows(wires, "LOW POWER")
+
+
 def test_the_selftest_fails_a_supply_that_sags(kernel):
     with on_real_drivers(kernel, "selftest") as (box, wires):
         next(line for line in box.stdout if "press it" in line)
