@@ -110,8 +110,7 @@ def drive(frames: Path | None, **flags: Any) -> None:
     for frame in frames.glob("[0-9]*.png") if frames else ():
         refuse_to_replace(frame, "--frames")
     with switched_on(Flags(**flags)) as rig:
-        lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
-        for line in script.drive(rig, lines, frames):
+        for line in script.drive(rig, sys.stdin.buffer, frames):
             click.echo(line)
 
 

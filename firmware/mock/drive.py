@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from companion.errors import AkakabutoError
 from firmware.mock.rig import Rig
 
 _LONGEST_WAIT = 86_400_000  # milliseconds
+_LONGEST_LINE = 10_000  # bytes
 
 
-def drive(rig: Rig, script: Iterable[str], frames: Path | None) -> Iterator[str]:
+def drive(rig: Rig, script: BinaryIO, frames: Path | None) -> Iterator[str]:
     for count, _ in enumerate(_gestures(rig, script)):
         if frames:
             try:
@@ -28,10 +30,15 @@ def drive(rig: Rig, script: Iterable[str], frames: Path | None) -> Iterator[str]
         rig.events.clear()
 
 
-def _gestures(rig: Rig, script: Iterable[str]) -> Iterator[None]:
+def _gestures(rig: Rig, script: BinaryIO) -> Iterator[None]:
     rig.wait(0)
     yield  # start-up
-    for number, line in enumerate(script, 1):
+    for number, data in enumerate(iter(lambda: script.readline(_LONGEST_LINE + 1), b""), 1):
+        if len(data) > _LONGEST_LINE:
+            raise AkakabutoError(
+                f"standard input, line {number}: a line may have {_LONGEST_LINE:,} bytes at most"
+            )
+        line = data.decode(errors="replace")
         if rig.screen.id == "thinking":
             rig.settle()
         match line.lstrip("\ufeff").partition("#")[0].lower().split():
