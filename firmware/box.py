@@ -110,8 +110,9 @@ class Box:
         self.number = max(store.numbers(), default=0)
         self._news: list[str] = []
 
-    def open(self, first_screen: Callable[[], object] = do_nothing) -> None:
-        """Resume the last game, as far as its first screen. One that cannot be is set aside."""
+    def open(self, try_to_show: Callable[[], object] = do_nothing) -> None:
+        """Resume the last game. It is set aside if that fails, or if `try_to_show` does."""
+        self._try_to_show = try_to_show
         file_is_new = self._own().written != self._store.kept.get(FILE_BEHIND_SETTINGS)
         if file_is_new:
             # A new file wins over an edition that was chosen on the box.
@@ -120,7 +121,7 @@ class Box:
         if not self.number:
             self.number = 1
             self._begin(self._setup(next(self._seeds)))
-        elif self._resume_at_start(first_screen):
+        elif self._resume_at_start():
             if file_is_new or not has_a_number(self.sitting.setup.edition.faces):
                 self._restart_if_untouched()
         # The new game is saved only once it is played, so a fixed program can still resume the old
@@ -136,14 +137,14 @@ class Box:
             log.info("The game in play keeps its own edition. New game, in More…, takes this one.")
         self.is_open = True
 
-    def _resume_at_start(self, first_screen: Callable[[], object]) -> bool:
+    def _resume_at_start(self) -> bool:
         """Resume the last game, unless that has twice got the process killed.
 
         Return whether it worked.
         """
         if self._store.begin_resuming(self.number) >= 2:
             return False
-        is_resumed = self._resume(self.number, first_screen)
+        is_resumed = self._resume(self.number)
         self._store.end_resuming()
         return is_resumed
 
@@ -164,10 +165,10 @@ class Box:
             Counter(edition.attacks) == Counter(base.attacks),
         )
 
-    def _resume(self, number: int, first_screen: Callable[[], object] = do_nothing) -> bool:
+    def _resume(self, number: int) -> bool:
         try:
             self._use_sitting(resumed(self._store.game(number)))
-            first_screen()
+            self._try_to_show()
         except OutOfEffortError:
             raise
         except Exception:
@@ -285,11 +286,13 @@ class Box:
             self.sitting.undo()
             self._save()
         elif earlier := self.earlier_game:
+            in_play = self.sitting
             if self._resume(earlier):
                 self._keep_settings()
                 self._store.delete(self.number)
                 self.number = earlier
             else:
+                self._use_sitting(in_play)
                 self._news.append("set_aside")
 
     def set(self, **changes: Any) -> None:

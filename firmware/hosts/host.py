@@ -155,7 +155,7 @@ class Host:
         self._asking, self._question = screen, question
         if is_new:
             self._question_number = next(_NUMBERS)
-        self.tell(news_of(screen, self._question_number, device.home))
+        self.tell(news_of(screen, device.home, self._question_number))
 
     def _follow_the_box(self) -> None:
         self._device.set_in_sight(any(tab.shows_box for tab in self._tabs))

@@ -18,6 +18,7 @@ from firmware.hosts.host import Host, Tab
 from firmware.mock.wire import Wire
 from firmware.page import STATIC
 from firmware.page.message import News
+from firmware.page.news import news_of
 from firmware.page.pictures import with_drawings
 from firmware.parts import Parts
 from firmware.screens.surroundings import Hardware
@@ -63,7 +64,7 @@ def _on_mock_pins(flags: Flags) -> Iterator[Host]:
         wires.append(Wire(config, clock))
         return wires[-1].parts
 
-    with Startup(flags, connect).device(Hardware()) as device:
+    with Startup(flags, connect).device(Hardware(renderers=(news_of,))) as device:
         host = Host(device, clock, wires[-1])
         wires[-1].buzzer_pin.on_tone = lambda hertz: host.tell(News(tone=hertz))
         yield host

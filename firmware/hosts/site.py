@@ -15,6 +15,7 @@ from companion.words import _
 from firmware.box import FILE_BEHIND_SETTINGS, as_record
 from firmware.loop.device import Device
 from firmware.page.message import News
+from firmware.page.news import news_of
 from firmware.parts import BACKUP_NAME, Parts, SavedGame
 from firmware.saves import backup
 from firmware.saves.browser import EDITION_FILE, BrowserStore
@@ -85,7 +86,7 @@ class BrowserSite:
         startup = Startup(
             Flags(boot_dir=self._folder), lambda _config: parts, lambda _: self._store
         )
-        with startup.device(Hardware(site=SiteMenus(self))) as device:
+        with startup.device(Hardware(site=SiteMenus(self), renderers=(news_of,))) as device:
             self.home = device.home
             if restart:
                 while not device.box.is_open:  # A large edition is checked in several slices.

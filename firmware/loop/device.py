@@ -6,8 +6,8 @@ from math import inf
 from companion.words import Text, _
 from firmware.box import Box
 from firmware.drawing.canvas import Canvas
-from firmware.drawing.frame import Frame
-from firmware.drawing.paging import Part, paged
+from firmware.drawing.frame import Frame, draw
+from firmware.drawing.paging import Part, paged, screenfuls
 from firmware.loop.display import Display
 from firmware.loop.faults import FaultMonitor
 from firmware.loop.gestures import GestureReader
@@ -27,6 +27,11 @@ LOW_POWER = _("LOW POWER")
 _SAG_SHOWS = 30.0  # seconds, since a sag may be over before anyone looks
 
 
+def _draw_all_of(screen: Screen, home: Home) -> None:
+    for scene in screenfuls(screen.scene, home.box.language):
+        draw(Frame.of(screen._replace(scene=scene), home.box.language))
+
+
 class Device:
     """Holds the current screen, and moves to the next at a gesture or when its timer runs out."""
 
@@ -41,6 +46,7 @@ class Device:
         self.parts = parts
         self.is_in_sight = True  # A page may hide the box, and then nothing is drawn on it.
         self.is_touched = False  # The last input was a touch on a page, where no menu closes.
+        hardware = hardware._replace(renderers=(_draw_all_of, *hardware.renderers))
         self.home = Home(box, hardware._replace(screen=lambda: str(parts.oled)))
         self._clock = parts.clock
         self._last_sag = hardware.last_sag

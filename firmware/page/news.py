@@ -14,7 +14,7 @@ def offered(screen: Screen, home: Home) -> Screen:
     return with_guide(screen, home.box.sitting.setup.edition, home.current)
 
 
-def news_of(screen: Screen, question: int, home: Home) -> News:
+def news_of(screen: Screen, home: Home, question: int = 0) -> News:
     """Return all that a page needs in order to draw a screen."""
     setup, language = home.box.sitting.setup, home.box.language
     return News(

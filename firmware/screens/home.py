@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.rules.effort import OutOfEffortError
 from companion.sitting.table import TableSitting
 from companion.words import Brief, Words, _
 from firmware import VERSION
@@ -57,11 +58,18 @@ class Home:
 
     def start(self, news: Sequence[Scene]) -> Screen:
         """Open the box, and return the first screen. Opening it may add to `news`."""
-        opening = partial(self.box.open, self.current)
+        opening = partial(self.box.open, self._try_to_show)
         again = partial(self.start, news)
         return thinking(
             opening, lambda _done: notices(news, lambda: self.game().at_power_on()), again, slices=2
         )
+
+    def _try_to_show(self) -> None:
+        screen = self.current()
+        if screen.id == "thinking":  # The game's own screen needs another slice.
+            raise OutOfEffortError
+        for render in self._hardware.renderers:
+            render(screen, self)
 
     def _exits(self) -> Exits:
         site, setting_up = self._hardware.site, self._setting_up

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from firmware.screens.screen import Errand, NextScreen, Option
+from firmware.screens.screen import Errand, NextScreen, Option, Screen
 
 
 class SiteOptions(Protocol):
@@ -25,6 +25,8 @@ class Hardware(NamedTuple):
     start_afresh: Callable[[], object] | None = None  # erases the saves' own partition
     site: SiteOptions | None = None  # A phone has no wires to test, and no power or OLED to set.
     last_sag: Callable[[], float] = lambda: -inf  # It gives when the supply was last too low.
+    # Each is given a resumed game's screen and the `Home`, and raises if it cannot show that game.
+    renderers: tuple[Callable[[Screen, Any], object], ...] = ()
 
 
 class Exits(NamedTuple):

@@ -50,7 +50,7 @@ def gallery(language, edition="ginga", names=("Smith", "Cross")):
         tour.home.box.language = language
         screens = chain(((it, tour.home) for it in tour.screens()), _on_the_site(language))
         for number, (screen, home) in enumerate(screens, 1):
-            news = news_of(offered(screen, home), number, home)
+            news = news_of(offered(screen, home), home, number)
             if news["screen"]["scene"]["kind"] == "hand" and not news["board"]:
                 continue
             rival = kinds.setdefault(_kind(news), news)

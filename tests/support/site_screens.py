@@ -66,7 +66,7 @@ class SiteWithoutABrowser:
 
     @property
     def news(self):
-        return news_of(offered(self.screen, self.home), 1, self.home)
+        return news_of(offered(self.screen, self.home), self.home, 1)
 
     @property
     def said(self):

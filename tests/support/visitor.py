@@ -56,8 +56,9 @@ class Visitor:
     def ways(self):
         """The rows and the cells that can be touched."""
         cells = [it["id"] for it in self.screen["scene"].get("cells", ()) if it["can_be_touched"]]
-        place = "main" if self.screen["id"] == "give" else "scene"
-        return [it["id"] for it in self.screen["options"] if it["place"] == place] + cells
+        places = ("main", "scene") if self.screen["id"] == "give" else ("scene",)
+        options = self.screen["options"]
+        return [it["id"] for place in places for it in options if it["place"] == place] + cells
 
     def carry_on(self):
         self.choose(self.ways[0]) if self.ways else self.touch("tap")

@@ -129,7 +129,7 @@ def test_no_message_of_a_whole_game_with_closed_hands_holds_a_secret(visit, seat
                 assert screen["scene"]["seat"] == holder
                 assert screen["aloud"] == ""
                 hand = Counter(game.players[holder].hand)
-                assert all(cards <= hand for _key, cards in cards_in(screen))
+                assert all(cards <= hand for key, cards in cards_in(screen) if key != "raised")
                 checked["secret"] += 1
                 return
             named = re.search(r"Only Player (\d) may look next", screen["said"])

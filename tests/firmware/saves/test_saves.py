@@ -13,6 +13,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion import AkakabutoError
+from firmware.drawing import frame
+from firmware.mock.demo import begin
 from firmware.saves.file import NAME
 from tests.samples import samples
 from tests.support.device import (
@@ -27,6 +29,7 @@ from tests.support.device import (
     json_lines,
     more,
     pixels,
+    play_until,
     record,
     saved_games,
     shows,
@@ -34,6 +37,7 @@ from tests.support.device import (
     undo,
 )
 from tests.support.games import kinds, only
+from tests.support.site_screens import SiteWithoutABrowser
 from tests.support.tools import not_on_windows, tool
 
 
@@ -298,6 +302,36 @@ def test_a_bug_in_the_program_leaves_the_file_as_it_is_and_the_box_starts(played
     assert files() == before
     with device(played) as rig:
         assert rig.screen.id == "landed"
+
+
+def test_a_game_whose_screen_cannot_be_drawn_is_set_aside_and_undo_leaves_it_there(
+    tmp_path, monkeypatch
+):
+    def out_of_memory(*_given):
+        raise MemoryError
+
+    with device(tmp_path, seed=77) as rig:
+        begin(rig, ("person", "greedy"))
+        play_until(rig, "move")
+    with monkeypatch.context() as bad_upgrade:
+        bad_upgrade.setattr("firmware.drawing.choices.draw_choice", out_of_memory)
+        frame._without_bar.cache_clear()  # noqa: SLF001
+        with device(tmp_path) as rig:
+            assert shows(rig, "Game set aside")
+            rig.tap()
+            more(rig, "undo", "undo")
+            assert shows(rig, "Game set aside")
+            assert rig.device.box.sitting.setup.seats == ()
+    with device(tmp_path) as rig:
+        assert rig.screen.id == "move"
+
+
+def test_a_game_that_the_page_cannot_show_is_set_aside(monkeypatch):
+    site = SiteWithoutABrowser()
+    site.choose("full_game", "players_2", "person", "greedy")
+    monkeypatch.setattr("firmware.page.pictures.board", lambda *_given: {}["oops"])
+    site.reload()
+    assert "Game set aside" in site.said
 
 
 @not_on_windows
