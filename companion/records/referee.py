@@ -11,7 +11,7 @@ from companion.rules.events import Event, JsonObject, as_json, plain
 from companion.rules.game import FullGame
 from companion.rules.pieces import LAST_CHANCE, PLAYERS, Ally
 from companion.rules.steps import Action
-from companion.rules.table import GiveTurn, SameAttack, Table
+from companion.rules.table import DROP, HIT, MISS, NO_ALLIES, GiveTurn, SameAttack, Table
 
 # The rule behind each step and event.
 _RULES = {
@@ -125,13 +125,19 @@ class Referee:
                 seat = event["player"]
                 gift = GiveTurn("onward" if event.get("onward") else "give", seat)
                 yield "turn", gift if "resting" in event else seat
+            case "allies_left" if self.game.drop_only:
+                yield "turn", NO_ALLIES
+            case "end" if self.game.drop_only:
+                yield self.game.step, HIT
+            case "eliminated" if self.game.drop_only:
+                yield "landed", MISS
             case "allies_left":
                 yield "count", event["any"]
             case "spin":
                 yield "turn", "spin"
                 yield "spin", event["face"]
             case "drop" if self.game.drop_only:
-                yield "turn", "drop"
+                yield "turn", LAST_CHANCE if event.get("last_chance") else DROP
                 yield "aim", event["aim"]
                 yield "land", event["cell"]
             case "drop":

@@ -130,12 +130,15 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         elif not last_chance:
             self._ask_for_an_attack()
         else:
-            self.player.out = True
-            self._tell_out(outcome)
-            if self.players and all(player.out for player in self.players):
-                self._end(None)
-            else:
-                self._next_turn()
+            self._go_out(outcome)
+
+    def _go_out(self, outcome: Outcome) -> None:
+        self.player.out = True
+        self._tell_out(outcome)
+        if self.players and all(player.out for player in self.players):
+            self._end(None)
+        else:
+            self._next_turn()
 
     def _ask_for_an_attack(self) -> None:
         self._ask(Step.ATTACK, CHANCE, self.fight.deck)
@@ -154,13 +157,8 @@ class CommonRules(Machine, Generic[AnyPlayer]):
             self._end_attack(any_allies_left=True)
 
     def _end_attack(self, *, any_allies_left: bool) -> None:
-        """End the turn.
-
-        A player with no allies left sits out a turn, and then has a last chance (R17).
-        """
         if not any_allies_left:
-            self.player.loses_turn = True
-            self.player.last_chance = True
+            self.player.run_out_of_allies()
         self._next_turn()
 
 

@@ -14,7 +14,7 @@ FORMAT = 1
 MOST_ATTACKS = 200
 # These are the values of the house rules' keys in the published game, and in the Family game.
 PUBLISHED: Final = {"allies_needed": FULL_PACK, "hands_change": False, "rally": False}
-FAMILY: Final = {"allies_needed": 4, "hands_change": True, "rally": True}
+FAMILY: Final[dict[str, Any]] = {"allies_needed": 4, "hands_change": True, "rally": True}
 # Editions with the same board and spinner share its searched moves.
 _board = lru_cache(maxsize=8)(Board)
 

@@ -159,6 +159,7 @@ class Landed(NamedTuple):
     player: int
     aim: Cell | None
     cell: Cell
+    last_chance: bool | None = None
 
 
 @_kind("attack")

@@ -31,6 +31,10 @@ class Seat:
         self.loses_turn = False
         self.out = False
 
+    def run_out_of_allies(self) -> None:
+        """Have the player sit out a turn, and then take a last chance (R17)."""
+        self.loses_turn = self.last_chance = True
+
     @property
     def standing(self) -> Standing:
         if self.out:

@@ -42,8 +42,8 @@ class Step(StrEnum):
     AIM = "aim"  # J14: a cell, or None with aiming off
     LAND = "land", REVEALS  # R14: a cell
     ATTACK = "attack", REVEALS  # R16: an attack card's points
-    TURN = "turn"  # table mode: "spin", a claim to a power, or a seat to give the turn to
-    LANDED = "landed"  # table mode: "turn_card", or a corrected claim
+    TURN = "turn"  # table mode: "spin", a claim, a real card's result, or a seat to give it to
+    LANDED = "landed"  # table mode: "turn_card", a corrected claim, or a real card's result
     COUNT = "count"  # table mode with players: whether the fighter has any allies left
     OVER = "over"
 

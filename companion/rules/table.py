@@ -27,6 +27,11 @@ from companion.rules.steps import Step
 from companion.rules.view import TableView
 
 ANYONE: Final = 0
+DROP: Final = "drop"  # the claim with Drop only, which needs no power
+# With Drop only, the table says these of its own cards.
+HIT: Final = "hit"
+MISS: Final = "miss"
+NO_ALLIES: Final = "no_allies"
 
 
 class GiveTurn(NamedTuple):
@@ -50,9 +55,9 @@ class SameAttack(NamedTuple):
 class Table(CommonRules[Seat]):
     """Table mode: the spinner and the fight, beside a real board.
 
-    With `drop_only` the weakness and attack cards are real ones, so a drop ends as it lands. With
-    `players` it also follows whose turn it is, and who is fighting. Without, every turn is that of
-    one nameless player.
+    With `drop_only` the weakness and attack cards are real ones, so a drop ends as it lands, and
+    the table may then say that it was a Hit or took the last ally. With `players` it also follows
+    whose turn it is, and who is fighting. Without, every turn is that of one nameless player.
     """
 
     __slots__ = (
@@ -64,7 +69,9 @@ class Table(CommonRules[Seat]):
         seats = range(players)
         super().__init__(edition, [Seat(seat, players) for seat in seats], Seat(NOBODY, 1))
         self.drop_only = drop_only
-        self.claims = ("drop",) if drop_only else tuple(POWERS)
+        self.claims = tuple(POWERS)
+        if drop_only:
+            self.claims = (DROP, LAST_CHANCE) if players else (DROP,)
         gifts = (GiveTurn(word, seat) for word in ("give", "onward") for seat in seats)
         self.choices = ("spin", *self.claims, *seats, *gifts)
         self.claim = self.first_claim = self.claims[0]
@@ -134,7 +141,14 @@ class Table(CommonRules[Seat]):
         self._begin_turn()
 
     def _begin_turn(self) -> None:
-        self._ask(Step.TURN, ANYONE, self.choices)
+        self._ask(Step.TURN, ANYONE, self.choices + self.results)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """What the table may say that its own cards did to the last drop."""
+        if not isinstance(self.last, Landed):
+            return ()
+        return (HIT, NO_ALLIES) if self.players else (HIT,)
 
     def _next_turn(self) -> None:
         if not self.players:
@@ -152,6 +166,10 @@ class Table(CommonRules[Seat]):
             self._give_turn_and_recount(choice)
         elif isinstance(choice, int):
             self._give_turn(choice)
+        elif choice == HIT:
+            self._win_by_a_real_card()
+        elif choice == NO_ALLIES:
+            self._lose_all_to_a_real_card()
         elif choice == "spin":
             self.player.fighting = self.player.last_chance = False
             self._ask(Step.SPIN, CHANCE, self.edition.faces)
@@ -225,24 +243,48 @@ class Table(CommonRules[Seat]):
             player.last_chance = True
         player.loses_turn = player.out = False
         self._tell(Turn, seat, given=True, resting=resting, onward=onward)
+        self._begin_turn()
 
     # The fight
 
     def _after_landing(self, cell: Cell) -> None:
         self.drops[self.player.seat] += 1
-        if self.drop_only:
+        if not self.drop_only:
+            self._ask(Step.LANDED, ANYONE, ("turn_card", *POWERS))
+        elif self.claim == LAST_CHANCE:
+            self._tell(Landed, self.player.seat, self.aim, cell, last_chance=True)
+            self.played = self.player
+            self._ask(Step.LANDED, ANYONE, (MISS, HIT))
+        else:
             self._tell(Landed, self.player.seat, self.aim, cell)
             self._next_turn()
-        else:
-            self._ask(Step.LANDED, ANYONE, ("turn_card", *POWERS))
 
     def _on_landed(self, choice: str) -> None:
-        if choice in POWERS:  # The power is corrected, and the landing stands.
+        if choice in POWERS:  # The power is corrected, and Gin stays where he landed.
             self.claim = choice
             return
         assert self.cell
         self.player.last_chance = False
-        self._strike(self.cell, POWERS[self.claim], last_chance=self.claim == LAST_CHANCE)
+        if choice == HIT:
+            self._win_by_a_real_card()
+        elif choice == MISS:
+            self._go_out(Outcome.MISS)
+        else:
+            self._strike(self.cell, POWERS[self.claim], last_chance=self.claim == LAST_CHANCE)
+
+    def _win_by_a_real_card(self) -> None:
+        assert self.cell
+        self.fight.hide(self.cell)
+        self._end(self.played.seat)
+
+    def _lose_all_to_a_real_card(self) -> None:
+        """Take the last ally of whoever has just dropped. The turn has already passed on."""
+        self.played.run_out_of_allies()
+        self._tell(Counted, self.played.seat, False)
+        if self.player is self.played:  # Nobody else could play, so it had come round again.
+            super()._next_turn()
+        else:
+            self._begin_turn()
 
     def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
         self._tell(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.rules.edition import Edition
 from companion.rules.fight import open_aims
-from companion.rules.pieces import NEEDS, Attack, Cell, Outcome
+from companion.rules.pieces import NEEDS, Attack, Cell, Face, Outcome
 from companion.rules.steps import Action, Step
 
 PERSON = "person"
@@ -68,11 +68,13 @@ class Undone(NamedTuple):
     """Something that chance showed in table mode, and that was taken back. A save has a list."""
 
     position: int  # how many of the game's steps come before it
-    step: Step  # LAND for a landing, LANDED for a turned card, or ATTACK
+    step: Step  # SPIN, LAND for a landing, LANDED for a turned card, or ATTACK
     player: int
-    cell: Cell
+    cell: Cell | None
     outcome: Outcome | None = None  # of a turned card
     allies_lost: bool = False  # to an attack card
+    points: Attack = ()  # of that card
+    face: Face | None = None  # of a spin
 
 
 class Doubt(NamedTuple):
@@ -100,6 +102,7 @@ class Prompt(NamedTuple):
     distance: int = 0  # of a move
     seen_drop: SeenDrop | None = None  # in table mode, the drop that stands
     doubt: Doubt | None = None
+    results: tuple[Action, ...] = ()  # with Drop only, what real cards may have done
 
 
 def prompt_to_aim(seat: int, edition: Edition, turned: tuple[Cell, ...], power: int) -> Prompt:

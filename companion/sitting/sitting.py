@@ -61,7 +61,8 @@ class Sitting(Generic[M]):
         self._tip_positions = dict(firsts or {})
         self._rebuild()
         self._landings = [self._read_landing(n, stored) for n, stored in enumerate(landings)]
-        self._undone = [Undone(*stored) for stored in undone]
+        as_stored = (Undone(*stored) for stored in undone)
+        self._undone = [each._replace(points=tuple(map(Cell, each.points))) for each in as_stored]
         if not self.steps:
             self._step()
 

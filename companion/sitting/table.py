@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.events import Attacked, Dropped, Event, Landed, seen_by
+from companion.rules.events import Attacked, Dropped, Event, Landed, Skipped, Spun, Turn, seen_by
 from companion.rules.pieces import LAST_CHANCE, MAX_POWER, POWERS, Cell
 from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
@@ -46,7 +46,7 @@ class TableSitting(Sitting[Table]):
                 return prompt_to_aim(seat, table.edition, table.fight.turned, power)
             case Step.ATTACK:
                 return Prompt(Step.ATTACK, seat)
-            case Step.LANDED:
+            case Step.LANDED if not table.drop_only:
                 turn_card, *corrections = table.legal_actions()
                 with_allies = tuple(each for each in corrections if each.value != LAST_CHANCE)
                 irregular = with_allies if table.player.last_chance else ()
@@ -64,7 +64,7 @@ class TableSitting(Sitting[Table]):
         ]
         usual: Action | None = spin
         if table.players and table.player.standing is Standing.FIGHTING:
-            usual = None  # The fighter must say what power they have.
+            usual = claims[0] if table.drop_only else None  # A power must be named.
         elif table.players and table.player.standing is Standing.LAST_CHANCE:
             usual = Action(Step.TURN, LAST_CHANCE)
             irregular += [offer for offer in (spin, *claims) if offer != usual]
@@ -73,7 +73,8 @@ class TableSitting(Sitting[Table]):
         seat = table.played.seat
         if resting := table.would_sit_out_again(seat):
             doubt = Doubt(gifts[seat], resting, Action(Step.TURN, GiveTurn("onward", seat)))
-        return Prompt(Step.TURN, table.player.seat, offers, usual, tuple(irregular), doubt=doubt)
+        prompt = Prompt(Step.TURN, table.player.seat, offers, usual, tuple(irregular), doubt=doubt)
+        return prompt._replace(results=tuple(Action(Step.TURN, it) for it in table.results))
 
     def go_on(self, choice: Any = None) -> None:
         """Take the next step, with the value of one of the prompt's offers if it has any."""
@@ -127,7 +128,7 @@ class TableSitting(Sitting[Table]):
             return
         actions = [Action(Step.AIM, seen.aim), Action(Step.LAND, seen.cell)]
         claim = self._machine.claim
-        if seen.claim not in (None, claim):
+        if seen.claim not in (None, claim) and not self.setup.drop_only:
             # The new power was chosen with the landing known, so it counts as a correction.
             self.undo()
             self._step(Action(Step.TURN, seen.claim))
@@ -154,7 +155,7 @@ class TableSitting(Sitting[Table]):
         super().undo()
         earlier = [each for each in self._undone if each.position <= self.position]
         later = [each._replace(position=self.position) for each in self._undone[len(earlier) :]]
-        self._undone = [*earlier, *shown, *later]
+        self._undone = list(dict.fromkeys([*earlier, *shown, *later]))  # Each is listed once.
         for attack in (event for event in events if isinstance(event, Attacked)):
             if seen := self._standing_drop(has_landed=True):
                 self._landings[self._landings.index(seen)] = seen._replace(attack=attack.points)
@@ -162,13 +163,13 @@ class TableSitting(Sitting[Table]):
     def _shown_by_last_step(self) -> list[Undone]:
         table = self._machine
         position = self.position - 1
-        if not table.cell:
-            return []
         match self._last_events:
+            case [Spun(seat, face), *_]:
+                return [Undone(position, Step.SPIN, seat, None, face=face)]
             case [Dropped(seat, outcome=outcome), *_]:
                 return [Undone(position, Step.LANDED, seat, table.cell, outcome)]
-            case [Attacked(seat, landed=landed), *_]:
-                return [Undone(position, Step.ATTACK, seat, table.cell, allies_lost=landed)]
+            case [Attacked(seat, points, landed), *_]:
+                return [Undone(position, Step.ATTACK, seat, table.cell, None, landed, points)]
             case [Landed(seat), *_]:
                 return [Undone(position, Step.LAND, seat, table.cell)]
             case [] if self.last_decision is Step.AIM:
@@ -181,6 +182,19 @@ class TableSitting(Sitting[Table]):
         history: list[Event | Undone] = []
         for position, step in enumerate(self.steps, 1):
             replay(table, [step])
-            history += (seen_by(None, event) for event in table.take_events())
+            for event in table.take_events():
+                if isinstance(event, Turn) and event.resting:
+                    _drop_lost_turns_still_to_come(history, event.resting)
+                history.append(seen_by(None, event))
             history += (each for each in self._undone if each.position == position)
         return history
+
+
+def _drop_lost_turns_still_to_come(history: list[Event | Undone], resting: tuple[int, ...]) -> None:
+    """Take out of the history the turns that were just skipped, and will be skipped again."""
+    for at in reversed(range(len(history))):
+        entry = history[at]
+        if isinstance(entry, Skipped) and entry.player in resting:
+            del history[at]
+        elif not isinstance(entry, Skipped | Turn | Undone):
+            return

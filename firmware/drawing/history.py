@@ -14,6 +14,7 @@ from companion.rules.events import (
     Spun,
     Turn,
 )
+from companion.rules.pieces import Attack
 from companion.rules.steps import Step
 from companion.sitting.setup import Undone
 from companion.words import Text, _
@@ -23,6 +24,7 @@ from firmware.screens.scenes import History, Printout, Roster, Row
 
 _LINES = 5
 _FACES = 8
+_POINTS_NAMED = 3
 Entry = tuple[Text, ...]
 
 
@@ -38,14 +40,25 @@ def _drop_lines(drop: Dropped, name: Name) -> Entry:
     return _("{player} dropped Gin.", player=name(drop.player)), power, result
 
 
+def _points(points: Attack) -> Iterator[Text]:
+    """Yield an attack card's points, in three lines at most."""
+    if len(points) > _POINTS_NAMED:
+        yield _("{count} points", count=len(points))
+    else:
+        yield from (CELL_NAMES[cell] for cell in points)
+
+
 def _undone_lines(undone: Undone, name: Name) -> Entry:
+    if undone.face:
+        return (_by(name, undone.player, _("Undone spin {face}", face=face_sign(undone.face))),)
+    assert undone.cell
     cell = CELL_NAMES[undone.cell]
     if undone.outcome:
         card = _("{cell}: {outcome}", cell=cell, outcome=OUTCOME_NAMES[undone.outcome])
-        return _by(name, undone.player, _("Card undone")), card
+        return _by(name, undone.player, _("Result undone")), card
     if undone.step == Step.ATTACK:
         verdict = _("Allies lost") if undone.allies_lost else _("Allies safe")
-        return _by(name, undone.player, _("Attack undone")), verdict
+        return _by(name, undone.player, _("Attack undone")), *_points(undone.points), verdict
     return _by(name, undone.player, _("Drop undone")), _("Gin: {cell}", cell=cell)
 
 

@@ -166,15 +166,16 @@ def test_history_keeps_what_was_seen_and_undone_in_its_place():
     ]
     history = restarted(it).history()
     assert history[0] == Started("table", 2, 0)
-    assert history[3:6] == undone
+    assert [each._replace(points=()) for each in history[3:6]] == undone
+    assert MISS in history[5].points
     assert len(history) == 8
 
 
-def test_each_undo_is_listed_after_those_before_it():
+def test_each_undo_is_listed_once_and_after_those_before_it():
     it = sitting(*TO_THE_ATTACK, "undo")
     assert it.history()[1:] == [Undone(3, Step.LANDED, -1, MISS, "miss")]
     do(it, "turn_card", None, "undo", "undo")
-    assert [each.step for each in it.history()[1:]] == [Step.LANDED, Step.LANDED, Step.ATTACK]
+    assert [each.step for each in it.history()[1:]] == [Step.LANDED, Step.ATTACK]
 
 
 def test_with_drop_only_history_keeps_an_undone_landing():
@@ -182,9 +183,9 @@ def test_with_drop_only_history_keeps_an_undone_landing():
     assert it.history()[-1] == Undone(3, Step.LAND, 1, MISS)
 
 
-def test_an_undone_choice_that_showed_nothing_is_not_in_history():
+def test_history_has_an_undone_spin_but_no_undone_choice_that_showed_nothing():
     it = sitting("spin", "undo", "power_3", MISS, "power_2", "undo")
-    assert it.history() == [Started("table")]
+    assert it.history() == [Started("table"), Undone(1, Step.SPIN, -1, None, face=2)]
 
 
 def test_a_landing_as_the_first_release_stored_it_still_stands():
@@ -241,6 +242,4 @@ def test_at_a_last_chance_it_is_irregular_to_let_another_off_too():
 
 def test_two_undos_at_one_place_are_listed_in_their_order():
     it = sitting("power_3", MISS, "turn_card", None, "undo", "undo", "undo", MISS, "undo")
-    assert [each.step for each in it.history()[1:]] == [
-        *(Step.LAND, Step.LANDED, Step.ATTACK, Step.LAND)
-    ]
+    assert [each.step for each in it.history()[1:]] == [*(Step.LAND, Step.LANDED, Step.ATTACK)]

@@ -75,7 +75,8 @@ def test_history_lists_all_that_was_seen_and_undone_however_long_ago(tmp_path):
             rig.tap()
         assert rig.text[0] == "Allies lost"
         undo(rig, 4)
-    undone = ["Player 1: Attack undone", "Allies lost", "Player 1: Card undone", "Groin: Miss"]
+    undone = ["Player 1: Attack undone", "Groin", "Right leg", "Allies lost"]
+    undone += ["Player 1: Result undone", "Groin: Miss"]
     undone += ["Player 1: Drop undone", "Gin: Groin"]
     with three_players(tmp_path) as rig:
         assert history(rig) == undone
