@@ -21,7 +21,8 @@ from firmware.wiring import ADDRESSES, Config
 
 _NOP = 0xE3
 _CONTRAST = 0x81
-_OFF = 0xAE
+_VCOMH = 0xDB
+DISPLAY_OFF = 0xAE
 DISPLAY_ON = 0xAF
 SET_PAGE = 0xB0
 _PAGE_MODE = (0x20, 0x02)
@@ -44,6 +45,11 @@ def set_up_commands(controller: str) -> tuple[int, ...]:
     )
     getattr(controllers, controller)(listener).persist = True
     _blank, *set_up = heard[0]
+    # luma's level is in neither SSD's data sheet, and narrows the range of brightness. An SSD1309
+    # is taken for an SSD1306, which lists other levels, so each chip keeps its own from its reset.
+    if _VCOMH in set_up:
+        at = set_up.index(_VCOMH)
+        del set_up[at : at + 2]
     return (*set_up, *_PAGE_MODE)
 
 
@@ -155,7 +161,9 @@ class I2cOled:
         # The value is stored before it is sent, so that `refresh_next_page` resends it after a
         # failure.
         self._contrast = contrast
-        self._link.command(*((_OFF,) if contrast is None else (_CONTRAST, contrast, DISPLAY_ON)))
+        self._link.command(
+            *((DISPLAY_OFF,) if contrast is None else (_CONTRAST, contrast, DISPLAY_ON))
+        )
 
     def _addresses(self) -> tuple[int, ...]:
         return (self._config.address,) if self._config.address else ADDRESSES

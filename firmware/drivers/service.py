@@ -25,7 +25,7 @@ def watchdog_period() -> float:
 
 
 def _ask(request: str, text: str) -> bool:
-    """Ask systemd for something by leaving a file for a .path unit, since we have no privileges."""
+    """Leave a file in the service's folder. We have no privileges, so a .path unit acts on it."""
     try:
         draft = Path(os.environ["RUNTIME_DIRECTORY"], f"{request}.new")
         draft.write_text(text)
@@ -43,6 +43,20 @@ def power_off(bus: int, address: int) -> bool:
     if not (asked := _ask("poweroff", f"{bus} {address}\n")):
         log.error("Only the installed service can power off. Run: sudo poweroff")
     return asked
+
+
+def failing_for(now: float, gap: float) -> float:
+    """Note a failure, and return for how long one has followed another within `gap` seconds.
+
+    With no systemd nothing would start the program again to darken the screen, so that is for ever.
+    """
+    since = now
+    with suppress(KeyError, OSError, ValueError):
+        first, last = map(
+            float, Path(os.environ["RUNTIME_DIRECTORY"], "failing").read_text().split()
+        )
+        since = first if now - last < gap else now
+    return now - since if _ask("failing", f"{since} {now}") else inf
 
 
 def start_afresh() -> None:

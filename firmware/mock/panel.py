@@ -19,6 +19,7 @@ _HORIZONTAL, _VERTICAL, _PAGE_MODE = range(3)
 _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2}
 _ARGUMENTS = {"sh1106": _SHARED | {0xAD: 1}, "ssd1306": _SSD | {0x8D: 1}, "ssd1309": _SSD}
+_VCOMH_LEVELS = {"sh1106": range(256), "ssd1306": (0, 0x20, 0x30), "ssd1309": (0, 0x34, 0x3C)}
 _IS_OFF = 0x40  # a bit of the status byte
 _STATUS = {"sh1106": 0x08, "ssd1306": 0x03}  # The SSD1309 stands for modules that cannot be read.
 # luma.oled looks this error's number up, and only Linux has it.
@@ -99,6 +100,8 @@ class Panel:
         match command:
             case [0x81, level]:
                 self.contrast = level
+            case [0xDB, level] if level not in _VCOMH_LEVELS[self.controller]:
+                raise ValueError(f"the {self.controller}'s data sheet has no VCOMH of {level:#x}")
             case [0x8D, pump]:
                 self._pumping = bool(pump & 4)
             case [0x20, mode]:

@@ -15,6 +15,7 @@ from firmware.drivers.parts import PinParts
 from firmware.drivers.pins import pin_factory
 from firmware.drivers.supply import Supply
 from firmware.loop.device import Device
+from firmware.loop.idling import BLANK
 from firmware.parts import OledSettings
 from firmware.screens.boot_news import boot_notices
 from firmware.screens.notices import CRASHED, GOODBYE
@@ -87,18 +88,23 @@ class Appliance:
         try:
             yield
         except PinsError as error:
-            self._leave_lit(Notice(_("Fault in the pins"), (error.on_screen,)))
+            self._show_fault(Notice(_("Fault in the pins"), (error.on_screen,)))
             raise
         except AkakabutoError:
             raise
         except Exception:
-            self._leave_lit(CRASHED)
+            self._show_fault(CRASHED)
             raise
 
-    def _leave_lit(self, page: Notice) -> None:
+    def _show_fault(self, notice: Notice) -> None:
+        """Show a fault until it has come back at every start for as long as a game stays lit."""
+        self._leave_lit(notice, is_lit=service.failing_for(time.monotonic(), BLANK / 2) < BLANK)
+
+    def _leave_lit(self, page: Notice, *, is_lit: bool = True) -> None:
         """Show a page that stays after the process has ended."""
         startup = self._startup
         oled = I2cOled(startup.config, time.monotonic)
         canvas = draw(Frame(page, None, None, startup.language))
-        oled.show(canvas.pixels.columns(), OledSettings.of(startup.settings))
+        settings = OledSettings.of(startup.settings)
+        oled.show(canvas.pixels.columns(), settings if is_lit else settings._replace(contrast=None))
         oled.close(lit=True)

@@ -9,7 +9,7 @@ from firmware.drawing.bitmap import Rect
 from firmware.drawing.canvas import CENTRE, Canvas
 from firmware.drawing.font import BOLD
 from firmware.drawing.sprites import art
-from firmware.drivers.oled import DISPLAY_ON, SET_PAGE, pages_of, set_up_commands
+from firmware.drivers.oled import DISPLAY_OFF, DISPLAY_ON, SET_PAGE, pages_of, set_up_commands
 from firmware.site.tools import run
 from hardware.image.kernel import Kernel, pack
 from hardware.image.system import base
@@ -68,6 +68,7 @@ def _initramfs(kernel: Kernel, root: Path) -> bytes:
         kernel.copy_modules(names, root / "modules" / stage)
     for name, lines in PICTURES.items():
         (root / "pictures" / name).write_text(_messages(lines))
+    (root / "pictures/dark").write_text(f"2 {_COMMANDS} {DISPLAY_OFF}\n")
     pack(root, root.with_suffix(".cpio"))
     return root.with_suffix(".cpio").read_bytes()
 

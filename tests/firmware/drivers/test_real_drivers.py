@@ -100,6 +100,20 @@ def test_a_fault_of_the_pins_stays_on_the_screen(run, tmp_path):
         until(lambda: shows(wires, "GPIO18, pin 12"))
 
 
+@pytest.mark.parametrize(
+    ("first", "last", "is_lit"), [(500, 3, True), (601, 3, False), (900, 400, True)]
+)
+def test_a_fault_that_comes_back_at_every_start_goes_dark_after_ten_minutes(
+    run, tmp_path, first, last, is_lit
+):
+    def has_failed(folder):
+        (folder / "failing").write_text(f"{time.monotonic() - first} {time.monotonic() - last}")
+
+    with run("--config", config(tmp_path, "pins.chip = 0"), harm=has_failed) as (box, wires):
+        assert box.wait() == 1
+        assert (wires.panel.lit, shows(wires, "Fault in the pins")) == (is_lit, is_lit)
+
+
 def test_a_refused_second_instance_leaves_the_screen_alone(run, tmp_path):
     with device(tmp_path / "saves"), run() as (box, wires):
         assert "another akakabuto is using" in box.communicate()[0]
