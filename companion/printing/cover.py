@@ -114,7 +114,7 @@ def _making(edition: Edition, pages: PageNumbers) -> list[Text]:
         _("Trim the board at its corner marks, and tape it together from behind."),
         _("Cut out the cards, pawns and tokens."),
         _(
-            "With the box you can leave out the spinner, the grid, "
+            "With a box or a phone, leave out the spinner, the grid, "
             "and the attack and weakness cards."
         ),
         on_the_box,

@@ -27,7 +27,7 @@ ROUNDS = ((4, 2), (3, 3), (2, 5), (5, 4))  # the challenger's card, and the oppo
 _SET_UP = (
     _("All pawns in Futago Pass"),
     _("Each ally's tokens in its territory"),
-    _("Nine weakness cards, face down"),
+    _("With no box or phone: weakness cards"),
     _("Riki on 0"),
     _("The decks, shuffled"),
     _("Five spirit cards each, kept secret"),

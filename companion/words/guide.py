@@ -83,10 +83,13 @@ def numbered_rules(edition: Edition) -> list[Rule]:
 def _setting_up() -> list[Paragraph]:
     said = _(
         "Put the allies in their territories, Riki on 0 and the pawns in Futago Pass. Shuffle each "
-        "deck, lay the nine weakness cards face down on the bear, and deal five spirit cards each. "
-        "Draw lots to start, and go clockwise."
+        "deck, and deal five spirit cards each. Draw lots to start, and go clockwise."
     )
-    return [_paragraph(R1_R2=said)]
+    bear = _(
+        "With a box or a phone, the weakness and attack cards stay in the packet. "
+        "Without one, or with Drop only, lay the nine weakness cards face down on the bear."
+    )
+    return [_paragraph(R1_R2=said), _paragraph(R1=bear)]
 
 
 def _moving(edition: Edition) -> list[Paragraph]:
@@ -212,10 +215,10 @@ def _fight(edition: Edition) -> list[Paragraph]:
     by_hand = _(
         "With no box or phone, let the Gin token fall on the grid. If he misses it, try again."
     )
-    aiming = _("A box or a phone drops Gin for you. Every part of the bear is equally likely.")
+    aiming = _("A box or a phone is the bear, and has his cards. Every part is equally likely.")
     if edition.accuracy:
         aiming = _(
-            "With a box or a phone, aim at the card that you want. "
+            "A box or a phone is the bear, and has his cards. Aim at the part that you want. "
             "Gin may stray, and what counts is where he lands."
         )
     card = _paragraph(
@@ -252,7 +255,7 @@ BUTTON = (
     (_("Spin"), _("Tap.")),
     (
         _("Attack"),
-        _("Hold, tap to your power, and hold. Tap to drop Gin, and tap to turn the card."),
+        _("Hold, tap to your power, and hold. Tap to drop Gin, and tap to see what he found."),
     ),
     (_("Menus"), _("Tap for the next line, and hold to choose it. Undo is under More…")),
     (_("Stop"), _("Choose More… and Shut down. The game is there when you come back.")),

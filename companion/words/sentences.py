@@ -52,10 +52,10 @@ PARTS = {
     Cell.RIGHT_LEG: _("the right leg"),
 }
 OUTCOMES = {
-    Outcome.HIT: _("The card is a Hit!"),
-    Outcome.MISS: _("The card is a Miss."),
+    Outcome.HIT: _("It is a Hit!"),
+    Outcome.MISS: _("It is a Miss."),
     Outcome.TOO_HIGH: _("That is too high for this attack."),
-    Outcome.STRUCK: _("That card has been turned already."),
+    Outcome.STRUCK: _("That part has been struck already."),
 }
 
 

@@ -26,16 +26,16 @@ def fight_words(scene: Bear) -> tuple[Words, tuple[Words, ...]]:
             return _("The drop stands"), (name, power, again)
         case "landed":
             strayed = _("Gin strayed!") if scene.aim not in (None, scene.gin) else ""
-            return part, (strayed, needs, name, power)
+            return part, (strayed, needs, name, power or _("Use your cards"))
         case "outcome":
             about = needs if scene.outcome is Outcome.TOO_HIGH else part
             if scene.drawer is None:
                 return outcome, (about, name, power)
-            draws = _("{player} draws", player=scene.drawer)
+            draws = _("{player} taps", player=scene.drawer)
             return outcome, (
                 about,
                 power,
-                draws if scene.drawer else _("Player on the right draws"),
+                draws if scene.drawer else _("Player on the right taps"),
             )
         case "attack":
             return _("Allies lost") if scene.gin in scene.claws else _("Allies safe"), (name, power)

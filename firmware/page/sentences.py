@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from companion.rules.edition import Edition
-from companion.rules.events import NOBODY, Event, Showed
+from companion.rules.events import NOBODY, Event, Showed, Spun
 from companion.rules.pieces import NEEDS, PASS, STAR
 from companion.rules.steps import Step
 from companion.rules.view import PlayerView
@@ -67,12 +67,13 @@ def of_the_fight(scene: Bear) -> Captioned:
             aimed = (
                 _("He was aimed at {part}.", part=PARTS[scene.aim]) if scene.aim and strayed else ""
             )
-            return lands, (aimed, _("It needs power {power}.", power=NEEDS[scene.gin]), attacks)
+            needs = _("It needs power {power}.", power=NEEDS[scene.gin])
+            return lands, (aimed, needs, attacks or _("Your own cards say the rest."))
         case "outcome":
             draws: Words = ""
             if scene.drawer is not None:
-                named = _("{player} draws Akakabuto's attack.", player=scene.drawer)
-                draws = named if scene.drawer else _("The player on the right draws his attack.")
+                named = _("{player} strikes for Akakabuto.", player=scene.drawer)
+                draws = named if scene.drawer else _("The player on the right strikes for him.")
             return outcome, (attacks, draws)
         case "attack":
             is_lost = scene.gin in scene.claws
@@ -87,7 +88,7 @@ def of_the_fight(scene: Bear) -> Captioned:
         case "reminder":
             return _("A fight is under way."), ()
         case "grid":
-            return _("Every card is turned."), ()
+            return _("This is where he was weak."), ()
     assert_never(scene.stage)
 
 
@@ -131,11 +132,14 @@ def of_the_status(scene: Status) -> tuple[Words, ...]:
 def of_an_entry(entry: Event | Undone, history: History) -> Words:
     if not isinstance(entry, Undone):
         return sentence(entry, history.edition, history.names.__getitem__)
-    was = landing(entry.cell)
+    was: Words = landing(entry.cell) if entry.cell else ""
+    if entry.face:
+        was = sentence(Spun(NOBODY, entry.face), history.edition, history.names.__getitem__)
     if entry.outcome:
         was = in_turn(was, OUTCOMES[entry.outcome])
     if entry.step == Step.ATTACK:
         was = _("The allies are lost.") if entry.allies_lost else _("The allies are safe.")
+        was = in_turn(strike(entry.points), was) if entry.points else was
     if entry.player == NOBODY:
         return in_turn(_("This was undone:"), was)
     return in_turn(_("This was undone for {player}:", player=history.names[entry.player]), was)

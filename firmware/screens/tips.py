@@ -60,10 +60,10 @@ def tip_notice(tip: Tip, edition: Edition, name: Name) -> Notice:
             said = _("{player}: go to the Pass, and face Akakabuto.", player=name(tip.seat))
         case Topic.GRID:
             title = _("His weak spot")
-            said = _("One of the nine cards is the Hit. Land Gin on it, and you win.")
+            said = _("One of his nine parts is the Hit. Land Gin on it, and you win.")
             if edition.hits > 1:
                 said = _(
-                    "{hits} of the nine cards are Hits. Land Gin on one, and you win.",
+                    "{hits} of his nine parts are Hits. Land Gin on one, and you win.",
                     hits=edition.hits,
                 )
         case Topic.RISK:
