@@ -37,6 +37,15 @@ def known_places(edition: Edition) -> Points:
     return ring if is_ohus and _drawn_well(ring, roads_of(edition)) else {}
 
 
+def clockwise(edition: Edition, squares: list[str]) -> list[str]:
+    """Return some squares in their order round their middle, or by name if they have no places."""
+    places = known_places(edition)
+    if not places:
+        return sorted(squares)
+    middle = sum(places[square] for square in squares) / len(squares)
+    return sorted(squares, key=lambda square: (phase(places[square] - middle), square))
+
+
 def lay_out(edition: Edition) -> Layout:
     neighbours = edition.board.neighbours
     radii = {s: PLACE if s == PASS or s in edition.territories else SQUARE for s in neighbours}

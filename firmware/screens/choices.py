@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from companion.picture.layout import clockwise
 from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
 from companion.rules.pieces import MOST_SWAPPED, PASS, STAR, without_all
@@ -121,11 +122,32 @@ def for_a_swap(box: Box, prompt: Prompt, view: View, choose: Choose, leave: Opti
 
 def _options(prompt: Prompt, view: View, names: tuple[Words, ...], choose: Choose) -> list[Option]:
     options = []
-    for offer in prompt.offers:
-        its_id, label, value = _option(view, offer.value, names)
-        chosen = partial(choose, offer.value)
-        options.append(Option(its_id, label, chosen, value, _about(view, offer.value)))
+    for offer in _in_the_cursors_order(prompt, view):
+        its_id, label, value = _option(view, offer, names)
+        options.append(Option(its_id, label, partial(choose, offer), value, _about(view, offer)))
     return options
+
+
+def _in_the_cursors_order(prompt: Prompt, view: View) -> list[Any]:
+    """Return the advised offer, and then the others as the eye expects them.
+
+    Only the first depends on advice, so the rest can give nothing away.
+    """
+    offers = [offer.value for offer in prompt.offers]
+    advised = offers[0]
+    match prompt.step:
+        case Step.GIVE:
+            return sorted(offers, key=lambda cards: (cards != advised, len(cards), cards))
+        case Step.MOVE | Step.WARP:
+            offers = clockwise(view.edition, offers)
+        case Step.LEAVE:
+            offers.sort(key=lambda ally: (-ally.power, ally))
+        case Step.SEND:
+            offers.sort(key=lambda allies: (len(allies), sorted(-ally.power for ally in allies)))
+        case _:
+            offers.sort()
+    first = offers.index(advised)
+    return offers[first:] + offers[:first]
 
 
 def _menu(
