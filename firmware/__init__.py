@@ -5,4 +5,4 @@ A *gesture* is a tap or a hold. A *screen* says what is shown and where each ges
 then `loop/device.py`.
 """
 
-VERSION = "1.5.0"
+VERSION = "1.6.0"

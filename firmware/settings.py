@@ -12,6 +12,7 @@ from companion.words.names import LANGUAGE_NAME
 from firmware.wiring import CONTROLLERS
 
 Settings = Mapping[str, Any]
+HOLD_LENGTHS = {"normal": 0.7, "long": 1.3, "longest": 2.0}  # seconds
 EDITION_NAMES: dict[str | None, Words] = {name: name.title() for name in BUILT_IN}
 ON_OFF = {False: _("Off"), True: _("On")}
 FAMILY_DETAIL = _("Our house rules, for a shorter game in which nobody is left out.")
@@ -35,6 +36,7 @@ class Setting(NamedTuple):
     rule: EditionField | None = None
     of_the_oled: bool = False
     detail: Words = ""  # what it does, for a front end that has room
+    at_a_board: Words = ""  # what the players must do themselves, when it is on in table mode
 
 
 def has_a_number(faces: Iterable[Face]) -> bool:
@@ -69,7 +71,7 @@ def _with_aim(edition: Edition, aim: bool | str) -> Edition:
     return replace(edition, accuracy=edition.accuracy or built_in("ohu").accuracy)
 
 
-def is_a_family_game(edition: Edition) -> bool:
+def has_family_rules(edition: Edition) -> bool:
     return edition == _with_family_game(edition, is_on=True)
 
 
@@ -78,7 +80,7 @@ def _with_family_game(edition: Edition, is_on: bool) -> Edition:
 
     Off leaves an owner's own house rules alone, unless they are all of the Family game's.
     """
-    if not is_on and not is_a_family_game(edition):
+    if not is_on and not has_family_rules(edition):
         return edition
     rules: dict[str, Any] = dict(FAMILY if is_on else PUBLISHED)
     rules["allies_needed"] = min(rules["allies_needed"], edition.most_allies)  # on a small board
@@ -103,6 +105,13 @@ SETTINGS = (
         "normal",
         {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")},
         detail=_("How fast the box's cursor goes round the bear."),
+    ),
+    Setting(
+        "hold_length",
+        _("Hold length"),
+        "normal",
+        {"normal": _("Normal"), "long": _("Long"), "longest": _("Longest")},
+        detail=_("How long the box's button is held. Small fingers press slowly."),
     ),
     Setting("names", _("Names…"), None, {}),
     Setting("tips", _("Tips"), True, ON_OFF, detail=_("A full game explains each thing once.")),
@@ -178,8 +187,9 @@ SETTINGS = (
         None,
         ON_OFF,
         next_game=True,
-        rule=EditionField(is_a_family_game, _with_family_game),
+        rule=EditionField(has_family_rules, _with_family_game),
         detail=FAMILY_DETAIL,
+        at_a_board=_("At your board, four allies are now enough. Help has the rest."),
     ),
     Setting(
         "open_hands",
@@ -188,6 +198,7 @@ SETTINGS = (
         ON_OFF,
         next_game=True,
         detail=OPEN_HANDS_DETAIL,
+        at_a_board=_("At your board, lay every hand face up."),
     ),
 )
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from companion.words import Text, Words
+from companion.words import Text, Words, _
 from firmware.drawing import ending, fight, lists, pictures, pieces
 from firmware.drawing.bitmap import OFF, Rect
-from firmware.drawing.canvas import WIDTH, Canvas
+from firmware.drawing.canvas import CENTRE, WIDTH, Canvas
 from firmware.drawing.font import SMALL
 from firmware.drawing.sprites import art
 from firmware.screens import scenes
@@ -57,6 +57,7 @@ class Frame(NamedTuple):
     held: float | None = None  # how much of a hold a press has become
     warning: Text | None = None
     seat: int | None = None  # who is to press
+    is_paused: bool = False
 
     @classmethod
     def of(cls, screen: Screen, language: str, **more: Any) -> "Frame":
@@ -74,6 +75,14 @@ def draw(frame: Frame) -> Canvas:
     return canvas
 
 
+def _draw_a_pause(canvas: Canvas) -> None:
+    """Cover the right half, and say that it waits. Many screens are barely dimmer when dimmed."""
+    canvas.pixels.fill(Rect(66, 0, 62, _LINE - 1), OFF)
+    for x in (84, 100):
+        canvas.pixels.fill(Rect(x, 7, 9, 28))
+    canvas.write(_("Paused"), Rect(66, 39, 62, 10), across=CENTRE)
+
+
 @lru_cache(maxsize=32)
 def _without_bar(kind: str, frame: Frame) -> Canvas:
     """Draw a frame without its hold bar. It is cached, since a hold changes only the bar.
@@ -82,6 +91,8 @@ def _without_bar(kind: str, frame: Frame) -> Canvas:
     """
     canvas = Canvas(frame.language)
     _VIEWS[type(frame.scene)](canvas, frame.scene, frame.progress)
+    if frame.is_paused:
+        _draw_a_pause(canvas)
     edge = WIDTH
     if frame.warning:
         edge -= canvas.width(frame.warning) + 4

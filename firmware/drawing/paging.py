@@ -13,10 +13,6 @@ _LETTERS, _LINES = 21, 5  # of a file's faults, on one screenful
 _MOST_SCREENFULS_OF_FAULTS = 4
 
 
-class Part(Screen):
-    """One screenful of a screen."""
-
-
 def _pieces(line: Words, notice: Notice, language: str) -> Iterator[Words]:
     """Yield a line whole, or in pieces that each fit a notice with no picture."""
     room = room_on(notice)
@@ -75,7 +71,7 @@ def screenfuls(scene: Scene, language: str) -> list[Scene]:
 
 def paged(screen: Screen, language: str) -> Screen:
     """Return the screen's first part. A tap leads through the rest to its own gestures."""
-    if isinstance(screen, Part):
+    if screen.whole:
         return screen
     scenes = screenfuls(screen.scene, language)
     timer = screen.timer
@@ -84,7 +80,7 @@ def paged(screen: Screen, language: str) -> Screen:
         timer = timer._replace(seconds=timer.seconds / len(scenes))
 
     def showing(index: int) -> Screen:
-        part = Part(*screen._replace(scene=scenes[index], timer=timer))
+        part = screen._replace(scene=scenes[index], timer=timer, whole=screen)
         if index:
             part = part._replace(entrance=Entrance())
         if index == len(scenes) - 1:

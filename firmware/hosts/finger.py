@@ -9,11 +9,10 @@ from math import inf
 from time import monotonic
 
 from firmware.loop.device import Device
-from firmware.loop.gestures import HOLD, SETTLE
+from firmware.loop.gestures import SETTLE
 
 _SHORTEST = 1.5 * SETTLE  # Anything quicker would pass for bounce.
 _STALL = 0.1  # seconds; while the button is down, a longer wait counts as only this long
-_NEARLY_A_HOLD = HOLD - 0.1
 
 
 class PageClock:
@@ -68,11 +67,11 @@ class Finger:
         """Press the button. Without `may_hold` the clock stops just short of a hold."""
         self.keep_up()
         self._move(down=True)
-        self._stop_at = inf if may_hold else self._moved_at + _NEARLY_A_HOLD
+        self._stop_at = inf if may_hold else self._moved_at + self.device.gestures.hold - _STALL
 
     def let_go(self, held_for: float = 0) -> None:
         """Let go of the button. `held_for` is how long the page saw it held."""
         self.keep_up()
-        self._move(down=False, after=min(held_for, HOLD + _SHORTEST))
+        self._move(down=False, after=min(held_for, self.device.gestures.hold + _SHORTEST))
         if not self._is_down:  # A page's button does not bounce, so the answer need not wait.
             self._skip_to(self._moved_at + _SHORTEST)

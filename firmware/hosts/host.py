@@ -129,7 +129,8 @@ class Host:
         """Run the device, tell the pages, and return how long it may be until the next call."""
         sleep = self._finger.keep_up()
         device = self._device
-        self.tell(News(warning=say(device.warning or "", device.box.language)))
+        warning = say(device.warning or "", device.box.language)
+        self.tell(News(warning=warning, hold=device.gestures.hold))
         if device.is_in_sight:
             pixels = b64encode(self._panel.pixels()).decode()
             self.tell(News(pixels=pixels, contrast=self._panel.contrast))

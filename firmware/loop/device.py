@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import inf
 
 from companion.words import Text, _
+from firmware import tunes
 from firmware.box import Box
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame, draw
-from firmware.drawing.paging import Part, paged, screenfuls
+from firmware.drawing.paging import paged, screenfuls
 from firmware.loop.display import Display
 from firmware.loop.faults import FaultMonitor
 from firmware.loop.gestures import GestureReader
@@ -18,8 +19,9 @@ from firmware.parts import OledSettings, Parts
 from firmware.screens.home import Home
 from firmware.screens.notices import SAVE_FAULTS, notices
 from firmware.screens.scenes import Scene
-from firmware.screens.screen import DOUBLE_TAP, Gesture, NextScreen, Screen
+from firmware.screens.screen import DOUBLE_TAP, Entrance, Gesture, NextScreen, Screen
 from firmware.screens.surroundings import Hardware
+from firmware.settings import HOLD_LENGTHS
 
 NOT_SAVING = _("NOT SAVING")
 STUCK = _("BUTTON STUCK")
@@ -138,7 +140,8 @@ class Device:
 
     def _guarded(self, gesture: Gesture, event: str) -> Screen:
         """Return the screen that a gesture leads to, which ignores presses for a moment."""
-        screen = gesture.next_screen()
+        tap = self.screen.tap
+        screen = gesture.menu_over(tap) if gesture.menu_over and tap else gesture.next_screen()
         is_back_in_the_game = self.screen.back and not screen.back and not screen.entrance.busy
         if event == "hold":
             return screen.guarded() if is_back_in_the_game else screen
@@ -150,12 +153,11 @@ class Device:
     def _press(self, at: float) -> None:
         self.is_touched = False
         now = self._clock()
-        was_dimmed = now >= self._idle.dims_at
-        # On a dimmed screen with a timer a press only wakes it, since the cursor has stopped where
-        # nobody aimed it.
-        only_wakes = now >= self._idle.blanks_at or (was_dimmed and self.screen.timer is not None)
-        if was_dimmed:
+        only_wakes = now >= self._idle.blanks_at or self._is_paused(now)
+        if self._is_paused(now):
             self._timer_from = now
+            answer = self.screen._replace(entrance=Entrance(tune=tunes.CHOOSE))
+            play_tune(self.parts.buzzer, answer, self.box.settings["sound"])
         self._idle.wake(now)
         could_be_seen = not only_wakes and not self.parts.oled.fault
         self._presses.press(at, self.screen, could_be_seen=could_be_seen)
@@ -167,6 +169,13 @@ class Device:
             self._display.skip_wait()
             self._draw(now)
             self.parts.oled.schedule_refresh()
+
+    def _is_paused(self, now: float) -> bool:
+        """Return whether the screen's timer has stopped, since nobody seems to be there.
+
+        A press then only wakes it, since the cursor has stopped where nobody aimed it.
+        """
+        return now >= self._idle.dims_at and self.screen.timer is not None
 
     def _follow_timer(self) -> None:
         if not self.screen.timer or self._clock() < self._timer_due():
@@ -193,12 +202,12 @@ class Device:
     def show(self, screen: Screen) -> None:
         """Move to a screen, by way of a notice for each new fault."""
         news = [*self._faults.news(), *(SAVE_FAULTS[name] for name in self.box.take_news())]
-        if not isinstance(screen, Part):
-            self.whole_screen = screen
+        self.whole_screen = screen.whole or screen
         if news:
             whole = self.whole_screen
             screen = self.whole_screen = notices(news, lambda: whole)
         self._page_the_screen(screen)
+        self.gestures.hold = HOLD_LENGTHS[self.box.settings["hold_length"]]
         now = self._clock()
         self._timer_from = now
         self._display.start_animation(now, screen.entrance.motion)
@@ -229,10 +238,12 @@ class Device:
             callback()
 
     def _draw(self, now: float) -> float:
-        held = self._presses.hold_progress(self.screen, now)
+        held = self._presses.hold_progress(self.screen, now, self.gestures.hold)
         frame = Frame.of(self.screen, self.box.language, held=held, warning=self.warning)
         if now < self.ready_at:  # The screen says what a press does only while it would count.
             frame = frame._replace(tap=None, hold=None)
+        if self._is_paused(now):
+            frame = frame._replace(tap=_("Wake up"), hold=None, seat=None, is_paused=True)
         contrast = self._idle.contrast(now, self.box.settings["brightness"])
         settings = OledSettings.of(self.box.settings)._replace(contrast=contrast)
         bar_fills = held is not None and self.screen.hold is not None

@@ -5,9 +5,10 @@ from math import inf
 from typing import Literal
 
 from firmware.parts import Button, Edge
+from firmware.settings import HOLD_LENGTHS
 
 SETTLE = 0.03  # seconds for which a level must stand
-HOLD = 0.7
+HOLD = HOLD_LENGTHS["normal"]
 STUCK = 30.0
 
 ButtonEvent = Literal["press", "tap", "hold"]
@@ -20,6 +21,7 @@ class GestureReader:
     """
 
     def __init__(self, button: Button, now: float) -> None:
+        self.hold = HOLD  # seconds after which a press is a hold
         self._button = button
         self._edges: list[Edge] = []  # not yet settled
         self.down_since = now if button.is_down else None
@@ -39,7 +41,7 @@ class GestureReader:
             return inf
         if self.stuck(now):
             return now + 1  # The level is read again, in case the release raised no edge.
-        return self.down_since + (STUCK if self._is_reported else HOLD)
+        return self.down_since + (STUCK if self._is_reported else self.hold)
 
     def read(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:
         """Yield each press, tap and hold up to `now`, with its time. A busy loop loses none."""
@@ -59,9 +61,10 @@ class GestureReader:
             yield from self._held(now)
 
     def _held(self, now: float) -> Iterator[tuple[ButtonEvent, float]]:
-        if self.down_since is not None and not self._is_reported and now >= self.down_since + HOLD:
+        held_at = inf if self.down_since is None else self.down_since + self.hold
+        if not self._is_reported and now >= held_at:
             self._is_reported = True
-            yield "hold", self.down_since + HOLD
+            yield "hold", held_at
 
     def _settled(self, at: float, down: bool) -> Iterator[tuple[ButtonEvent, float]]:
         if down and self.down_since is None:

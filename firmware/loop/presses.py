@@ -1,6 +1,5 @@
 """Which presses count. One that nobody could have meant must not change the game."""
 
-from firmware.loop.gestures import HOLD
 from firmware.screens.screen import GUARD, Screen
 
 PAUSE = 1.0  # seconds without a press, before a screen that `needs_pause` takes one
@@ -42,10 +41,10 @@ class PressGate:
     def end_press(self) -> None:
         self._pressed_at = None
 
-    def hold_progress(self, screen: Screen, now: float) -> float | None:
+    def hold_progress(self, screen: Screen, now: float, hold: float) -> float | None:
         """Return how much of the hold bar is filled, or None if no press is under way."""
         if self._pressed_at is None:
             return None
         if not screen.hold:
             return 0.0
-        return min(1.0, (now - self._pressed_at) / HOLD)
+        return min(1.0, (now - self._pressed_at) / hold)

@@ -73,7 +73,9 @@ def play(rig: Rig, players: int | None, narrate: Callable[[str], object]) -> Non
             rig.wait(2)
             return
         to_fight = not players and presses >= 3 and rig.screen.id in ("spinner", "verdict")
-        if rig.screen.options or to_fight:
+        if "power_3" in rig.screen.options:
+            rig.choose("power_3")
+        elif rig.screen.options or to_fight:
             rig.hold()
         else:
             rig.tap()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from companion.rules.events import JsonObject
 from firmware.loop.device import Device
-from firmware.loop.gestures import HOLD, SETTLE
+from firmware.loop.gestures import SETTLE
 from firmware.mock.panel import Panel
 from firmware.mock.wire import Wire
 from firmware.parts import Parts
@@ -97,7 +97,7 @@ class Rig:
         self.press(TAP)
 
     def hold(self) -> None:
-        self.press(HOLD + TAP)
+        self.press(self.device.gestures.hold + TAP)
 
     def choose(self, *path: str) -> None:
         """For each option in turn, tap until it is selected, and hold."""

@@ -38,6 +38,7 @@ _MENU_PATHS = (  # from More…
     "settings rules faces face_star",
     "selftest hold tap hold tap hold",
     "version",
+    "rules open_hands open_hands",
     "help danger",
     "help fight",
     "settings names seat_1",
@@ -222,7 +223,11 @@ class Tour:
         self._box.set(faces=(1,), drop_only=True)
         yield from _go(more, "settings", "rules", "faces", "face_1", "copies_0", "back")
         self._box.new_game()
-        yield from self._from_the_game("hold drop tap")
+        yield from self._from_the_game("hold drop tap hold hit")
+        self._box.set(players=2)
+        self._box.new_game()
+        yield from self._from_the_game("hold drop tap hold no_allies tap tap tap tap tap tap no")
+        self._box.set(players=0)
         self._box.set(faces=None)
 
     def _full_games(self) -> Iterator[Screen]:

@@ -261,6 +261,7 @@ class News(TypedDict, total=False):
     screen: ScreenData
     gate: GateData
     double_tap: float  # seconds after a touch in which another is taken for its second half
+    hold: float  # seconds after which a press of the box's button is a hold
     warning: str
     pixels: str  # the box's, in Base64, while it is in sight
     contrast: int

@@ -17,12 +17,13 @@ def offered(screen: Screen, home: Home) -> Screen:
 def news_of(screen: Screen, home: Home, question: int = 0) -> News:
     """Return all that a page needs in order to draw a screen."""
     setup, language = home.box.sitting.setup, home.box.language
+    data = Renderer(home).screen(screen, question)
     return News(
         language=language,
         labels=labels.labels(language),
         pieces=pictures.pieces(setup.edition),
         # Table mode shows no board, and laying one out would slow its start.
         board=pictures.board(setup.edition, language) if setup.seats else None,
-        standing=standing(home),
-        screen=Renderer(home).screen(screen, question),
+        standing=standing(home, data["scene"]["seat"]),
+        screen=data,
     )

@@ -16,11 +16,13 @@ from firmware.screens.home import Home
 from firmware.screens.table import TableScreens
 
 
-def standing(home: Home) -> StandingData:
+def standing(home: Home, seat: int | None) -> StandingData:
+    """Return how the game stands. Table mode names only the `seat` that the screen is about."""
     box, screens = home.box, home.game()
     if not isinstance(screens, TableScreens):
         return _of_a_full_game(box, screens.moment())
-    seat = screens.seat()
+    if seat not in range(box.sitting.setup.players):  # A seat of a game to come has no player yet.
+        seat = None
     title = edition_name(box.sitting.setup.edition) if seat is None else box.name(seat)
     return StandingData(
         title=say(title, box.language),

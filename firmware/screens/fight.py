@@ -14,6 +14,7 @@ from firmware.screens.scenes import HEARTBEAT, Bear, Ending, Fighter
 from firmware.screens.screen import Entrance, Gesture, NextScreen, Option, Screen, Timer
 
 SWEEPS = {"slow": 0.9, "normal": 0.55, "fast": 0.3}  # seconds on each card
+STRIKES = _("Bear strikes")
 _SPIN = 0.95
 _ROAR = 0.7
 _LEAP = 1.0
@@ -101,11 +102,11 @@ def raked(screen: Screen, attack: Attacked) -> Screen:
     return screen.as_result(_RAKE, swipes + tunes.after(_RAKE, result))
 
 
-def ending(scene: Ending, new_game: NextScreen, to_menu: Gesture) -> Screen:
-    """Return a game's last screen, from which a tap shows the whole grid."""
+def ending(scene: Ending, new_game: NextScreen, to_menu: Gesture, known: Cells = CELLS) -> Screen:
+    """Return a game's last screen, from which a tap shows the `known` cells of the grid."""
 
     def grid() -> Screen:
-        all_turned = Bear("grid", CELLS, hits=scene.hits)
+        all_turned = Bear("grid", known, hits=scene.hits)
         return Screen("grid", all_turned, Gesture(_("Back"), lambda: screen), to_menu)
 
     screen = Screen(

@@ -47,7 +47,7 @@ class FullScreens:
         self._box = box
         self._sitting = sitting
         self._exits = exits
-        self._to_menu = Gesture(MENU, self._menu, "bar")
+        self._to_menu = Gesture(MENU, self._menu, "bar", menu_over=self._menu)
 
     @property
     def _names(self) -> tuple[Words, ...]:
@@ -183,7 +183,7 @@ class FullScreens:
         hints = {
             Step.NAGAREBOSHI: _("Draw card"),
             Step.SHOW: _("Challenge"),
-            Step.ATTACK: _("Draw attack"),
+            Step.ATTACK: fight.STRIKES,
         }
         name = self._names[view.player]
         label = _("{player}'s turn", player=name)
@@ -253,11 +253,12 @@ class FullScreens:
 
     # The menu
 
-    def _menu(self) -> Screen:
+    def _menu(self, tap: Gesture | None = None) -> Screen:
         sitting, view = self._sitting, self.moment().view
         alone = sitting.people[0] if len(sitting.people) == 1 else None
         hands = range(len(view.players)) if sitting.setup.open_hands else sitting.people
-        options = [Option("status", _("Status"), partial(self._status, alone))]
+        options = [tap.as_row] if tap else []
+        options += [Option("status", _("Status"), partial(self._status, alone))]
         options += [
             Option(
                 f"hand_{seat + 1}",

@@ -1,8 +1,9 @@
 """The rules in force: More… → Help, by the topics that a table argues about, and a page's guide."""
 
+from dataclasses import replace
 from functools import partial
 
-from companion.rules.edition import Edition
+from companion.rules.edition import FAMILY, Edition
 from companion.words import Text, _, in_turn
 from companion.words.cards import card_name, card_sentences
 from companion.words.guide import family_game, goal, numbered_rules, rules
@@ -32,11 +33,14 @@ _TOPICS = {  # each one's name, and its rules by their numbers in docs/rules.md
     "challenge": (_("A challenge"), "R7 R8 J9 H1 H2"),
     "fight": (_("Face Akakabuto"), "R12 R13 J12 J13 H3 J14 R14 J15 R15 R16"),
     "set_up": (_("Set up"), "R1 R2"),
+    "family": (_("Family game"), "H1 H2 H3"),
 }
 
 
 def _answer(edition: Edition, numbers: str) -> tuple[Text, ...]:
     wanted = set(numbers.split())
+    if all(number.startswith("H") for number in wanted):
+        edition = replace(edition, **FAMILY)
     return tuple(rule.marked for rule in numbered_rules(edition) if wanted & set(rule.numbers))
 
 

@@ -31,6 +31,7 @@ from firmware.screens.selftest import selftest, version
 from firmware.screens.settings import SettingsScreens
 from firmware.screens.surroundings import Exits, Hardware
 from firmware.screens.table import TableScreens
+from firmware.settings import FAMILY_DETAIL
 
 if TYPE_CHECKING:
     from firmware.screens.full import FullScreens
@@ -73,15 +74,17 @@ class Home:
 
     def _exits(self) -> Exits:
         site, setting_up = self._hardware.site, self._setting_up
-        whole_game = _("Play a whole game here")
-        full_game = Option("full_game", whole_game, setting_up.full_game, "", About(drawing="pup"))
+        family_game = partial(setting_up.full_game, is_a_family_game=True)
         return Exits(
             new_game=Option("new_game", _("New game"), self.new_game),
             undo=partial(self._take_back, self.current),
             ask_to_undo=Option("undo", _("Undo"), self._undo).only_on_a_page("bar"),
             rules=Option("rules", _("Rules…"), lambda: self._settings().rules()),
             players=Option("players", _("Players…"), setting_up.table_players),
-            full_game=full_game.only_on_a_page("banner"),
+            full_game=Option("full_game", _("Full game"), setting_up.full_game),
+            family_game=Option(
+                "family_game", _("Family game"), family_game, "", About(FAMILY_DETAIL)
+            ),
             more=self.more,
             match=site.match(self.current).only_on_a_page("bar") if site else None,
         )
@@ -120,7 +123,7 @@ class Home:
             Option("undo", _("Undo"), self._undo),
             exits.new_game,
             exits.rules,
-            Option("full_game", _("Full game"), self._setting_up.full_game),
+            exits.full_game,
             of_the_mode,
             Errand("read_aloud", _("Read the story aloud"), "read_aloud"),
             Option("names", _("Names…"), self._names.menu).only_on_a_page(),

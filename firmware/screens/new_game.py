@@ -20,7 +20,7 @@ from firmware.screens.screen import (
     question,
     thinking,
 )
-from firmware.settings import FAMILY_DETAIL, ON_OFF, OPEN_HANDS_DETAIL, is_a_family_game
+from firmware.settings import FAMILY_DETAIL, ON_OFF, OPEN_HANDS_DETAIL, has_family_rules
 
 _SITTERS = {PERSON: _("Person"), "greedy": _("Easy bot"), "expert": _("Strong bot")}
 Seats = tuple[str, ...]
@@ -31,6 +31,7 @@ class _Table(NamedTuple):
 
     players: int
     typed: dict[int, str]  # names, by seat
+    family: bool | None  # None leaves the setting as it is.
     seats: Seats = ()
     open_hands: bool = False
 
@@ -69,29 +70,29 @@ class NewGameScreens:
             Option("names", _("Names…"), names.menu).only_on_a_page(),
             back(self._game),
         ]
-        at = f"players_{self._box.settings['players'] or PLAYERS[0]}"
+        at = f"players_{self._box.settings['players'] or len(self._box.names.listed) or 2}"
         return menu("table_players", _("Follow the turns"), options, self._game, at)
 
-    def full_game(self, at: str = "") -> Screen:
+    def full_game(self, at: str = "", *, is_a_family_game: bool | None = None) -> Screen:
+        """Return the first question. `is_a_family_game` is what has been chosen, if anything."""
+        box, is_on = self._box, is_a_family_game
+        if is_on is None:
+            is_on = has_family_rules(box.next_edition)
         options = [
             Option(
                 f"players_{n}",
                 _("{players} players", players=n),
-                partial(self._seat, _Table(n, {})),
+                partial(self._seat, _Table(n, {}, is_a_family_game)),
             )
             for n in PLAYERS
         ]
-        is_on = is_a_family_game(self._box.next_edition)
-        switch = partial(self._set_family_game, not is_on)
+        switch = partial(self.full_game, "family", is_a_family_game=not is_on)
         options.append(
             Option("family", _("Family game"), switch, ON_OFF[is_on], About(FAMILY_DETAIL))
         )
-        return menu("players", _("Full game"), [*options, back(self._game)], None, at)
-
-    def _set_family_game(self, is_on: bool) -> Screen:
-        change = partial(self._box.set, family=is_on)
-        again = partial(self._set_family_game, is_on)
-        return thinking(change, lambda _done: self.full_game("family"), again)
+        likely = len(box.sitting.setup.seats) or box.settings["players"] or len(box.names.listed)
+        options.append(back(self._game))
+        return menu("players", _("Full game"), options, None, at or f"players_{likely}")
 
     def _seat(self, table: _Table) -> Screen:
         seats, seat = table.seats, len(table.seats)
@@ -108,10 +109,10 @@ class NewGameScreens:
             )
             for sitter, label in _SITTERS.items()
         ]
-        options.append(back(self._seat_before(table) if seats else self.full_game))
-        likeliest = PERSON
-        if seats:
-            likeliest = seats[-1] if seat > 1 else "greedy"
+        first = partial(self.full_game, is_a_family_game=table.family)
+        options.append(back(self._seat_before(table) if seats else first))
+        last_game = self._box.sitting.setup.seats
+        likeliest = last_game[seat] if last_game[seat:] else (PERSON, *seats)[-1]
         field = Field(
             _("Name"),
             lambda: names.typing(table.typed).by_seat[seat],
@@ -130,13 +131,17 @@ class NewGameScreens:
             Option("yes", _("Yes"), partial(self._deal, table._replace(open_hands=True))),
         ]
         layout = partial(Question, _("Open hands?"), (OPEN_HANDS_DETAIL,))
-        at = "yes" if self._box.settings["open_hands"] else "no"
+        at = "yes" if table.family or self._box.settings["open_hands"] else "no"
         return menu("open_hands", "", options, None, at, layout, self._seat_before(table))
 
     def _deal(self, table: _Table) -> Screen:
         box = self._box
 
         def deal() -> Screen:
+            family = {} if table.family is None else {"family": table.family}
+            return thinking(partial(box.set, **family), begin, deal)
+
+        def begin(_done: object) -> Screen:
             if table.typed:
                 box.set(names=box.names_for(table.seats).typing(table.typed).setting)
             box.new_game(table.seats, table.open_hands)

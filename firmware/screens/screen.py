@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from companion.rules import effort
-from companion.words import Words, _
+from companion.words import Brief, Words, _
 from firmware import tunes
 from firmware.parts import Tune
 from firmware.screens.scenes import About, Menu, Notice, Question, Report, Row, Scene
@@ -29,6 +29,13 @@ class Gesture(NamedTuple):
     place: Place = "dock"
     seat: int | None = None  # who is to press
     is_quick: bool = False  # It only goes along a list, so the next tap may follow at once.
+    # A hold that has this opens a menu whose first row is the tap, so a slow press does no harm.
+    menu_over: "Callable[[Gesture], Screen] | None" = None
+
+    @property
+    def as_row(self) -> "Option":
+        label = self.hint.whole if isinstance(self.hint, Brief) else self.hint
+        return Option("go_on", label, self.next_screen, "", About(seat=self.seat), "nowhere")
 
 
 class Timer(NamedTuple):
@@ -114,6 +121,7 @@ class Screen(NamedTuple):
     field: Field | None = None
     is_secret: bool = False  # Only whoever holds the box may know it.
     after_drawn: Callable[[], object] | None = None  # done once the screen has been drawn
+    whole: "Screen | None" = None  # the screen of which this is one screenful on the OLED
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -245,14 +253,23 @@ def question(
     *,
     closes: NextScreen | None,
     download: Errand | None = None,
+    back: NextScreen | None = None,
+    seat: int | None = None,
 ) -> Screen:
     """Return a yes-or-no menu. No comes first, so that leaning on the button loses nothing.
 
-    On a page, `download` saves what would be lost.
+    On a page, `download` saves what would be lost, and closing it is No unless `back` is given.
     """
     options: list[Option | Errand] = [Option("no", _("No"), no), Option("yes", _("Yes"), yes)]
     options += [download._replace(place="banner")] if download else []
-    return menu(id, title, options, closes, layout=partial(Question, title, lines), back=no)
+    return menu(
+        id,
+        title,
+        options,
+        closes,
+        layout=partial(Question, title, lines, seat=seat),
+        back=back or no,
+    )
 
 
 def sheet(id: str, scene: Scene, tap: Gesture, timer: Timer | None = None) -> Screen:

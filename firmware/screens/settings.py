@@ -23,6 +23,7 @@ from firmware.screens.surroundings import SiteOptions
 from firmware.settings import SETTINGS, Setting
 
 _FEW = 5
+_ADVICE_STAYS = 3.5  # seconds
 
 
 class SettingsScreens:
@@ -124,6 +125,9 @@ class SettingsScreens:
             next_screen = partial(self._values, setting, now, then)
         else:
             following = values[(values.index(now) + 1) % len(values)]
+            if following and setting.at_a_board and not self._box.sitting.setup.seats:
+                advice = Screen("at_a_board", Notice(setting.label, (setting.at_a_board,)))
+                then = partial(advice.passing, then, _ADVICE_STAYS)
             next_screen = partial(self._change, then, **{key: following})
         return Option(key, setting.label, next_screen, setting.values[now], About(setting.detail))
 

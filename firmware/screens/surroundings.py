@@ -38,5 +38,6 @@ class Exits(NamedTuple):
     rules: Option
     players: Option  # in table mode
     full_game: Option
+    family_game: Option
     more: Option
     match: Option | None

@@ -17,9 +17,10 @@ from companion.rules.events import (
     Spun,
     Turn,
 )
-from companion.rules.pieces import LAST_CHANCE, POWERS, Cell
+from companion.rules.pieces import CELLS, LAST_CHANCE, POWERS, Cell
 from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
+from companion.rules.table import DROP, HIT, MISS, NO_ALLIES
 from companion.rules.view import TableView
 from companion.sitting.setup import Doubt, Prompt
 from companion.sitting.table import TableSitting
@@ -62,6 +63,14 @@ from firmware.screens.surroundings import Exits
 
 _REMINDER_SECONDS = 4.0
 _REMINDERS = 4
+_GO_ON = _("Go on")
+_PACKET = Notice(
+    _("One bear is enough"),
+    (_("Leave the weakness and attack cards in the packet. The Hit is hidden in here."),),
+    "packet",
+    drawing="bear",
+)
+_PACKET_STAYS = 4.0  # seconds
 
 
 def _claim_option(claim: str, next_screen: NextScreen) -> Option:
@@ -80,7 +89,7 @@ class TableScreens:
         self._box = box
         self._sitting = sitting
         self._exits = exits
-        self._to_menu = Gesture(MENU, self._menu, "bar")
+        self._to_menu = Gesture(MENU, self._menu, "bar", menu_over=self._menu)
 
     @property
     def _view(self) -> TableView:
@@ -101,13 +110,16 @@ class TableScreens:
     def _buttons(self) -> Iterator[Option]:
         """Yield the options that a page keeps in view."""
         prompt, exits = self._sitting.prompt(), self._exits
-        if prompt and prompt.step is Step.TURN and prompt.usual:
+        for result in self._results(prompt):
+            yield result.only_on_a_page("dock")
+        if prompt and prompt.step is Step.TURN and prompt.usual and prompt.usual.value != DROP:
             powers = partial(self._powers, prompt)
             yield Option("fight", _("Fight"), powers, "", About(drawing="bear")).only_on_a_page(
                 "dock"
             )
         if self._sitting.at_start:
-            yield exits.full_game
+            whole = exits.full_game._replace(label=_("Play a whole game here"))
+            yield whole._replace(about=About(drawing="pup")).only_on_a_page("banner")
             if exits.match:
                 yield exits.match
         elif any(isinstance(event, Spun) for event in self._sitting.told_to(None)):
@@ -124,8 +136,11 @@ class TableScreens:
         match prompt.step, view.last:
             case Step.AIM, _last:
                 return self._aiming(view, prompt)
+            case Step.LANDED, Landed():
+                screen = self._last_result(view)
+                tap = Gesture(_("Go on"), self._ask_if_hit, seat=seat)
             case Step.LANDED, _last if view.cell:
-                hint = _("Turn card") if view.turns_card else _("Go on")
+                hint = _("Hit or Miss?") if view.turns_card else _("Go on")
                 screen = fight.landing(view.aim, view.cell, view.turned, self._attacker(view.seat))
                 corrects = Brief(_("Correct the power"), _("Power"))
                 return screen._replace(
@@ -136,20 +151,15 @@ class TableScreens:
                 drawer = "" if view.bear == NOBODY else self._box.name(view.bear)
                 scene = fight.outcome(drop, view.turned, self._attacker(view.seat))
                 screen = Screen(drop.outcome.value, scene._replace(drawer=drawer))
-                tap = Gesture(_("Draw attack"), self._attack, seat=_known(view.bear))
+                tap = Gesture(fight.STRIKES, self._attack, seat=_known(view.bear))
             case Step.COUNT, _last:
                 screen = self._last_result(view)
                 tap = Gesture(_("Go on"), self._count, seat=seat)
             case _other:
                 screen = self._last_result(view)
                 tap = self._next_turn(prompt)
-        return screen._replace(tap=tap, hold=self._to_menu)
-
-    def seat(self) -> int | None:
-        """Return whom the screen is about, if the box knows the players."""
-        view = self._view
-        is_a_result = view.step in (Step.TURN, Step.COUNT)
-        return _known(getattr(view.last, "player", view.seat) if is_a_result else view.seat)
+        hold = self._to_menu._replace(hint=Brief(MENU, _("Result")) if prompt.results else MENU)
+        return screen._replace(tap=tap, hold=hold)
 
     def at_power_on(self) -> Screen:
         """Return the first screen, with a reminder if a fight is under way.
@@ -176,7 +186,8 @@ class TableScreens:
         assert isinstance(view.last, Ended)
         winner = None if view.last.winner is None else self._attacker(view.last.winner)
         scene = Ending(winner, view.hits, is_cheered=bool(winner))
-        return fight.ending(scene, self._exits.new_game.next_screen, self._to_menu)
+        known = view.hits if self._sitting.setup.drop_only else CELLS
+        return fight.ending(scene, self._exits.new_game.next_screen, self._to_menu, known)
 
     def _about_a_player(self, id: str, seat: int, whole: Words, brief: Text, art: str) -> Screen:
         name = Brief("", self._box.name(seat))
@@ -243,7 +254,8 @@ class TableScreens:
             return turn
         lines = tuple(_("{player} loses a turn.", player=self._box.name(it)) for it in lost_turns)
         notice = Notice(_("No allies"), lines, "lose_turn", lost_turns[0], "lose_turn")
-        return Gesture(_("Go on"), partial(Screen, "lost_turn", notice, turn, self._to_menu))
+        screen = Screen("lost_turn", notice, turn, self._to_menu)
+        return Gesture(_GO_ON, lambda: screen.offering(*self._buttons()))
 
     def _carry_out(self, offer: Action) -> NextScreen:
         if offer.value == "spin":
@@ -260,24 +272,30 @@ class TableScreens:
         if offer not in prompt.irregular:
             return carry_out
         if not isinstance(offer.value, int):
-            title = _("{player} has no allies", player=self._box.name(prompt.seat))
+            seat = prompt.seat
+            title = _("{player} has no allies", player=self._box.name(seat))
             asks = _("Only the last chance is left. Do this all the same?")
-        elif self._view.standings[offer.value] is Standing.OUT:
+        elif self._view.standings[seat := offer.value] is Standing.OUT:
             title = _("{player} is out", player=self._box.name(offer.value))
             asks = _("Bring them back, for another last chance?")
         else:
             title = _("{player} sits out", player=self._box.name(offer.value))
             asks = _("They have lost a turn. Let them play now?")
-        return partial(
-            question, "irregular", title, (asks,), carry_out, self.current, closes=self.current
+        return partial(self._question, "irregular", seat, title, asks, carry_out, self.current)
+
+    def _question(
+        self, id: str, seat: int, title: Words, line: Words, yes: NextScreen, no: NextScreen
+    ) -> Screen:
+        return question(
+            id, title, (line,), yes, no, closes=self.current, back=self.current, seat=seat
         )
 
     def _ask_if_extra(self, doubt: Doubt) -> Screen:
         title = _("{player}: extra turn?", player=self._box.name(doubt.extra_turn.value))
         resting = tuple(map(self._box.name, doubt.resting))
-        lines = (_("If it is, a lost turn is still to come for {players}.", players=resting),)
+        line = _("If it is, a lost turn is still to come for {players}.", players=resting)
         yes, no = map(self._carry_out, (doubt.extra_turn, doubt.otherwise))
-        return question("extra_turn", title, lines, yes, no, closes=self.current)
+        return self._question("extra_turn", doubt.extra_turn.value, title, line, yes, no)
 
     def _choose(self, value: Any) -> Screen:
         self._box.go_on(value)
@@ -287,7 +305,10 @@ class TableScreens:
         return fight.spun(self._choose("spin"), self._view.spins[0])
 
     def _claim(self, claim: str) -> Screen:
-        return fight.roaring(self._choose(claim))
+        screen = fight.roaring(self._choose(claim))
+        if self._view.cell or self._sitting.setup.drop_only:
+            return screen
+        return Screen("packet", _PACKET).passing(lambda: screen, _PACKET_STAYS)
 
     def _claims(self, prompt: Prompt) -> list[Option]:
         return [
@@ -298,39 +319,48 @@ class TableScreens:
 
     def _powers(self, prompt: Prompt) -> Screen:
         options = [*self._claims(prompt), back(self.current)]
-        return menu("menu", _("Face Akakabuto"), options, self.current)
+        seat, title = _known(prompt.seat), _("Face Akakabuto")
+        return menu("menu", title, options, self.current, "", partial(Menu, title, seat=seat))
 
-    def _menu(self) -> Screen:
+    def _menu(self, tap: Gesture | None = None) -> Screen:
+        """Return the menu. It opens on what a tap does, or for a fighter on their power."""
         prompt = self._sitting.prompt()
         if prompt is None or prompt.step is not Step.TURN:
             new_game = self._exits.new_game.only_on_a_page()
-            return self._list("menu", MENU, [*self._shortcuts(), new_game])
-        spin = prompt.offers[0]
-        options = self._claims(prompt)
-        # The shortcuts follow the three powers, so that they are only five gestures away.
-        options = [*options[:3], *self._shortcuts(), *options[3:]]
-        if prompt.seat == NOBODY:
-            return self._list("menu", Brief(MENU, _("Face Akakabuto")), options)
-        title: Words = _("{player}'s turn", player=self._box.name(prompt.seat))
-        if prompt.usual != spin:
-            name = self._box.name(prompt.seat)
-            asks = _("{player}, with what power do you attack?", player=name)
-            title = Brief(asks, _("{player}: attack", player=name))
-            options.append(Option("spin", _("Spin instead"), self._offered(prompt, spin)))
-        options.append(Option("give_turn", _("Give the turn…"), partial(self._give_turn, prompt)))
-        return self._list("menu", title, options, seat=prompt.seat)
+            return self._list("menu", MENU, [*([tap.as_row] if tap else []), new_game])
+        seat, claims, results = _known(prompt.seat), self._claims(prompt), self._results(prompt)
+        spin = Option("spin", _("Spin"), self._offered(prompt, prompt.offers[0]), place="nowhere")
+        is_fighting = bool(self._view.cell) if seat is None else prompt.usual != prompt.offers[0]
+        title: Words = MENU if seat is None else _("{player}'s turn", player=self._box.name(seat))
+        # The shortcuts come early, so that Undo spin is five gestures away at most.
+        options = [spin, *results, *self._shortcuts(), *claims]
+        if is_fighting:
+            powers = [claim for claim in claims if claim.id != LAST_CHANCE]
+            options = [*powers, *results, *self._shortcuts(), *claims[len(powers) :]]
+            options.append(spin._replace(label=_("Spin instead"), place="scene"))
+        if seat is not None:
+            options.append(
+                Option("give_turn", _("Give the turn…"), partial(self._give_turn, prompt))
+            )
+        if seat is not None and not prompt.usual:
+            asks = _("{player}, with what power do you attack?", player=self._box.name(seat))
+            title = Brief(asks, _("{player}: attack", player=self._box.name(seat)))
+        if tap and tap.hint == _GO_ON:  # Someone's lost turn is still to be shown.
+            return self._list("menu", title, [tap.as_row, *options], seat=seat)
+        at = prompt.usual.value if is_fighting and prompt.usual and seat is not None else ""
+        return self._list("menu", title, options, at, seat)
 
     def _shortcuts(self) -> list[Option]:
-        options = [
-            Option("undo", _("Undo spin {face}", face=face_sign(event.face)), self._exits.undo)
+        """Return Undo spin, or else the ways to choose the evening."""
+        exits = self._exits
+        finnish = [Option("finnish", "Suomeksi", self._to_finnish)] if self._offers_finnish else []
+        if self._sitting.untouched:
+            return [exits.family_game, exits.players, *finnish, exits.full_game, exits.rules]
+        return finnish + [
+            Option("undo", _("Undo spin {face}", face=face_sign(event.face)), exits.undo)
             for event in self._sitting.told_to(None)
             if isinstance(event, Spun)
         ]
-        if self._offers_finnish:
-            options.append(Option("finnish", "Suomeksi", self._to_finnish))
-        if self._sitting.untouched:
-            options += [self._exits.rules, self._exits.players]
-        return options
 
     def _list(
         self, id: str, title: Words, options: list[Option], at: str = "", seat: int | None = None
@@ -391,6 +421,29 @@ class TableScreens:
         ]
         return self._list("power", _("Correct the power"), options, claimed)
 
+    def _results(self, prompt: Prompt | None) -> list[Option]:
+        """Return what the table may say that its own cards did, with Drop only."""
+        ways: dict[str, tuple[Words, NextScreen]] = {
+            HIT: (_("It was the Hit"), self._real_hit),
+            NO_ALLIES: (_("No allies are left"), partial(self._choose, NO_ALLIES)),
+        }
+        about = About(seat=_known(getattr(self._view.last, "player", NOBODY)))
+        results = (result.value for result in prompt.results) if prompt else ()
+        return [Option(result, *ways[result], about=about) for result in results]
+
+    def _real_hit(self) -> Screen:
+        return fight.ended(self._choose(HIT))
+
+    def _ask_if_hit(self) -> Screen:
+        def missed() -> Screen:
+            screen = self._choose(MISS)
+            return screen.as_result(0, tunes.LOST) if screen.id == "out" else fight.ended(screen)
+
+        seat, asks = self._view.seat, _("Was it the Hit?")
+        return self._question(
+            "was_it_hit", seat, self._box.name(seat), asks, self._real_hit, missed
+        )
+
     def _turn_card(self) -> Screen:
         after = self._choose("turn_card")
         view = self._view
@@ -428,13 +481,15 @@ class TableScreens:
             case [Spun(face=face)]:
                 brief = _("The spin: {face}", face=face_sign(face))
             case [Dropped(outcome=outcome)]:
-                brief = _("The card: {outcome}", outcome=OUTCOME_NAMES[outcome])
+                brief = _("The result: {outcome}", outcome=OUTCOME_NAMES[outcome])
             case [Attacked()]:
                 brief = _("Akakabuto's attack")
             case [Turn(seat)]:
                 brief = _("Turn given to {player}", player=name(seat))
             case [Counted(seat) as count]:
                 brief = _("{player}: {what}", player=name(seat), what=tell(count, view.edition))
+            case [Ended() | Eliminated()]:
+                brief = _("What your card said")
             case _ if view.cell and self._sitting.last_decision is Step.AIM:
                 return Brief(landing(view.cell), _("The drop: {cell}", cell=CELL_NAMES[view.cell]))
             case _:

@@ -21,8 +21,8 @@ def test_drive_prints_a_line_and_a_frame_for_each_gesture(tmp_path):
     assert lines[0]["events"][0].keys() == {"event", "format", "mode", "edition"}
     assert kinds(lines[1]["events"]) == ["spin"]
     assert lines[1]["tones"]
-    assert lines[2]["options"] == "power_3 power_2 power_1 undo last_chance back more".split()
-    assert lines[-1]["selected"] == "power_2"
+    assert lines[2]["options"] == "spin undo power_3 power_2 power_1 last_chance back more".split()
+    assert lines[-1]["selected"] == "undo"
     frames = sorted((tmp_path / "f").iterdir())
     with device() as rig, Image.open(frames[1]) as frame:
         rig.tap()
@@ -82,7 +82,7 @@ def test_drive_chooses_by_id_and_names_the_options_when_it_cannot():
     result = akakabuto("drive", stdin=script)
     screens = [line["screen"] for line in json_lines(result.stdout)]
     assert screens == ["spinner", "menu", "more", "version", "spinner", "menu"]
-    assert "line 6: the screen menu has no option 'nothing': power_3, power_2" in result.stderr
+    assert "line 6: the screen menu has no option 'nothing': spin, family_game" in result.stderr
 
 
 def test_drive_refuses_a_line_past_its_limit():

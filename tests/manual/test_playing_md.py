@@ -6,6 +6,8 @@ from pathlib import Path
 from unittest.mock import ANY
 
 import pytest
+from PIL import Image
+from pypdf import PdfReader
 
 from companion import load_edition
 from companion.rules.pieces import CELLS
@@ -13,7 +15,7 @@ from companion.words import say
 from firmware import tunes
 from firmware.drawing.font import BODY, SMALL
 from firmware.drawing.sprites import art
-from firmware.mock.demo import ENDINGS, begin
+from firmware.mock.demo import ENDINGS, begin, glowing
 from firmware.mock.rig import switched_on
 from firmware.start.startup import Flags
 from tests.support.device import (
@@ -73,23 +75,35 @@ def help_on(rig, topic):
 # A first evening, and table mode
 
 
-def test_the_bottom_line_says_what_the_table_of_screens_says():
-    with device() as rig:
-        seen = []
-        for gesture in (rig.tap, rig.hold, rig.hold, rig.tap, rig.tap, rig.tap):
-            gesture()
-            seen.append((rig.screen.id, *rig.text[-2:]))
+def test_a_first_evening_word_for_word_with_the_printed_guide_beside_it():
+    pages = PdfReader(ROOT / "hardware/print/print-and-play.pdf").pages
+    guide = " ".join(" ".join(page.extract_text() for page in pages[:4]).split())
+    evening = " ".join(MANUAL.split("## A first evening")[1].split("\n## ")[0].split())
+    for text in (guide, evening):
+        assert "the weakness and attack cards stay in the packet" in text.lower()
+    assert "Hold, tap to your power, and hold. Tap to drop Gin, and tap to see" in guide
+    with device(edition_file=None, seed=2) as rig:
+        said = []
+        rig.watchers.append(lambda: said.extend(rig.text))
+        for picture, words, gestures, screen, line in (
+            ("title", "Plug the box in", "", "spinner", ["Spin", "Menu"]),
+            ("spin", "**On your turn, tap.**", "tap", "spinner", ["Spin", "Menu"]),
+            ("power", "**hold**. Add up", "hold tap tap", "menu", ["Next", "Choose"]),
+            ("aim", "tap to that power, and hold", "hold", "aim", ["Drop Gin", "Back"]),
+            ("landed", "**Tap** when it is", "tap", "landed", ["Hit or Miss?", "Power"]),
+            ("miss", "**Tap** to see what he found", "tap", "miss", ["Bear strikes", "Menu"]),
+            ("attack", "on your right **taps**", "tap", "verdict", ["Spin", "Menu"]),
+        ):
+            evening = evening[evening.index(words) :]
+            for gesture in gestures.split():
+                getattr(rig, gesture)()
+            assert (rig.screen.id, rig.text[-2:]) == (screen, line)
+            with Image.open(ROOT / f"docs/first-evening/{picture}.png") as in_the_manual:
+                assert in_the_manual.tobytes() == glowing(rig.panel.image(), 2).tobytes()
+        assert sum("cards in the packet" in line for line in dict.fromkeys(said)) == 1
+        assert not re.search(r"(?i)turn (the |its )?card|draws?\b(?! a Nag)", " ".join(said))
         win(rig)
-        seen.append((rig.screen.id, *rig.text[-2:]))
-    assert seen == [
-        ("spinner", "Spin", "Menu"),
-        ("menu", "Next", "Choose"),
-        ("aim", "Drop Gin", "Back"),
-        ("landed", "Turn card", "Power"),
-        ("miss", "Draw attack", "Menu"),
-        ("verdict", "Spin", "Menu"),
-        ("victory", "Grid", "New game"),
-    ]
+        assert rig.text[-2:] == ["Grid", "New game"]
 
 
 def test_the_menu_and_a_question_have_the_words_that_their_rows_act_on():
@@ -98,7 +112,7 @@ def test_the_menu_and_a_question_have_the_words_that_their_rows_act_on():
         rig.hold()
         spun = f"Undo spin {rig.events[-1]['face']}".replace("star", "★")
         powers = ["Attack power 3", "Attack power 2", "Attack power 1"]
-        assert labels(rig.screen) == [*powers, spun, "Last chance", "Back", "More…"]
+        assert labels(rig.screen) == ["Spin", spun, *powers, "Last chance", "Back", "More…"]
         rig.choose("more", "new_game")
         assert (labels(rig.screen), rig.screen.options) == (["No", "Yes"], ("no", "yes"))
 
@@ -142,7 +156,8 @@ def test_the_number_beside_each_row_is_the_power_that_it_needs():
         ("stars", "Stars and cards", "A star, spun or stopped on", "shuffle all its cards anew."),
         ("challenge", "A challenge", "In a territory, challenge anyone", "there is no challenge."),
         ("fight", "Face Akakabuto", "Bring six allies to the Pass", "leave the game."),
-        ("set_up", "Set up", "Put the allies in their territories", "and go clockwise."),
+        ("set_up", "Set up", "Put the allies in their territories", "face down on the bear."),
+        ("family", "Family game", "Our house rule: Last of all", "with an ally fights too."),
     ],
 )
 def test_each_topic_of_help_has_its_own_rules(topic, label, begins, ends):
@@ -293,7 +308,7 @@ def test_the_tips_have_the_numbers_of_the_edition(tmp_path):
         while rig.screen.id not in ENDINGS:
             tips += rig.text[1:-2] if rig.screen.id == "tip" else []
             carry_on(rig)
-    for words in ("Win two allies", "At 7 he is in Danger", "3 of the nine cards are Hits"):
+    for words in ("Win two allies", "At 7 he is in Danger", "3 of his nine parts are Hits"):
         assert words in " ".join(" ".join(tips).split())
 
 

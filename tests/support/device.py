@@ -147,8 +147,10 @@ def win(rig):
 
 
 def carry_on(rig):
-    """One gesture of someone who takes whatever is offered first."""
-    if rig.screen.options:
+    """A gesture of someone who takes whatever is offered first, and opens the menu to fight."""
+    if "power_3" in rig.screen.options:
+        rig.choose("power_3")
+    elif rig.screen.options:
         rig.hold()
     else:
         rig.tap()

@@ -40,6 +40,8 @@ class SiteWithoutABrowser:
         self.home, self.box, self.screen = device.home, device.box, device.whole_screen
 
     def _show(self, screen):
+        while screen.timer and not screen.tap:  # It passes by itself.
+            screen = screen.timer.next_screen()
         self.screen = screen
         if self._restarts:
             self._start(self._restarts.pop())

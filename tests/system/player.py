@@ -131,7 +131,7 @@ class Player:
         """From a landing to victory."""
         for _ in range(80):
             self.tap()
-            if self.waits_for("Draw attack", "Victory!") == "Victory!":
+            if self.waits_for("Bear strikes", "Victory!") == "Victory!":
                 return
             self.tap()
             self.waits_for("Menu")

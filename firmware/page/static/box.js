@@ -3,7 +3,7 @@ import { $, remembered } from "./dom.js";
 import { known } from "./known.js";
 import { send } from "./link.js";
 
-const NEARLY_A_HOLD = 550; // milliseconds
+const AHEAD = 150; // milliseconds before a hold is due, at which the firmware is told of it
 const hasRoom = matchMedia(
   "(min-width: 66rem) and (min-height: 30rem) and (orientation: landscape)",
 );
@@ -48,7 +48,7 @@ function push({ timeStamp }) {
   pressedAt = timeStamp;
   button.classList.add("down");
   send({ do: "press", seconds: 0 });
-  holdTimer = setTimeout(() => send({ do: "down", seconds: 0 }), NEARLY_A_HOLD);
+  holdTimer = setTimeout(() => send({ do: "down", seconds: 0 }), 1000 * known.hold - AHEAD);
 }
 
 /** @param {Event} event */

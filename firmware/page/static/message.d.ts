@@ -243,6 +243,7 @@ interface News {
   screen?: ScreenData;
   gate?: GateData;
   double_tap?: number;
+  hold?: number;
   warning?: string;
   pixels?: string;
   contrast?: number;

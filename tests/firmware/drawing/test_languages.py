@@ -124,7 +124,8 @@ def test_the_tour_behind_the_contact_sheet_finds_every_screen(screens):
     source = "".join(file.read_text() for file in files)
     named = set(
         re.findall(
-            r'(?:Screen|\bmenu|question|sheet|_list|_player|_notice|_begin)[(,]\s*"(\w+)"', source
+            r'(?:Screen|\bmenu|question|sheet|_list|_question|_player|_notice|_begin)[(,]\s*"(\w+)"',
+            source,
         )
     )
     computed = {"hit", "miss", "too_high", "struck", "move", "warp", "swap", "challenge", "leave"}

@@ -63,13 +63,10 @@ def test_a_tab_that_goes_away_lets_go_of_the_button(tmp_path):
                 await heard_until(tab, screen_is("menu"))
             await heard_until(other, screen_is("menu"))
             await other.send_json(button("down"))
-            return await heard_until(other, screen_is("aim"))
+            return await heard_until(other, screen_is("spinner"))
 
     with emulator(tmp_path) as url:
-        assert (
-            asyncio.run(two_tabs(url))[-1]["screen"]["scene"]["title"]
-            == "Touch a part of the bear."
-        )
+        assert asyncio.run(two_tabs(url))[-1]["screen"]["scene"]["face"]
 
 
 def test_the_page_is_sent_the_same_whatever_the_secrets_are(tmp_path):

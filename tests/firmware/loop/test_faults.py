@@ -195,7 +195,7 @@ def test_a_dimmed_spinner_still_spins_at_one_press_but_a_stopped_cursor_drops_no
         rig.wait(120)
         rig.tap()
         rig.hold()
-        rig.hold()
+        rig.choose("power_3")
         rig.wait(120)
         sent = rig.panel.bytes_received
         rig.wait(60)

@@ -121,6 +121,7 @@ def test_a_power_and_a_part_of_the_bear_are_touched_and_each_result_is_said_once
     with visit("--edition", sure_aim(tmp_path), kind=WIDE) as page:
         page.evaluate(HEARS_THE_LIVE_REGION)
         choose(page, "fight", "power_3")
+        on_screen(page, "aim")
         page.wait_for_timeout(1500)  # The box's cursor sweeps meanwhile.
         touch(page, "[data-cell=right_flank]")
         tap(page)
@@ -129,9 +130,11 @@ def test_a_power_and_a_part_of_the_bear_are_touched_and_each_result_is_said_once
         *heard, verdict = page.evaluate("heard")
     assert heard == [
         "Face Akakabuto.",
+        "One bear is enough. Leave the weakness and attack cards in the packet. "
+        "The Hit is hidden in here.",
         "Touch a part of the bear. The attack has power 3.",
         "Gin lands on the right flank. It needs power 2. The attack has power 3.",
-        "The card is a Miss. The attack has power 3. The player on the right draws his attack.",
+        "It is a Miss. The attack has power 3. The player on the right strikes for him.",
     ]
     *others, last = (
         f"the {it.replace('_', ' ')}" for it in events(tmp_path, "attack")[0]["points"]
@@ -280,14 +283,15 @@ def test_back_and_escape_close_one_thing_each_and_stay_on_the_page(visit):
 def test_nothing_tells_what_a_card_is_while_it_is_still_face_down(visit, tmp_path):
     with visit("--edition", sure_aim(tmp_path)) as page:
         choose(page, "fight", "power_3")
+        on_screen(page, "aim")
         touch(page, "[data-cell=head]")
         page.evaluate("""() => new MutationObserver(() => {
             window.meanwhile ??= document.getElementById("side").innerText;
         }).observe(document.body, { attributeFilter: ["data-screen"] })""")
         tap(page)
-        assert "Turn card" in page.evaluate("meanwhile")
-        assert not re.search("Miss|Hit|Draw attack", page.evaluate("meanwhile"))
-        expect(page.locator("#tap")).to_have_text("Draw attack")
+        assert "Hit or Miss?" in page.evaluate("meanwhile")
+        assert not re.search("a Miss|a Hit|Bear strikes", page.evaluate("meanwhile"))
+        expect(page.locator("#tap")).to_have_text("Bear strikes")
 
 
 def test_the_keyboard_alone_plays_a_turn_and_a_challenge(visit, tmp_path):

@@ -9,6 +9,7 @@ import pytest
 
 from companion import load_edition
 from companion.picture.walks import walk
+from companion.rules.pieces import CELLS
 from firmware.mock.demo import ENDINGS
 from firmware.site import declarations
 from tests.support.games import engine_of, only
@@ -44,6 +45,7 @@ def test_with_the_box_hidden_no_frame_is_drawn_and_no_cursor_sweeps(visit):
     with visit() as page:
         page.touch("tap")
         page.choose("fight", "power_2")
+        page.touch("tap")
         told, cursor = len(page.heard), page.device.screen.scene.cursor
         page.wait(30)
         assert (len(page.heard), page.device.screen.scene.cursor) == (told, cursor)
@@ -240,3 +242,27 @@ def test_a_swaps_pick_outlasts_a_sheet_and_has_three_cards_at_most(visit, seats,
         assert page.screen["scene"]["raised"] == [0, 1, 4]
         page.wait(31)
         assert page.screen["id"] == ("pass_the_box" if "no" in seats else "give")
+
+
+def names_in_sight(page):
+    """The players who are named, but for on the button of whoever is next."""
+    shown = page.known["standing"]["title"], page.screen["scene"]
+    return set(re.findall(r"Player \d", json.dumps(shown)))
+
+
+def test_a_sheet_or_a_notice_names_only_the_player_whom_it_is_about(visit, tmp_path):
+    (tmp_path / "e.toml").write_text(f"akakabuto.attacks = [{[*map(str, CELLS)]}]")
+    with visit(edition=tmp_path / "e.toml") as page:
+        page.touch("hold")
+        page.choose("players", "players_2")
+        first = page.device.box.sitting.view().seat
+        spinner, fighter = f"Player {first + 1}", f"Player {2 - first}"
+        page.touch("tap")
+        assert names_in_sight(page) == {spinner}
+        page.choose("fight")
+        assert names_in_sight(page) == {fighter}
+        page.choose("power_1")
+        while page.screen["id"] != "lost_turn":
+            page.choose("no") if "no" in page.ways else page.carry_on()
+        assert names_in_sight(page) == {fighter}
+        assert {"fight", "undo"} <= {option["id"] for option in page.screen["options"]}

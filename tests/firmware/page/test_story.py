@@ -161,7 +161,9 @@ def test_reading_the_guide_stops_the_bots_and_leads_back_to_where_it_was_opened(
 
 def test_a_sheet_keeps_in_sight_what_it_is_about(visit):
     with visit() as page:
-        page.choose("fight", "power_1", "left_leg", "undo")
+        page.choose("fight", "power_1")
+        page.touch("tap")
+        page.choose("left_leg", "undo")
         assert page.screen["behind"]["gin"]
         assert "Undo takes this back: Gin lands on the " in page.screen["said"]
 

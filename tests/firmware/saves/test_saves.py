@@ -68,7 +68,7 @@ def full_disk(room=0):
 
 def test_each_screen_of_a_fight_comes_back_with_no_question(tmp_path):
     stood = None
-    for gestures in ("tap", "hold hold", "tap", "tap", "tap", "tap", ""):
+    for gestures in ("tap", "hold tap tap hold", "tap", "tap", "tap", "tap", ""):
         with device(tmp_path, seed=1 if stood is None else 99) as rig:
             if shows(rig, "under way"):
                 rig.wait(4.1)  # it takes turns with the screen where the game stood
@@ -107,7 +107,7 @@ def test_a_landing_stands_through_an_undo_and_a_restart(tmp_path):
         undo(rig, 2)
     with device(tmp_path) as rig:  # the game also keeps its own edition
         rig.hold()
-        rig.hold()
+        rig.choose("power_3")
         assert shows(rig, "stands")
         rig.tap()
         assert cells_with(rig, "gin") == {"left_arm"}

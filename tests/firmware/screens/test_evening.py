@@ -115,4 +115,5 @@ def test_an_evening_on_ginga_after_a_walk_through_every_menu(tmp_path):
         sees(rig, "Victory!", "Player 3", "wins!")
         more(rig, "history")
         sees(rig, "Player 3 dropped Gin.", "Last chance", "Groin: Hit")
-        taps(rig, 6, "Player 2 dropped Gin.", "Power 3, was 1", "Player 2: Attack undone")
+        taps(rig, 6, "Player 2 dropped Gin.", "Power 3, was 1")
+        taps(rig, 1, "Player 2: Attack undone", "Left leg", "Allies lost")

@@ -92,11 +92,11 @@ def test_the_number_in_force_is_said_and_the_rally_is_announced():
         rig.choose("status")
         rig.tap()
         assert "You need four allies to fight." in rig.text
-        assert not standing(rig.device.home)["rally"]
+        assert not standing(rig.device.home, None)["rally"]
         play_until(rig, "rally")
         rig.wait(60)
         assert "Rally! Whoever enters the Pass with an ally now fights too." in rig.text
-        assert standing(rig.device.home)["rally"].startswith("Rally!")
+        assert standing(rig.device.home, None)["rally"].startswith("Rally!")
         rig.hold()
         rig.choose("status")
         rig.tap()
@@ -119,7 +119,7 @@ def test_open_hands_is_announced_shows_each_hand_and_outlasts_a_restart(tmp_path
         more(rig, "full_game", "players_2", "person", "person", "yes")
         assert shows(rig, "Open hands")
         hands = [tuple(hand) for hand in record(rig)[0]["hands"]]
-        assert [tuple(each["hand"]) for each in standing(rig.device.home)["players"]] == hands
+        assert [tuple(each["hand"]) for each in standing(rig.device.home, None)["players"]] == hands
         play_until(rig, "move")
         mover = only(record(rig), "spin")[-1]["player"]
         assert rig.screen.scene.moment.hands[mover] == hands[mover]

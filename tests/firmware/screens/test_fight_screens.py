@@ -28,8 +28,11 @@ def rig(tmp_path):
 
 def test_he_enters_with_a_roar_and_the_cursor_ticks(rig):
     rig.hold()
+    while rig.screen.selected != "power_3":
+        rig.tap()
     rig.tones.clear()
     rig.hold()
+    del rig.tones[: len(tunes.CHOOSE)]
     assert rig.tones == hertz(tunes.ROAR)
     aim_at(rig, "Right arm")
     rig.wait(0.1)
@@ -76,10 +79,10 @@ def test_the_bear_looks_worse_with_each_card():
 
 def test_the_hint_offers_to_turn_only_a_card_that_can_be_turned(rig):
     drop(rig)
-    assert shows(rig, "Turn card")
+    assert shows(rig, "Hit or Miss?")
     rig.hold()
     rig.choose("power_2")
-    assert not shows(rig, "Turn card")
+    assert not shows(rig, "Hit or Miss?")
     assert shows(rig, "Go on")
 
 
@@ -97,6 +100,6 @@ def test_a_changed_power_is_said_on_the_screens_that_follow_and_in_the_record(ri
 def test_a_miss_says_who_draws_and_has_a_menu(rig):
     drop(rig)
     rig.tap()
-    assert {"Power 3", "Player on the right draws"} <= {*rig.text}
+    assert {"Power 3", "Player on the right taps"} <= {*rig.text}
     rig.hold()
-    assert rig.screen.options == ("back", "more")
+    assert rig.screen.options == ("go_on", "back", "more")

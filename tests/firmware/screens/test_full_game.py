@@ -288,7 +288,7 @@ def test_it_says_who_challenges_whom_whose_hand_it_is_and_what_danger_costs():
     assert all(text[0].startswith("Player 1's hand") for text in hands)
     said = {line for _id, text in seen for line in text}
     assert said >= {"You challenge Bot 2", "Bot 2 challenges you", "Challenges Player 1."}
-    assert "One of the nine cards is the Hit. Land Gin on it, and you win." in said
+    assert "One of his nine parts is the Hit. Land Gin on it, and you win." in said
     costs = sum("Danger costs an ally." in text for _id, text in seen)
     assert costs == sum(event["change"] == "sent" for event in only(rig.events, "ally")) > 0
 

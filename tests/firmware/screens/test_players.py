@@ -82,7 +82,7 @@ def test_a_fighters_turn_opens_at_the_attack_and_the_neighbour_on_the_right_draw
         assert rig.screen.selected == "power_3"
         rig.hold()
         drop_on_a_miss(rig)
-        assert f"Player {(fighter - 1) % 3 + 1} draws" in rig.text
+        assert f"Player {(fighter - 1) % 3 + 1} taps" in rig.text
 
 
 def test_with_no_allies_left_come_a_lost_turn_the_last_chance_and_the_bears_victory(tmp_path):
@@ -109,7 +109,7 @@ def test_the_winner_is_named(tmp_path):
         rig.tap()
         winner = to_play(rig)
         rig.hold()
-        rig.hold()
+        rig.choose("power_3")
         aim_at(rig, record(rig)[0]["hits"][0].replace("_", " ").capitalize())
         rig.tap()
         rig.tap()
@@ -183,9 +183,14 @@ def test_giving_the_turn_back_keeps_the_next_players_lost_turn_and_history_tells
         assert to_play(rig) == (resting + 1) % 3
         more(rig, "history")
         assert rig.text[3] == f"Turn given to Player {before + 1}"
+        lost_turns = rig.text.count(f"Player {resting + 1} loses a turn.")
         rig.tap()
-        rig.tap()
-        assert rig.text[1:4] == [f"Player {resting + 1} dropped Gin.", "Power 3", "Left arm: Miss"]
+        assert lost_turns + rig.text.count(f"Player {resting + 1} loses a turn.") == 1
+        assert rig.text[-5:-2] == [
+            f"Player {resting + 1} dropped Gin.",
+            "Power 3",
+            "Left arm: Miss",
+        ]
 
 
 def test_an_undone_drop_waits_for_its_own_player(tmp_path):

@@ -54,7 +54,7 @@ def test_results_only_drops_the_clicks(rig):
 def test_a_fast_sweep_is_further_on(rig):
     more(rig, "settings", "sweep", "back")
     rig.hold()
-    rig.hold()
+    rig.choose("power_3")
     rig.wait(1)
     assert shows(rig, "Left flank")
 
@@ -165,8 +165,7 @@ def test_an_edition_whose_own_spinner_has_only_stars_has_a_menu_too(tmp_path):
 
 def test_drop_only_says_where_and_what_power_and_leaves_the_cards_to_the_table(rig):
     more(rig, "settings", "rules", "drop_only", "back", "back")
-    for gesture in (rig.hold, rig.hold, rig.tap):
-        gesture()
+    drop(rig, "drop")
     (cell,) = cells_with(rig, "gin")
     assert shows(rig, f"Needs {NEEDS[cell]}")
     assert rig.events[-1] == {"event": "drop", "aim": "left_arm", "cell": cell}

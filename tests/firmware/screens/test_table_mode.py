@@ -56,9 +56,9 @@ def test_from_start_up_to_victory(rig):
     misses = set()
     while True:
         rig.hold()
-        assert rig.screen.selected == "power_3"
+        assert rig.screen.selected == ("power_3" if misses else "spin")
         assert shows(rig, "Attack power 3")
-        rig.hold()
+        rig.choose("power_3")
         assert rig.screen.id == "aim"
         assert cells_with(rig, "miss") == misses
         rig.tap()
@@ -107,7 +107,7 @@ def test_a_spin_fills_two_thirds_of_the_height_and_shows_the_two_before(rig):
 def test_gin_goes_to_the_card_under_the_cursor_when_the_button_went_down(sure_aim):
     rig = sure_aim
     rig.hold()
-    rig.hold()
+    rig.choose("power_3")
     aim_at(rig, "Belly")
     rig.wait(0.4)
     rig.press(0.5)  # the cursor would have moved on meanwhile
@@ -153,8 +153,9 @@ def test_a_failed_last_chance_draws_no_attack_and_the_others_play_on(sure_aim):
 
 def test_holding_while_aiming_goes_back_and_drops_nothing(rig):
     before = pixels(rig)
-    for _ in range(3):
-        rig.hold()
+    rig.hold()
+    rig.choose("power_3")
+    rig.hold()
     assert pixels(rig) == before
     assert rig.events == []
 
@@ -256,13 +257,13 @@ class TestUndo:
             rig.tap()
         assert rig.events == spins * 2
 
-    def test_a_stray_spin_takes_five_gestures_and_the_screen_says_what_was_undone(self, rig):
+    def test_a_stray_spin_takes_three_gestures_and_the_screen_says_what_was_undone(self, rig):
         rig.tap()
         before = pixels(rig), record(rig)
         rig.tap()
         face, said = str(rig.events[-1]["face"]).replace("star", "★"), set()
         rig.watchers.append(lambda: said.update(rig.text))
-        for gesture in (rig.hold, rig.tap, rig.tap, rig.tap, rig.hold):
+        for gesture in (rig.hold, rig.tap, rig.hold):
             gesture()
         assert {"Undone", f"The spin: {face}"} <= said
         assert (pixels(rig), record(rig)) == before
@@ -284,7 +285,7 @@ class TestUndo:
         undo(rig, 2)
         rig.tap()
         rig.hold()
-        rig.hold()
+        rig.choose("power_3")
         aim_at(rig, "Groin")
         rig.tap()
         assert cells_with(rig, "gin") == {"groin"}
