@@ -21,10 +21,10 @@ with switched_on(Flags(seed=SEED)) as rig:
     rig.tap()
     picture("spin", "spinner")
     rig.hold()
-    rig.wait(0.2)
+    rig.tap()
+    rig.tap()
     picture("power", "menu")
     rig.hold()
-    rig.wait(0.7)
     picture("aim", "aim")
     for name, screen_id in (("landed", "landed"), ("miss", "miss"), ("attack", "verdict")):
         rig.tap()
