@@ -6,6 +6,9 @@ from pcffont import PcfFont
 
 from firmware.drawing.font import BODY, BOLD, FONTS, SMALL
 
+# The small font's own full stop is a plus sign.
+_STOPS = {".": [64], ":": [72]}
+
 
 def as_json(name: str) -> str:
     """Return a font as JSON. Each letter is a number for each column, with the top pixel lowest."""
@@ -20,6 +23,8 @@ def as_json(name: str) -> str:
         ]
         inked = [x for x, column in enumerate(columns) if column]
         trimmed = columns[inked[0] : inked[-1] + 1] if inked else []
+        if name == SMALL.name:
+            trimmed = _STOPS.get(chr(code), trimmed)
         if code != font.bdf_encodings.default_char:
             lines.append(json.dumps([chr(code), trimmed], separators=(",", ":")))
     return "[\n" + ",\n".join(lines) + "\n]\n"

@@ -124,6 +124,11 @@ def test_a_font_has_the_letters_of_its_pcf_file(font):
     for letter in map(chr, (*range(0x21, 0x500), *range(0x2010, 0x2040))):
         if (image := by_pillow(letter)) == missing:
             assert font.glyph(letter) is None
+        elif font is SMALL and letter in ".:":  # The file draws them as plus signs.
+            assert (font.glyph(letter).width, font.glyph(letter).bits.bit_count()) == (
+                1,
+                1 + (letter == ":"),
+            )
         elif ink := image.getbbox():
             assert_same(font.glyph(letter), image.crop((ink[0], 0, ink[2], font.height)))
 
