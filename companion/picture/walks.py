@@ -3,20 +3,30 @@
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS
 
-_MOST_TRIES = 2000  # squares; on a tangled board a pawn leaps rather than keep anyone waiting
+_MOST_TRIES = 2000  # squares; past this a pawn takes a short cut rather than keep anyone waiting
 
 
 def walk(edition: Edition, start: str, end: str, distance: int) -> list[str]:
-    """Return the squares of a move after its start, or only its end if no road fits."""
-    stops = {PASS, *edition.territories}
-    steps_to_end = edition.board.steps_from(end)
-    roads = [[start]]
-    for road in roads:  # The shortest come first.
-        left = distance - len(road)
-        for square in edition.board.neighbours[road[-1]]:
-            if square == end and (not left or (end in stops and not edition.exact_landing)):
-                return [*road[1:], end]
-            is_open = square != end and square not in stops and square not in road
-            if is_open and steps_to_end[square] <= left and len(roads) < _MOST_TRIES:
-                roads.append([*road, square])
-    return [end]
+    """Return the squares of a move after its start. With no `distance` it is a leap to its end."""
+    if not distance:
+        return [end]
+    stops = {PASS, *edition.territories} - {end}
+    far = edition.board.steps_from(end, avoiding=stops)
+
+    def onward(way: list[str]) -> list[str]:
+        return [it for it in edition.board.neighbours[way[-1]] if it in far and it not in way]
+
+    may_stop_early = not edition.exact_landing and (end == PASS or end in edition.territories)
+    ways = [] if may_stop_early else [[start]]
+    for _try in range(_MOST_TRIES):
+        if not ways:
+            break
+        way = ways.pop()
+        left = distance + 1 - len(way)
+        if not left:
+            return way[1:]
+        ways += ([*way, it] for it in onward(way) if far[it] < left and (it != end or left == 1))
+    way = [start]
+    while way[-1] != end:
+        way.append(min(onward(way), key=far.__getitem__))
+    return way[1:]

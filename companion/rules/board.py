@@ -50,13 +50,13 @@ class Board(dict[str, Moves]):
     def _as_bits(self, squares: Iterable[str]) -> int:
         return sum(self._bit[square] for square in squares)
 
-    def steps_from(self, *starts: str) -> dict[str, int]:
+    def steps_from(self, *starts: str, avoiding: Set[str] = frozenset()) -> dict[str, int]:
         """Return the fewest steps to each square that roads join to one of `starts`."""
         steps = dict.fromkeys(starts, 0)
         queue = list(starts)
         for square in queue:
             for near in self.neighbours[square]:
-                if near not in steps:
+                if near not in steps and near not in avoiding:
                     steps[near] = steps[square] + 1
                     queue.append(near)
         return steps
