@@ -16,7 +16,7 @@ from companion.rules.events import KINDS, Drew, Ended, Event, JsonObject, Skippe
 from companion.words import _, say
 from companion.words.cards import card_sentences
 from companion.words.names import seat_name
-from companion.words.narration import tell
+from companion.words.narration import words_of
 
 MAX_LINE = 4 * 1024 * 1024
 
@@ -97,12 +97,15 @@ def told(events: Iterator[tuple[Event | None, Edition]], language: str) -> Itera
             if games:
                 yield ""
             games += 1
-            game = tell(event, replace(edition, name=say(edition_name(edition), language)))
+            name = say(edition_name(edition), language)
+            game = _("Table mode, edition {name}", name=name)
+            if event.mode == "full":
+                game = _("{players} players, edition {name}", players=event.players, name=name)
             yield say(_("Game {number}: {game}", number=games, game=game), language)
             if event.first is not None:
                 yield say(_("{player} starts.", player=seat_name(event.first)), language)
         else:
-            sentence = say(tell(event, edition), language)
+            sentence = say(words_of(event, edition).brief, language)
             yield sentence if isinstance(event, Turn | Skipped | Ended) else f"  {sentence}"
         if isinstance(event, Drew) and edition.cards_in_deck[event.card].text:
             yield f"    {say(card_sentences(edition, event.card), language)}"

@@ -30,11 +30,11 @@ class CommonRules(Machine, Generic[AnyPlayer]):
     left. A mode fills in the methods that raise `NotImplementedError`.
     """
 
-    __slots__ = ("_tell", "aim", "cell", "fight", "player", "players", "winner")
+    __slots__ = ("_emit", "aim", "cell", "fight", "player", "players", "winner")
 
     def __init__(self, edition: Edition, players: list[AnyPlayer], player: AnyPlayer) -> None:
         super().__init__(edition)
-        self._tell: Listener = self._keep_event
+        self._emit: Listener = self._keep_event
         self.players = players
         self.player = player  # whose turn it is
         self.winner: int | None = None
@@ -43,8 +43,8 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         self.cell: Cell | None = None  # where Gin last landed
 
     def listen_with(self, listener: Listener | None) -> None:
-        """Tell events to `listener` instead of keeping them in `events`. None keeps them again."""
-        self._tell = listener or self._keep_event
+        """Send events to `listener` instead of keeping them in `events`. None keeps them again."""
+        self._emit = listener or self._keep_event
 
     def _keep_event(
         self, kind: Callable[Fields, Event], /, *fields: Fields.args, **named: Fields.kwargs
@@ -63,14 +63,14 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         while player.out or player.loses_turn:
             if player.loses_turn:
                 player.loses_turn = False
-                self._tell(Skipped, player.seat)
+                self._emit(Skipped, player.seat)
             player = self.player = self.players[player.left]
-        self._tell(Turn, player.seat)
+        self._emit(Turn, player.seat)
         self._begin_turn()
 
     def _end(self, winner: int | None) -> None:
         self.winner = winner
-        self._tell(Ended, winner)
+        self._emit(Ended, winner)
         self._ask(Step.OVER, CHANCE, ())
 
     # The fight
@@ -83,11 +83,11 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         """Go on from a landing. It leads to `_strike`, unless real cards decide the rest."""
         raise NotImplementedError
 
-    def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
+    def _emit_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
         raise NotImplementedError
 
-    def _tell_out(self, outcome: Outcome) -> None:
-        self._tell(Eliminated, self.player.seat)
+    def _emit_out(self, outcome: Outcome) -> None:
+        self._emit(Eliminated, self.player.seat)
 
     def _lose_sent_allies(self) -> None:
         """Go on from an attack that has landed. It leads to `_end_attack`."""
@@ -124,7 +124,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
         That wins, or draws an attack card, or puts the player out (R14, R15, R17, J16).
         """
         outcome = self.fight.strike(cell, power)
-        self._tell_drop(cell, power, outcome)
+        self._emit_drop(cell, power, outcome)
         if outcome is Outcome.HIT:
             self._end(self.player.seat)
         elif not last_chance:
@@ -134,7 +134,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
 
     def _go_out(self, outcome: Outcome) -> None:
         self.player.out = True
-        self._tell_out(outcome)
+        self._emit_out(outcome)
         if self.players and all(player.out for player in self.players):
             self._end(None)
         else:
@@ -146,7 +146,7 @@ class CommonRules(Machine, Generic[AnyPlayer]):
     def _on_attack(self, points: Attack) -> None:
         """Play Akakabuto's attack card against the allies that were sent (R16)."""
         self.fight.discard(points)
-        self._tell(Attacked, self.player.seat, points, self.cell in points)
+        self._emit(Attacked, self.player.seat, points, self.cell in points)
         self._suffer(points)
 
     def _suffer(self, points: Attack) -> None:

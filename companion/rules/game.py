@@ -86,7 +86,7 @@ class FullGame(CommonRules[Player]):
         self.to_change: Extreme | None = None
         self.nagareboshi_deck = edition.nagareboshi_deck
         self.dealt: tuple[Cards, ...] = ()  # the starting hands, once set-up is over
-        self.distance = 0  # of the move that is being chosen
+        self.distance = 0  # of the latest move, and 0 if a card put the pawn there
         self.effects: tuple[Effect, ...] = ()  # of cards, still to be carried out in this turn
         self.moves_by_cards = 0  # in this turn
         self.challenge: Challenge | None = None
@@ -108,7 +108,7 @@ class FullGame(CommonRules[Player]):
         twin.fight = self.fight.copy()
         twin.tokens = self.tokens.copy()
         twin.events = []
-        twin.listen_with(ignore_event if self._tell is ignore_event else None)
+        twin.listen_with(ignore_event if self._emit is ignore_event else None)
         return twin
 
     def __repr__(self) -> str:
@@ -146,7 +146,7 @@ class FullGame(CommonRules[Player]):
             return
         player.hand = tuple(sorted(player.hand))
         if self.dealt:
-            self._tell(Redrew, self.player.seat, player.hand)
+            self._emit(Redrew, self.player.seat, player.hand)
             self._go_on()
         elif player.left:
             self.player = self.players[player.left]
@@ -155,7 +155,7 @@ class FullGame(CommonRules[Player]):
 
     def _start(self) -> None:
         self.dealt = tuple(player.hand for player in self.players)
-        self._tell(Started, "full", len(self.players), self.first, self.dealt, self.fight.hits)
+        self._emit(Started, "full", len(self.players), self.first, self.dealt, self.fight.hits)
         self.player = self.players[self.first - 1]
         self._next_turn()
 
@@ -177,7 +177,7 @@ class FullGame(CommonRules[Player]):
     def _on_spin(self, face: Face) -> None:
         """Ask for the move that a number allows, or draw a card for the star (R3, R4, J1, J2)."""
         player = self.player
-        self._tell(Spun, player.seat, face)
+        self._emit(Spun, player.seat, face)
         if not isinstance(face, int):  # the star
             self._ask_for_a_card()
         elif squares := self.board[player.square][face]:
@@ -191,7 +191,7 @@ class FullGame(CommonRules[Player]):
     def _on_move(self, square: str) -> None:
         player = self.player
         player.square = square
-        self._tell(Moved, player.seat, square)
+        self._emit(Moved, player.seat, square)
         mark = self.edition.squares.get(square)
         if mark is None:
             if square == PASS:
@@ -211,7 +211,7 @@ class FullGame(CommonRules[Player]):
         """Show a card that beats the number, or else wound Riki (R5, J4)."""
         player = self.player
         card = card_to_show(player.hand, number)
-        self._tell(FacedSquare, player.seat, number, card)
+        self._emit(FacedSquare, player.seat, number, card)
         if card is None:
             self._wound_riki(1)
             return
@@ -230,7 +230,7 @@ class FullGame(CommonRules[Player]):
         """Obey a card, before the rest of any card that led to it (R4, J3, J17)."""
         deck = without(self.nagareboshi_deck, card)
         self.nagareboshi_deck = deck or self.edition.nagareboshi_deck
-        self._tell(Drew, self.player.seat, card)
+        self._emit(Drew, self.player.seat, card)
         self.effects = self.edition.card_effects[card] + self.effects
         self._go_on()
 
@@ -282,6 +282,7 @@ class FullGame(CommonRules[Player]):
     def _go_to(self, where: str) -> None:
         """Send the pawn where a card says. If it is there already, nothing happens (J6)."""
         here = self.player.square
+        self.distance = 0
         if where not in (STAR, ANY_TERRITORY):
             if where != here and self._may_be_moved():
                 self._on_move(where)
@@ -308,7 +309,7 @@ class FullGame(CommonRules[Player]):
             self._on_move(square)
             return
         self.player.square = square
-        self._tell(Moved, self.player.seat, square)
+        self._emit(Moved, self.player.seat, square)
         self._go_on()
 
     def _on_swap(self, other: int) -> None:
@@ -331,7 +332,7 @@ class FullGame(CommonRules[Player]):
         other = self.players[self.other]
         player.take_up(without_all(player.hand, self.gave), self.got, other.seat)
         other.take_up(kept, self.gave, player.seat)
-        self._tell(Swapped, self.player.seat, other.seat, self.gave, self.got)
+        self._emit(Swapped, self.player.seat, other.seat, self.gave, self.got)
         self._go_on()
 
     # Gathering allies
@@ -355,15 +356,15 @@ class FullGame(CommonRules[Player]):
         challenge = self.challenge
         player = self.player
         assert challenge
-        self._tell(Showed, self.player.seat, challenge.opponent, (self.card, answer))
         player.show(self.card, challenge.mine)
         self.players[challenge.opponent].show(answer, challenge.theirs)
         result = challenge.play_round(self.card, answer, self.edition.one_beats_five_in_challenges)
+        self._emit(Showed, player.seat, challenge.opponent, (self.card, answer))
         if result is None:
             self._ask(_SHOW, player.seat, distinct(challenge.mine))
             return
         self.challenge = None
-        self._tell(Challenged, self.player.seat, challenge.opponent, player.square, result)
+        self._emit(Challenged, self.player.seat, challenge.opponent, player.square, result)
         if self.edition.hands_change and result != "called_off":
             self.to_change = "highest" if result == "won" else "lowest"
         if result == "won":
@@ -392,16 +393,16 @@ class FullGame(CommonRules[Player]):
         else:
             self.under_deck = self.under_deck[1:]
         player.hand = tuple(sorted((*player.hand, card)))
-        self._tell(Redrew, player.seat, player.hand, changed, gave, (card,))
+        self._emit(Redrew, player.seat, player.hand, changed, gave, (card,))
         self._go_on()
 
     def _gain(self, ally: Ally, change: Literal["won", "taken"]) -> None:
         self.player.allies = tuple(sorted((*self.player.allies, ally)))
-        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change, ally.name)
+        self._emit(AllyMoved, self.player.seat, ally.territory, ally.power, change, ally.name)
 
     def _lose(self, ally: Ally, change: Literal["sent", "removed"]) -> None:
         self.player.allies = without(self.player.allies, ally)
-        self._tell(AllyMoved, self.player.seat, ally.territory, ally.power, change, ally.name)
+        self._emit(AllyMoved, self.player.seat, ally.territory, ally.power, change, ally.name)
 
     # Riki
 
@@ -413,7 +414,7 @@ class FullGame(CommonRules[Player]):
         danger = self.edition.danger
         if self.riki < danger:
             self.riki = min(self.riki + steps, danger)
-            self._tell(RikiMoved, self.player.seat, self.riki)
+            self._emit(RikiMoved, self.player.seat, self.riki)
             if self.riki == danger:
                 self._owe_an_ally()
                 return
@@ -423,7 +424,7 @@ class FullGame(CommonRules[Player]):
         if self.riki:
             self.riki = max(0, self.riki - steps)
             lowered = True
-            self._tell(RikiMoved, self.player.seat, self.riki, lowered)
+            self._emit(RikiMoved, self.player.seat, self.riki, lowered)
         self._go_on()
 
     def _owe_an_ally(self) -> None:
@@ -446,7 +447,7 @@ class FullGame(CommonRules[Player]):
         player = self.player
         if self.riki:
             self.riki = 0
-            self._tell(RikiMoved, self.player.seat, 0)
+            self._emit(RikiMoved, self.player.seat, 0)
         if self.in_pass:
             for ally in to_take(self.edition, player.allies, self.in_pass, self.tokens):
                 self.in_pass = without(self.in_pass, ally)
@@ -456,7 +457,7 @@ class FullGame(CommonRules[Player]):
             player.fighting = True
             self.effects = ()  # J17: no card may take a fighter away again.
             if is_rallying(self.edition, self.players) and not was_rallying:
-                self._tell(Rallied, player.seat)
+                self._emit(Rallied, player.seat)
         self._go_on()
 
     # Akakabuto
@@ -470,8 +471,8 @@ class FullGame(CommonRules[Player]):
         power = attack_power(ally.power for ally in self.sent)
         self._strike(cell, power, last_chance=not self.sent)
 
-    def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
-        self._tell(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
+    def _emit_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
+        self._emit(Dropped, self.player.seat, self.sent, power, self.aim, cell, outcome)
 
     def _lose_sent_allies(self) -> None:
         """Take the allies that were sent out of the game (R16, J13)."""

@@ -130,7 +130,7 @@ class Table(CommonRules[Seat]):
             self._ask_to_hide()
 
     def _start(self) -> None:
-        self._tell(
+        self._emit(
             Started,
             "table",
             players=len(self.players) or None,
@@ -182,7 +182,7 @@ class Table(CommonRules[Seat]):
 
     def _on_spin(self, face: Face) -> None:
         self.spins = (face, *self.spins[:2])
-        self._tell(Spun, self.player.seat, face)
+        self._emit(Spun, self.player.seat, face)
         self._next_turn()
 
     # Giving the turn out of order, as a real card may ask
@@ -242,7 +242,7 @@ class Table(CommonRules[Seat]):
         if player.out:
             player.last_chance = True
         player.loses_turn = player.out = False
-        self._tell(Turn, seat, given=True, resting=resting, onward=onward)
+        self._emit(Turn, seat, given=True, resting=resting, onward=onward)
         self._begin_turn()
 
     # The fight
@@ -252,11 +252,11 @@ class Table(CommonRules[Seat]):
         if not self.drop_only:
             self._ask(Step.LANDED, ANYONE, ("turn_card", *POWERS))
         elif self.claim == LAST_CHANCE:
-            self._tell(Landed, self.player.seat, self.aim, cell, last_chance=True)
+            self._emit(Landed, self.player.seat, self.aim, cell, last_chance=True)
             self.played = self.player
             self._ask(Step.LANDED, ANYONE, (MISS, HIT))
         else:
-            self._tell(Landed, self.player.seat, self.aim, cell)
+            self._emit(Landed, self.player.seat, self.aim, cell)
             self._next_turn()
 
     def _on_landed(self, choice: str) -> None:
@@ -280,14 +280,14 @@ class Table(CommonRules[Seat]):
     def _lose_all_to_a_real_card(self) -> None:
         """Take the last ally of whoever has just dropped. The turn has already passed on."""
         self.played.run_out_of_allies()
-        self._tell(Counted, self.played.seat, False)
+        self._emit(Counted, self.played.seat, False)
         if self.player is self.played:  # Nobody else could play, so it had come round again.
             super()._next_turn()
         else:
             self._begin_turn()
 
-    def _tell_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
-        self._tell(
+    def _emit_drop(self, cell: Cell, power: int, outcome: Outcome) -> None:
+        self._emit(
             Dropped,
             self.player.seat,
             None,
@@ -299,8 +299,8 @@ class Table(CommonRules[Seat]):
             changed_from=self.first_claim if self.first_claim != self.claim else None,
         )
 
-    def _tell_out(self, outcome: Outcome) -> None:
-        self._tell(Eliminated, self.player.seat, outcome)
+    def _emit_out(self, outcome: Outcome) -> None:
+        self._emit(Eliminated, self.player.seat, outcome)
 
     def _ask_for_an_attack(self) -> None:
         gone = (points for points in self.edition.attacks if points not in self.fight.deck)
@@ -312,7 +312,7 @@ class Table(CommonRules[Seat]):
 
     def _on_attack(self, card: Attack | SameAttack) -> None:
         if isinstance(card, SameAttack):
-            self._tell(Attacked, self.player.seat, card.points, self.cell in card.points, True)
+            self._emit(Attacked, self.player.seat, card.points, self.cell in card.points, True)
             self._suffer(card.points)
         else:
             super()._on_attack(card)
@@ -324,5 +324,5 @@ class Table(CommonRules[Seat]):
             self._next_turn()
 
     def _on_count(self, any_left: bool) -> None:
-        self._tell(Counted, self.player.seat, any_left)
+        self._emit(Counted, self.player.seat, any_left)
         self._end_attack(any_allies_left=any_left)

@@ -2,31 +2,33 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from math import inf
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.bots import make_bot
 from companion.bots.bot import Bot, CostBot
 from companion.rules import effort
 from companion.rules.chance import stream
-from companion.rules.common import ignore_event
-from companion.rules.events import Dropped, Moved, Rallied, Skipped, Turn
+from companion.rules.common import Fields, ignore_event
+from companion.rules.events import Dropped, Event, Moved, Turn
 from companion.rules.fight import attack_power
 from companion.rules.game import FullGame
 from companion.rules.machine import CHANCE
 from companion.rules.pieces import MAX_POWER, Allies, Cards, distinct
 from companion.rules.steps import Action, Step
 from companion.rules.view import View
+from companion.sitting.passage import Moment, PawnMove
 from companion.sitting.setup import PERSON, Prompt, prompt_to_aim
 from companion.sitting.sitting import Actions, Sitting
-from companion.sitting.so_far import Moment, hands_so_far, moves_so_far, so_far
 from companion.sitting.topics import Tip, tips_due
 
 
 class _Snapshot(NamedTuple):
+    """The engine's state before a step, or just after one of its events."""
+
     view: View  # an onlooker's
     hands: list[Cards]
-    distance: int  # of the move that is to be chosen, if one is
+    distance: int  # of the latest move
 
 
 class FullSitting(Sitting[FullGame]):
@@ -56,8 +58,14 @@ class FullSitting(Sitting[FullGame]):
     def _fast_forward(self, steps: list[Actions]) -> None:
         self._machine.listen_with(ignore_event)
         super()._fast_forward(steps)
-        self._machine.listen_with(None)
-        self._before_step = self._snapshot()  # how things stood before the last step
+        self._machine.listen_with(self._keep_event)
+        self._snapshots = [self._snapshot()]
+
+    def _keep_event(
+        self, kind: Callable[Fields, Event], /, *fields: Fields.args, **named: Fields.kwargs
+    ) -> None:
+        self._machine.events.append(kind(*fields, **named))
+        self._snapshots.append(self._snapshot())
 
     @property
     def untouched(self) -> bool:
@@ -73,57 +81,35 @@ class FullSitting(Sitting[FullGame]):
         return tips_due(self._last_events, self.view(None), self.people)
 
     def tips(self) -> list[Tip]:
-        """Return what matters for the first time after the last step."""
+        """Return what matters for the first time in the last step or the next, and is unread."""
         return [
             tip for tip in self._tips_due() if self._tip_positions.get(tip.key) == self.position
         ]
 
     def _snapshot(self) -> _Snapshot:
         game = self._machine
-        distance = game.distance if game.step is Step.MOVE else 0
-        return _Snapshot(self.view(None), [player.hand for player in game.players], distance)
+        return _Snapshot(self.view(None), [player.hand for player in game.players], game.distance)
 
-    def events_to_a_new_fighter(self) -> int | None:
-        """Return how many of the last step's events come before its player begins to fight.
+    def _after(self, events: int | None) -> _Snapshot:
+        return self._snapshot() if events is None else self._snapshots[events]
 
-        Beginning to fight has no event of its own, so it is told with the next event.
-        """
-        before = self._before_step.view
-        was_fighting = before.players[before.player].fighting
-        if was_fighting or not self._machine.players[before.player].fighting:
-            return None
-        events = enumerate(self._last_events, 1)
-        return next(n for n, event in events if isinstance(event, Rallied | Skipped | Turn))
-
-    def view_so_far(self, events: int | None, seat: int | None = None) -> View:
-        """Return a seat's view after so many of the last step's `events`, or with None all."""
-        if events is None:
-            return self.view(seat)
-        before, hands, _distance = self._before_step
-        view = so_far(before, self.told_to(None)[:events])
-        hands = hands_so_far(hands, self._last_events[:events])
-        players = list(view.players)
-        if events >= (self.events_to_a_new_fighter() or inf):
-            players[before.player] = players[before.player]._replace(fighting=True)
-        if self.setup.open_hands:
-            players = [each._replace(known=hand) for each, hand in zip(players, hands, strict=True)]
-        hand = () if seat is None else hands[seat]
-        return view._replace(players=tuple(players), seat=seat, hand=hand)
+    def hand_after(self, events: int | None, seat: int) -> Cards:
+        return self._after(events).hands[seat]
 
     def moment(self, events: int | None = None, seat: int | None = None) -> Moment:
         """Return the table after so many of the last step's `events`, or with None after all.
 
         It is about `seat`, or else about whoever's turn it then is.
         """
-        before, hands, distance = self._before_step
-        view = self.view_so_far(events)
-        hands = hands_so_far(hands, self._last_events[:events])
-        return Moment(
-            view.player if seat is None else seat,
-            view,
-            tuple(hand if self.is_open(owner) else () for owner, hand in enumerate(hands)),
-            tuple(moves_so_far(before, distance, self.told_to(None)[:events])),
+        view, hands, _distance = self._after(events)
+        both = zip(self._last_events[:events], pairwise(self._snapshots), strict=False)
+        moves = (
+            PawnMove(it.player, before.view.players[it.player].square, it.to, after.distance)
+            for it, (before, after) in both
+            if isinstance(it, Moved)
         )
+        in_sight = tuple(hand if self.is_open(owner) else () for owner, hand in enumerate(hands))
+        return Moment(view.player if seat is None else seat, view, in_sight, tuple(moves))
 
     @cached_property
     def people(self) -> list[int]:
@@ -233,7 +219,7 @@ class FullSitting(Sitting[FullGame]):
     def go_on(self, choice: Any = None) -> None:
         """Take the next step: with a person's choice, their spin, or whatever comes by itself."""
         with effort.rolled_back_by(self._checkpoint()):
-            self._before_step = self._snapshot()
+            self._snapshots = [self._snapshot()]
             if self.position < len(self.steps):
                 self._apply_next_step()
             elif self._opponent_picks_first:
@@ -255,13 +241,14 @@ class FullSitting(Sitting[FullGame]):
         machine = self._machine.copy()
         action_counts = self._action_counts.copy()
         last_events = self._last_events
-        before_step = self._before_step
+        snapshots = self._snapshots
 
         def restore() -> None:
             self._machine = machine
             self._action_counts = action_counts
             self._last_events = last_events
-            self._before_step = before_step
+            self._snapshots = snapshots
+            machine.listen_with(self._keep_event)
 
         return restore
 

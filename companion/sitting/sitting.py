@@ -142,10 +142,11 @@ class Sitting(Generic[M]):
         self.passage = ALL_TOLD
         self._rebuild()
 
-    def next_passage(self) -> None:
-        self.passage += 1
+    def mark_read(self, tip_key: str) -> None:
+        """Keep a tip from coming again."""
+        self._tip_positions[tip_key] = 0
 
-    def told_to(self, seat: int | None) -> list[Event]:
+    def events_for(self, seat: int | None) -> list[Event]:
         """Return the last step's events, as `seat` may know them; with None, as everyone does."""
         return [seen_by(seat, event) for event in self._last_events]
 

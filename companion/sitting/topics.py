@@ -24,6 +24,7 @@ class Topic(StrEnum):
 class Tip(NamedTuple):
     topic: Topic
     seat: int | None = None  # the person to tell, for a topic that each is told separately
+    event: int | None = None  # the index of the step's event that it comes before, if any
 
     @property
     def key(self) -> str:
@@ -31,20 +32,27 @@ class Tip(NamedTuple):
         return str(self.topic) if self.seat is None else f"{self.topic} {self.seat}"
 
 
-def tips_due(told: list[Event], view: View, people: Container[int]) -> Iterator[Tip]:
-    """Yield the tips that explain a step, or the one that follows it, to the people who play."""
+def tips_due(events: list[Event], view: View, people: Container[int]) -> Iterator[Tip]:
+    """Yield the tips that people need for a step's events, or for the step that follows it."""
     if view.step is Step.OVER:
         return
-    if any(isinstance(event, Started) for event in told):
-        yield Tip(Topic.GOAL)
-    if any(isinstance(event, FacedSquare) and event.player in people for event in told):
-        yield Tip(Topic.SQUARE)
-    if any(seat in people for seat in _challenged_seats(told, view)):
-        yield Tip(Topic.CHALLENGE)
-    if any(isinstance(event, Redrew) and event.changed for event in told):
-        yield Tip(Topic.HANDS)
-    if any(isinstance(event, RikiMoved) for event in told):
-        yield Tip(Topic.RIKI)
+    first: dict[Topic, int | None] = {}
+    for index, event in enumerate(events):
+        match event:
+            case Started():
+                first[Topic.GOAL] = None
+            case FacedSquare(seat) if seat in people:
+                first.setdefault(Topic.SQUARE, index)
+            case Showed(seat, opponent) if seat in people or opponent in people:
+                first.setdefault(Topic.CHALLENGE, index)
+            case Redrew(changed=str()):
+                first.setdefault(Topic.HANDS, index)
+            case RikiMoved():
+                first.setdefault(Topic.RIKI, index)
+    to_meet = view.challenge.seats if view.challenge else (view.player,)
+    if (view.challenge or view.step is Step.CHALLENGE) and any(it in people for it in to_meet):
+        first.setdefault(Topic.CHALLENGE, None)
+    yield from (Tip(topic, event=first[topic]) for topic in Topic if topic in first)
     if view.player not in people:
         return
     allies = view.players[view.player].allies
@@ -53,13 +61,3 @@ def tips_due(told: list[Event], view: View, people: Container[int]) -> Iterator[
     if view.step in (Step.SEND, Step.AIM):
         yield Tip(Topic.GRID)
         yield Tip(Topic.RISK)
-
-
-def _challenged_seats(told: list[Event], view: View) -> Iterator[int]:
-    for event in told:
-        if isinstance(event, Showed):
-            yield from (event.player, event.opponent)
-    if view.challenge:
-        yield from view.challenge.seats
-    elif view.step is Step.CHALLENGE:
-        yield view.player

@@ -91,7 +91,7 @@ def state(game):
             return {
                 s: unpack(getattr(value, s))
                 for s in slots
-                if s not in ("_tell", "board", "edition")
+                if s not in ("_emit", "board", "edition")
             }
         return dict(value) if isinstance(value, dict) else value
 

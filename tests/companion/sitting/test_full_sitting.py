@@ -77,9 +77,9 @@ def test_a_menu_that_others_see_is_ordered_without_the_hand(
 
 def test_a_swap_is_told_in_full_to_those_who_made_it():
     steps = played(Setup(Mode.FULL, 1, OHU, TWO))
-    it = next(it for it in steps if any(isinstance(each, Swapped) for each in it.told_to(None)))
+    it = next(it for it in steps if any(isinstance(each, Swapped) for each in it.events_for(None)))
     for seat, knows in ((0, True), (None, False)):
-        swap = next(each for each in it.told_to(seat) if isinstance(each, Swapped))
+        swap = next(each for each in it.events_for(seat) if isinstance(each, Swapped))
         assert bool(swap.gave) == knows
 
 
@@ -98,12 +98,12 @@ def test_a_random_bots_choices_differ_with_the_seed_and_the_moment():
 def test_a_step_that_runs_out_of_effort_leaves_the_last_one_to_be_told(monkeypatch):
     it = FullSitting(Setup(Mode.FULL, 1, OHU, ("greedy", "greedy")))
     it.go_on()
-    before = it.told_to(None), it.view_so_far(1)
+    before = it.events_for(None), it.moment(1)
     monkeypatch.setattr("companion.bots.greedy.GreedyBot.choose", lambda *_: effort.spend(2))
     with pytest.raises(effort.OutOfEffortError), effort.limited(1):
         it.go_on()
-    assert (it.told_to(None), it.view_so_far(1)) == before
-    assert FullSitting(it.setup, it.steps, it.position).view_so_far(1) == before[1]
+    assert (it.events_for(None), it.moment(1)) == before
+    assert FullSitting(it.setup, it.steps, it.position).moment(1) == before[1]
 
 
 def test_each_tip_comes_once_and_again_if_its_step_is_undone():
@@ -131,7 +131,7 @@ def test_each_tip_comes_once_and_again_if_its_step_is_undone():
     ],
 )
 def test_an_event_brings_its_tip_if_it_matters_to_a_person(event, topics):
-    assert list(tips_due([event], game_with().view(None), [0])) == list(map(Tip, topics))
+    assert [tip.topic for tip in tips_due([event], game_with().view(None), [0])] == topics
 
 
 def due(game, people=(0, 1)):
@@ -180,17 +180,17 @@ def test_with_open_hands_each_card_is_as_likely_on_either_side(seats):
     for seed in range(500):
         it = FullSitting(Setup(Mode.FULL, seed, rules, seats, open_hands=True), [tuple(deal)], 1)
         it.go_on(first_choice(it))
-        pairs[next(each.cards for each in it.told_to(None) if isinstance(each, Showed))] += 1
+        pairs[next(each.cards for each in it.events_for(None) if isinstance(each, Showed))] += 1
     assert len(pairs) == 25
     assert sum((n - 20) ** 2 / 20 for n in pairs.values()) < 51  # chi-squared, at 1 in 1,000
 
 
 def test_the_first_fighter_shows_as_one_only_once_the_rally_is_told():
     steps = played(Setup(Mode.FULL, 1, edition(allies_needed=1, rally=True), ("greedy",) * 2))
-    it = next(it for it in steps if Rallied in map(type, it.told_to(None)))
-    at = list(map(type, it.told_to(None))).index(Rallied)
-    seat = it.told_to(None)[at].player
-    assert [it.view_so_far(told).players[seat].fighting for told in (at, at + 1)] == [False, True]
+    it = next(it for it in steps if Rallied in map(type, it.events_for(None)))
+    at = list(map(type, it.events_for(None))).index(Rallied)
+    seat = it.events_for(None)[at].player
+    assert [it.moment(told).view.players[seat].fighting for told in (at, at + 1)] == [False, True]
 
 
 def test_with_open_hands_each_challenge_has_a_new_draw():
@@ -201,7 +201,7 @@ def test_with_open_hands_each_challenge_has_a_new_draw():
     firsts = []
     while len(firsts) < 4:
         it.go_on(first_choice(it))
-        firsts += [each.cards for each in it.told_to(None) if isinstance(each, Showed)][:1]
+        firsts += [each.cards for each in it.events_for(None) if isinstance(each, Showed)][:1]
     assert len(set(firsts)) > 1
 
 
@@ -245,7 +245,7 @@ def test_whoever_picked_last_picks_first_and_the_record_has_the_challenger_first
     assert it.prompt()[:2] == (Step.ANSWER, opponent)
     answer, seen = it.prompt().offers[-1].value, it.record()
     it.go_on(answer)
-    assert (it.record(), it.told_to(challenger)) == (seen, [])
+    assert (it.record(), it.events_for(challenger)) == (seen, [])
     assert it.prompt()[:2] == (Step.SHOW, challenger)
     card = it.prompt().offers[-1].value
     it.go_on(card)

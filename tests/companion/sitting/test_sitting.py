@@ -85,26 +85,13 @@ def test_thinking_in_slices_gives_the_game_that_thinking_at_once_does(tmp_path):
     assert many > 30
 
 
-def test_a_step_told_to_its_end_shows_the_board_as_it_is():
-    def board(view):
-        seats = [(each.square, each.allies, each.out) for each in view.players]
-        return seats, view.player, view.riki, dict(view.tokens), sorted(view.in_pass)
-
-    rules = replace(OHU, danger=3, accuracy=0.1, attacks=(CELLS,))
-    for sitting in played(Setup(Mode.FULL, 6, rules, ("greedy", "greedy", "person"))):
-        assert board(sitting.view_so_far(99)) == board(sitting.view(None))
-    record = sitting.record()
-    assert {each["change"] for each in only(record, "ally")} == {"won", "sent", "taken", "removed"}
-    assert only(record, "eliminated")
-
-
 def test_resuming_at_any_step_gives_the_game_that_playing_on_does():
     setup = Setup(Mode.FULL, 3, replace(OHU, hits=9), ("person", "random"))
     whole, resumed = FullSitting(setup), FullSitting(setup)
     for _ in range(60):
         stored = Setup.from_dict(resumed.setup.to_dict())
         resumed = FullSitting(stored, resumed.steps, **resumed.progress())
-        assert resumed.told_to(0) == whole.told_to(0)
+        assert resumed.events_for(0) == whole.events_for(0)
         assert resumed.tips() == whole.tips()
         for each in (whole, resumed):
             each.go_on(first_choice(each))

@@ -198,17 +198,16 @@ def test_a_landing_as_the_first_release_stored_it_still_stands():
 def test_a_restart_keeps_the_page_and_the_last_steps_events():
     it = sitting(*TO_THE_ATTACK, None)
     assert it.passage == 0
-    it.next_passage()
-    it.next_passage()
+    it.passage = 2
     assert restarted(it).passage == 2
-    assert restarted(it).told_to(None) == [Attacked(-1, CELLS, True)]
+    assert restarted(it).events_for(None) == [Attacked(-1, CELLS, True)]
     assert do(it, "undo").passage == ALL_TOLD
     assert TableSitting(it.setup, it.steps, it.position).passage == 0
 
 
 def test_with_nothing_to_hide_the_start_is_told_though_it_needs_no_step():
-    assert restarted(sitting(drop_only=True)).told_to(None) == [Started("table", drop_only=True)]
-    assert len(restarted(sitting("spin", drop_only=True)).told_to(None)) == 1
+    assert restarted(sitting(drop_only=True)).events_for(None) == [Started("table", drop_only=True)]
+    assert len(restarted(sitting("spin", drop_only=True)).events_for(None)) == 1
 
 
 def test_steps_that_are_not_of_this_game_are_refused():
