@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
-from companion.rules.cards import ANY_TERRITORY, EFFECTS, Effect, Label
+from companion.rules.cards import ANY_TERRITORY, Effect, Label
 from companion.rules.edition import Edition
 from companion.rules.pieces import STAR
-from companion.words import OrElse, Text, Translated, Words, _, in_turn, lines_of
+from companion.words import Brief, OrElse, Text, Translated, Words, _, in_turn, lines_of
 from companion.words.names import square_name
 
 _BUILT_IN_NAMES = {
@@ -95,16 +95,16 @@ def _go_to(edition: Edition, where: str) -> Text:
     return _("Go to {square}.", square=square_name(edition, where))
 
 
-def untold_sentences(edition: Edition, key: str, *, stays: bool) -> tuple[Words, ...]:
-    """Return what a drawn card says, less the effects that the story tells as they turn out.
-
-    With `stays`, the pawn is already where the card would send it.
-    """
+def read_out(edition: Edition, key: str, player: Words) -> tuple[Words, ...]:
+    """Return what is read from a drawn card. The story tells its other effects as they happen."""
     card = edition.cards_in_deck[key]
     if not card.effects:
         return card_sentences(edition, key)
-    told = {"riki", "go_to"} if stays else {"riki"}
-    if card.text:  # It stands for the effects that are seen to happen at once.
-        told = {name for name in EFFECTS if name not in ("lose_turn", "spin_again")}
-    effects = (_sentence(edition, each) for each in card.effects if each.name not in told)
-    return (OrElse(_own(card.text), ""), *effects) if card.text else tuple(effects)
+    sits_out = _("{player} sits out the next turn.", player=player)
+    spins = _("{player} spins once more.", player=player)
+    lines: tuple[Words, ...] = (
+        OrElse(_own(card.text), "") if card.text else "",
+        Brief(sits_out, _("Sit out your next turn.")) if card.lose_turn else "",
+        Brief(spins, _("Spin once more.")) if card.spin_again else "",
+    )
+    return tuple(filter(None, lines))

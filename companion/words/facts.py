@@ -3,13 +3,16 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from companion.rules.events import Event
+from companion.rules.events import NOBODY, Ended, Event, Started
 
 
 class Remark(Enum):
     SPINS_NEXT = auto()  # A person's turn begins, and waits for their spin.
     PLAYS_NEXT = auto()
     CANNOT_MOVE = auto()
+    HAS_ENOUGH_ALLIES = auto()  # This and the next two say why a territory has no challenge.
+    HAS_ONE_FROM_HERE = auto()
+    NONE_LEFT_HERE = auto()
     DRAWS_NEXT = auto()
     RIKI_IS_WELL = auto()  # so a card that would heal him does nothing
     RIKI_IS_IN_DANGER = auto()  # so a card that would hurt him does nothing
@@ -31,3 +34,11 @@ class Aside(NamedTuple):
 
 
 Fact = Event | Aside
+
+
+def seat_of(fact: Fact) -> int | None:
+    """Return whom a fact is about, if that is a player whom the game knows."""
+    if isinstance(fact, Started):
+        return fact.first
+    seat = fact.winner if isinstance(fact, Ended) else fact.player
+    return None if seat == NOBODY else seat
