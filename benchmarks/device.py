@@ -165,7 +165,7 @@ def start(folder: Path) -> Iterator[str]:
                 box.new_game()
                 for _ in range(100):
                     box.sitting.go_on("spin")
-                box.next_passage()
+                box.go_to_passage(0)
     with switched_on(Flags(folder / "full game", seed=1), 10_000) as rig:
         begin(rig, ("person", "expert", "expert"))
         for number in count():
@@ -227,7 +227,7 @@ def long_game(folder: Path) -> Iterator[str]:
             while box.sitting.position < 10_000:
                 prompt = box.sitting.prompt() if seats else None
                 box.sitting.go_on(prompt.offers[0].value if prompt and prompt.offers else "spin")
-            box.next_passage()
+            box.go_to_passage(0)
         began = time.process_time()
         with closing(SqliteStore(folder / name)) as store:
             box = Box(store, lambda: OwnEdition(endless), count(1))
@@ -302,10 +302,13 @@ def gestures_per_turn(rig: Rig, seats: tuple[str, ...]) -> list[int]:
     begun = counted_to = 0
     while rig.screen.id not in ENDINGS:
         # While a turn's last pages are told, the engine is already in the next one.
-        ahead = any(isinstance(event, Turn) for event in play.told_to(None))
+        ahead = any(isinstance(event, Turn) for event in play.events_for(None))
         telling = ahead and rig.screen.id not in ("turn", "send", "aim")
         if (step := play.position) != counted_to:
-            begun, counted_to = begun + sum(isinstance(e, Turn) for e in play.told_to(None)), step
+            begun, counted_to = (
+                begun + sum(isinstance(e, Turn) for e in play.events_for(None)),
+                step,
+            )
         made[begun - telling] += 1
         rig.press(0.8 if rig.screen.options else 0.1)
     turns = [event["player"] for event in play.record() if event["event"] == "turn"]

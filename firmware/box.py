@@ -244,7 +244,7 @@ class Box:
 
     def _begin(self, setup: Setup) -> None:
         self._use_sitting(make_sitting(setup))
-        self._save_and_tell()
+        self._save_and_report()
 
     def _save(self) -> None:
         self.raised = None
@@ -252,10 +252,12 @@ class Box:
         progress = self.sitting.progress()
         self._store.save(SavedGame(self.number, self._stored_setup, steps, progress))
 
-    def _save_and_tell(self) -> None:
+    def _save_and_report(self) -> None:
         self._save()
         if self._listener:
-            for event in with_setup(self.sitting.told_to(None), self.sitting.setup.edition, None):
+            for event in with_setup(
+                self.sitting.events_for(None), self.sitting.setup.edition, None
+            ):
                 self._listener(event)
 
     def new_game(self, seats: tuple[str, ...] = (), open_hands: bool | None = None) -> None:
@@ -270,10 +272,14 @@ class Box:
 
     def go_on(self, choice: Any = None) -> None:
         self.sitting.go_on(choice)
-        self._save_and_tell()
+        self._save_and_report()
 
-    def next_passage(self) -> None:
-        self.sitting.next_passage()
+    def go_to_passage(self, passage: int) -> None:
+        self.sitting.passage = passage
+        self._save()
+
+    def mark_read(self, tip_key: str) -> None:
+        self.sitting.mark_read(tip_key)
         self._save()
 
     @property

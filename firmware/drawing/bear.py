@@ -92,9 +92,10 @@ def weakness_card(canvas: Canvas, cell: Cell, hit: bool, progress: float = 1) ->
 
 
 def frame(canvas: Canvas, cell: Cell) -> None:
-    rect = cell_rect(cell)
-    canvas.pixels.outline(rect.inset(-1), OFF, width=4)
-    canvas.pixels.outline(rect, width=2)
+    """Draw a frame on a cell's edge, which leaves its part of the bear as it is."""
+    edge = cell_rect(cell).inset(-1)
+    canvas.pixels.outline(edge.inset(-1), OFF, width=4)
+    canvas.pixels.outline(edge, width=2)
 
 
 def sight(canvas: Canvas, cell: Cell, *, turned: bool) -> None:

@@ -19,9 +19,9 @@ from firmware.drawing import pieces
 from firmware.drawing.bitmap import OFF, Bitmap, Rect
 from firmware.drawing.sprites import art
 
-_MARGIN = 4  # pixels, which is room for a ring around an outermost square
+_MARGIN = 5  # pixels, which is room for a pawn on an outermost square
 _SHORTEST_ROAD, _ROOMY_ROAD = 5, 10  # pixels, for the board's median road
-_MOST_STRETCH = 1.6
+_MOST_STRETCH = 2
 Pixel = tuple[int, int]
 
 
@@ -44,14 +44,14 @@ def _plan(edition: Edition) -> _Plan:
     return _Plan(places, roads, lengths[len(lengths) // 2])
 
 
-def _centred(picture: Bitmap, mark: Bitmap, at: Pixel, *, clears: bool = False) -> None:
+def _centred(picture: Bitmap, mark: Bitmap, at: Pixel, *, clears: bool = True) -> None:
     x, y = at[0] - mark.width // 2, at[1] - mark.height // 2
     if clears:
-        picture.fill(Rect(x, y, mark.width, mark.height), OFF)
+        picture.fill(Rect(x, y, mark.width, mark.height).inset(1), OFF)
     picture.stamp_with_halo(mark, x, y)
 
 
-def _drawn(edition: Edition, plan: _Plan, size: Pixel, within: Iterable[str], most: float) -> _Map:
+def _drawn(plan: _Plan, size: Pixel, within: Iterable[str], most: float) -> _Map:
     """Return a map that holds some squares, at a scale of no more than `most`."""
     points = [plan.places[square] for square in within]
     low = complex(min(it.real for it in points), min(it.imag for it in points))
@@ -68,22 +68,10 @@ def _drawn(edition: Edition, plan: _Plan, size: Pixel, within: Iterable[str], mo
     seen = {square for square, (x, y) in at.items() if 0 <= x < size[0] and 0 <= y < size[1]}
     for one, other in plan.roads:
         if one in seen or other in seen:
-            (x, y), (to_x, to_y) = at[one], at[other]
-            dots = min(size[0], max(abs(to_x - x), abs(to_y - y)) // 2) or 1
-            for dot in range(dots):
-                land.point(x + round((to_x - x) * dot / dots), y + round((to_y - y) * dot / dots))
+            land.line(*at[one], *at[other])
     for square in seen:
-        _mark_square(land, edition, square, at[square])
+        land.fill(Rect(at[square][0] - 1, at[square][1] - 1, 3, 3))
     return _Map(land, at)
-
-
-def _mark_square(land: Bitmap, edition: Edition, square: str, at: Pixel) -> None:
-    if square == PASS:
-        _centred(land, art("pass"), at)
-    elif square in edition.territories:
-        _centred(land, pieces.ring(7), at, clears=True)
-    else:
-        land.fill(Rect(*at, 2, 2))
 
 
 @lru_cache(maxsize=4)
@@ -95,7 +83,7 @@ def _whole(edition: Edition, size: Pixel) -> _Map | None:
     )
     if plan.road * size[0] < _SHORTEST_ROAD * width or len(plan.places) * 45 > size[0] * size[1]:
         return None
-    return _drawn(edition, plan, size, plan.places, float("inf"))
+    return _drawn(plan, size, plan.places, float("inf"))
 
 
 def _only_the_way(size: Pixel, way: Sequence[str]) -> _Map:
@@ -110,46 +98,64 @@ def way_to(edition: Edition, start: str, end: str, distance: int) -> tuple[str, 
 
 
 def map_of(
-    edition: Edition, size: Pixel, seat: int, way: Sequence[str], offered: Iterable[str] = ()
+    view: View, size: Pixel, seat: int, way: Sequence[str], offered: Sequence[str] = ()
 ) -> Bitmap:
-    """Return the map with a pawn's `way`, which may be only the square that it is on.
-
-    With squares `offered` the pawn has yet to move, and else it stands at the way's end.
-    """
-    plan, offered = _plan(edition), list(offered)
+    """Return the map with every pawn, and with a `way`, which may be only the square of `seat`."""
+    edition, plan = view.edition, _plan(view.edition)
     if not plan.places:
         land, at = _only_the_way(size, way)
     else:
-        around = _ROOMY_ROAD / (plan.road or 1)
-        land, at = _whole(edition, size) or _drawn(edition, plan, size, way, around)
+        land, at = _whole(edition, size) or _drawn(plan, size, way, _ROOMY_ROAD / (plan.road or 1))
     picture = land.copy()
     for one, other in pairwise(way):
-        (x, y), (to_x, to_y) = at[one], at[other]
-        for across, down in ((0, 0), (0, 1), (1, 0)):
-            picture.line(x + across, y + down, to_x + across, to_y + down)
-    if not plan.places:
-        for square in way[1:-1]:
-            _centred(picture, art("disc") if len(way) < 9 else art("dot"), at[square])
-    for square in (square for square in offered if square in at):
+        if other in edition.board.neighbours[one]:  # A card's leap takes no road.
+            for across, down in ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)):
+                (x, y), (to_x, to_y) = at[one], at[other]
+                picture.line(x + across, y + down, to_x + across, to_y + down)
+    for square in way[: None if offered else -1] if not plan.places else way[:1]:
         _centred(picture, art("offered"), at[square])
-    if way[1:]:
-        _centred(picture, pieces.ring(13, 2 if offered else 1), at[way[-1]], clears=not offered)
-    if not offered:
-        _centred(picture, art("dot"), at[way[0]])
-    _centred(picture, pieces.small_sign(seat), at[way[0 if offered else -1]], clears=True)
+    won = {ally.territory for ally in view.players[seat].allies}
+    marks = {it: art("won") if it in won else pieces.ring(7) for it in edition.territories}
+    marks = {PASS: art("pass"), **marks} | {it: art("offered") for it in offered if it not in marks}
+    for square in filter(at.__contains__, marks):
+        _centred(picture, marks[square], at[square])
+    if offered and way[1:]:
+        _centred(picture, pieces.ring(13, 2), at[way[-1]], clears=False)
+    _draw_pawns(picture, at, view, seat)
     return picture
 
 
-def what_waits(view: View, square: str, large: bool = True) -> Bitmap:
+def _draw_pawns(picture: Bitmap, at: dict[str, Pixel], view: View, seat: int) -> None:
+    """Draw the pawn of `seat` large and on top. One that would lie under another steps aside."""
+    taken = [at[view.players[seat].square]]
+    for other, player in enumerate(view.players):
+        if other == seat or player.square not in at:
+            continue
+        x, y = at[player.square]
+        steps = ((0, 0), (4, 0), (-4, 0), (9, 0), (-9, 0), (0, 9), (0, -9))
+        places = [(x + across, y + down) for across, down in steps]
+        free = (
+            (x, y)
+            for x, y in places
+            if all(max(abs(x - it[0]), abs(y - it[1])) > 8 for it in taken)
+            and 2 < x < picture.width - 3
+            and 2 < y < picture.height - 3
+        )
+        taken.append(next(free, places[0]))
+        _centred(picture, pieces.small_sign(other), taken[-1])
+    _centred(picture, pieces.sign(seat), taken[0])
+
+
+def what_waits(view: View, square: str) -> Bitmap:
     """Return the picture of a square: its dog, its number, its star, or the Pass."""
     edition, mark = view.edition, view.edition.squares.get(square)
     if square == PASS:
-        return pieces.icon("mountain", large)
+        return art("mountain")
     if square in edition.territories:
         left = view.tokens[square]
-        look = look_of(edition, left[0]) if left else look_of_territory(edition, square)
-        return art(look.drawing if large else f"{look.drawing}_small")
+        return art(
+            (look_of(edition, left[0]) if left else look_of_territory(edition, square)).drawing
+        )
     if mark == STAR:
-        return art("star_large" if large else "hit")
-    size = 33 if large else pieces.ROW
-    return pieces.numbered(mark, size) if isinstance(mark, int) else pieces.ring(size, 1 + large)
+        return art("star_large")
+    return pieces.numbered(mark) if isinstance(mark, int) else pieces.ring(33, 2)

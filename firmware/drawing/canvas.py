@@ -120,7 +120,7 @@ class Canvas:
     def width(self, words: Words, font: Font = SMALL) -> int:
         return font.width(say(_brief(legible(words), _LONGEST_NAME), self.language))
 
-    def tell(self, *words: Words) -> None:
+    def note(self, *words: Words) -> None:
         """Note what the frame says, in letters or in pictures."""
         self.said += (say(each, self.language) for each in map(legible, words) if each)
 
@@ -134,7 +134,7 @@ class Canvas:
         ink: bool = ON,
     ) -> None:
         """Draw words, and note that the frame says them."""
-        self.tell(*((words,) if isinstance(words, Words) else words))
+        self.note(*((words,) if isinstance(words, Words) else words))
         self.label(words, rect, fonts, across, down, ink)
 
     def label(

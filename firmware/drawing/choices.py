@@ -1,35 +1,36 @@
 """What a person chooses between in a full game: squares, opponents or allies."""
 
-from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
 from companion.rules.pieces import HAND_SIZE
 from companion.rules.steps import Step
 from companion.words import Words
 from companion.words.cards import card_name
 from firmware.drawing import pieces
-from firmware.drawing.bitmap import Bitmap, Rect
-from firmware.drawing.board import way_to, what_waits
+from firmware.drawing.bitmap import Rect
+from firmware.drawing.board import map_of, way_to, what_waits
 from firmware.drawing.canvas import BODY_ROWS, CENTRE, WIDTH, Canvas
-from firmware.drawing.facts import dog
 from firmware.drawing.font import BODY, SMALL
 from firmware.drawing.lists import rows_in_sight
-from firmware.drawing.moves import HEADING, draw_map, draw_what_waits, heading
 from firmware.drawing.sprites import art
 from firmware.screens.scenes import Choice
 
 _MOST_PIPS = 16
+_HEADING = 9
+_MAP = (86, BODY_ROWS - _HEADING)
 
 
 def draw_choice(canvas: Canvas, scene: Choice, progress: float) -> None:
     seat, view, hands, _moves = scene.moment
     hand = hands[seat] if scene.step not in (Step.LEAVE, Step.SEND) else ()
     card = card_name(view.edition, scene.card) if scene.card else ""
-    _tell(canvas, scene, card, hand)
+    _note(canvas, scene, card, hand)
     cards = pieces.small_hand(hand)
     canvas.stamp(cards, WIDTH - cards.width, 0)
-    room = WIDTH - cards.width - 2
-    title = card or scene.title
-    heading(canvas, seat, (title, scene.name), room)
+    canvas.stamp(pieces.small_sign(seat), 0, 0)
+    room = Rect(10, 0, WIDTH - cards.width - 12, 8)
+    canvas.label(
+        scene.title if canvas.width(scene.title) <= room.width else scene.name, room, (SMALL,)
+    )
     if scene.step in (Step.MOVE, Step.WARP):
         _squares(canvas, scene)
     elif scene.step in (Step.SWAP, Step.CHALLENGE):
@@ -38,12 +39,12 @@ def draw_choice(canvas: Canvas, scene: Choice, progress: float) -> None:
         _allies(canvas, scene)
 
 
-def _tell(canvas: Canvas, scene: Choice, card: Words, hand: tuple[int, ...]) -> None:
-    canvas.tell(card, scene.title, *map(str, hand))
+def _note(canvas: Canvas, scene: Choice, card: Words, hand: tuple[int, ...]) -> None:
+    canvas.note(card, scene.title, *map(str, hand))
     for index in rows_in_sight(len(scene.rows), scene.selected, 3 if card else 4):
         if index == scene.selected:
             canvas.chosen = len(canvas.said)
-        canvas.tell(*scene.rows[index][:2])
+        canvas.note(*scene.rows[index][:2])
 
 
 def _pips(canvas: Canvas, scene: Choice) -> None:
@@ -59,22 +60,23 @@ def _pips(canvas: Canvas, scene: Choice) -> None:
 
 def _squares(canvas: Canvas, scene: Choice) -> None:
     seat, view, _hands, _moves = scene.moment
-    edition, player, row = view.edition, view.players[seat], scene.rows[scene.selected]
+    here, row = view.players[seat].square, scene.rows[scene.selected]
     offered = [each.about.square for each in scene.rows if each.about.square]
-    if not (square := row.about.square):
-        draw_map(canvas, edition, scene.card, seat, (player.square,), offered)
-        draw_what_waits(canvas, art("menu"), row.label)
-        return
-    way = way_to(edition, player.square, square, scene.distance)
-    draw_map(canvas, edition, scene.card, seat, way, offered)
-    picture = what_waits(view, square)
-    if square in view.tokens and not can_win(edition, player.allies, view.tokens[square]):
-        picture = pieces.crossed_out(picture)
-    draw_what_waits(canvas, picture, row.label)
+    way: tuple[str, ...] = (here,)
+    picture = art("menu")
+    if square := row.about.square:
+        way, picture = way_to(view.edition, here, square, scene.distance), what_waits(view, square)
+    canvas.stamp(map_of(view, _MAP, seat, way, offered), 0, _HEADING)
+    beside = Rect(_MAP[0], _HEADING - 1, WIDTH - _MAP[0], 38)
+    canvas.centre(pieces.crossed_out(picture) if row.about.detail else picture, beside)
+    rows = 2 if canvas.width(row.label) > beside.width and picture.height <= 30 else 1
+    canvas.label(
+        row.label, beside._replace(y=BODY_ROWS - 8 * rows, height=8 * rows), (SMALL,), CENTRE
+    )
 
 
 def _the_menu(canvas: Canvas, scene: Choice) -> None:
-    canvas.centre(art("menu"), Rect(0, HEADING + 6, WIDTH, 14))
+    canvas.centre(art("menu"), Rect(0, _HEADING + 6, WIDTH, 14))
     canvas.label(scene.rows[scene.selected].label, Rect(0, 32, WIDTH, 14), across=CENTRE)
 
 
@@ -83,22 +85,22 @@ def _opponents(canvas: Canvas, scene: Choice) -> None:
         _the_menu(canvas, scene)
         return
     opponents = [row for row in scene.rows if row.about.seat is not None]
-    step = (BODY_ROWS - HEADING) // len(opponents)
+    step = (BODY_ROWS - _HEADING) // len(opponents)
     for index, row in enumerate(opponents):
         assert row.about.seat is not None
-        y = HEADING + index * step + (step - 15) // 2
+        y = _HEADING + index * step + (step - 15) // 2
         known = sorted(row.about.cards, reverse=True)
-        cards = [*map(pieces.card, known), *[pieces.card(None)] * (HAND_SIZE - len(known))]
+        cards = pieces.hand([*known, *[None] * (HAND_SIZE - len(known))], is_lit=False)
         canvas.stamp(pieces.sign(row.about.seat), 18, y + 2)
         canvas.label(row.label, Rect(31, y + 3, 46, 10), (BODY, SMALL))
-        canvas.stamp(pieces.side_by_side(cards, 1), WIDTH - 50, y + 1)
+        canvas.stamp(cards, WIDTH - 50, y + 1)
         if index == scene.selected:
-            canvas.stamp(art("swap" if scene.step is Step.SWAP else "versus"), 0, y + 1)
+            canvas.stamp(art("swap_small" if scene.step is Step.SWAP else "versus"), 0, y + 1)
             canvas.pixels.invert(Rect(16, y, WIDTH - 16, 15))
 
 
 def _allies(canvas: Canvas, scene: Choice) -> None:
-    """Draw every ally, with a dot for each point of its power. Those who would go are on a card."""
+    """Draw every ally, with a dot for each point of its power. Those who would go are lit."""
     seat, view, _hands, _moves = scene.moment
     row, allies = scene.rows[scene.selected], view.players[seat].allies
     going = list(row.about.allies)
@@ -108,19 +110,16 @@ def _allies(canvas: Canvas, scene: Choice) -> None:
         return
     tokens = []
     for ally in sorted(allies, key=lambda ally: -ally.power):
-        token = Bitmap(19, 24)
-        token.stamp(dog(view.edition, ally), 3, 3)
         dots = pieces.side_by_side([art("pip")] * ally.power)
-        token.stamp(dots, (token.width - dots.width) // 2, 18)
+        token = pieces.framed(pieces.stacked([art("dog"), dots]), 20, 24, is_lit=ally in going)
         if ally in going:
             going.remove(ally)
-            token.invert(Rect(0, 0, token.width, token.height))
         tokens.append(token)
-    canvas.centre(pieces.side_by_side(tokens), Rect(0, HEADING, WIDTH, 25))
-    goal = [art("to"), art("mountain"), art("riki")]
+    canvas.centre(pieces.side_by_side(tokens, 1), Rect(0, _HEADING, WIDTH, 25))
+    goal = [art("to"), art("pass").doubled()]
     if scene.step is Step.SEND:
         power = attack_power(ally.power for ally in row.about.allies)
-        goal = [pieces.paws(power), art("to"), art("bear_small")]
+        goal = [pieces.paws(power), art("to"), art("versus")]
     picture = pieces.side_by_side(goal)
     canvas.stamp(picture, WIDTH - picture.width, 36)
     canvas.label(row[:2], Rect(0, 35, WIDTH - picture.width - 2, 16), (SMALL,))

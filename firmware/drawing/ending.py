@@ -63,9 +63,9 @@ def _cheer(canvas: Canvas, winner: Fighter, *, is_cheered: bool) -> None:
     wins = _("{player} wins!", player=name) if name else _("Akakabuto is beaten!")
     changed = claim_and_change(claim, first_claim) if claim != first_claim else ""
     if is_cheered:
-        canvas.tell(_("Victory!"), wins, changed)
+        canvas.note(_("Victory!"), wins, changed)
     else:
-        canvas.tell(wins, _("It beat Akakabuto first."))
+        canvas.note(wins, _("It beat Akakabuto first."))
     panel, top = Rect(75, 0, 53, BODY_ROWS), 0
     if not changed:
         mark = pieces.face(is_good=True) if seat is None else pieces.sign(seat, True)

@@ -1,155 +1,168 @@
-"""The picture of each fact of the story. A glad or a sad face says whether it was good."""
+"""The picture of each fact of the story, and whether the fact is good or bad."""
 
-from collections.abc import Iterator
-from typing import Literal
+from typing import assert_never
 
 from companion.picture.cards import drawings_of
 from companion.picture.dogs import look_of
 from companion.rules.edition import Edition
 from companion.rules.events import (
     AllyMoved,
+    Attacked,
     Challenged,
+    Counted,
     Drew,
+    Dropped,
     Eliminated,
+    Ended,
     FacedSquare,
+    Landed,
     Moved,
     Rallied,
     Redrew,
     RikiMoved,
+    Showed,
     Skipped,
     Spun,
     Started,
     Swapped,
+    Turn,
 )
-from companion.rules.pieces import Ally
-from companion.sitting.so_far import Passage
-from companion.words.facts import Aside, Fact, Remark
+from companion.sitting.passage import Beat
+from companion.words.facts import Aside, Remark
 from firmware.drawing import pieces
-from firmware.drawing.bitmap import Bitmap
-from firmware.drawing.board import what_waits
-from firmware.drawing.font import BODY
-from firmware.drawing.pieces import card, face, icon, sign
+from firmware.drawing.bitmap import Bitmap, Rect
+from firmware.drawing.board import map_of, way_to, what_waits
+from firmware.drawing.font import BOLD
+from firmware.drawing.pieces import card, crossed_out, side_by_side, sign, stacked
 from firmware.drawing.sprites import art
 
-Size = Literal["narrow", "small", "large"]  # A narrow one fits beside the map.
-_METERS = {"narrow": (43, 13), "small": (58, 13), "large": (112, 29)}
+PICTURE = Rect(26, 0, 102, 38)  # A taller one leaves its line only one row.
+_MAP = PICTURE.width, 46
 _EFFECTS = "wound heal ambush redraw swap warp trail signpost move lose_turn spin_again".split()
+Pictured = tuple[list[Bitmap], bool | None]  # things side by side; good, bad or neither
 
 
-def effect_names(edition: Edition, key: str) -> list[str]:
-    """Return a card's pictures. The box has only those of effects, so they stand for any other."""
-    its_card = edition.cards_in_deck[key]
-    named = [name for name in drawings_of(its_card) if name in _EFFECTS]
-    return named or [
-        name for name in drawings_of(its_card._replace(picture="")) if name in _EFFECTS
-    ]
+def picture_of(beat: Beat) -> tuple[Bitmap, bool | None]:
+    things, is_good = _things(beat)
+    return side_by_side(things, 3), is_good
 
 
-def nagareboshi_card(edition: Edition, key: str, large: bool) -> Bitmap:
-    """Return a card with the picture of its effects, or with a star if it has none."""
-    names = effect_names(edition, key)
-    if not large:
-        return pieces.framed(art(names[0] if names else "hit"), 17, 23)
-    if len(names) < 2:
-        return pieces.framed(icon(names[0] if names else "star", large=True), 35, 44)
-    both = Bitmap(pieces.ROW, 2 * pieces.ROW + 5)
-    both.stamp(art(names[0]), 0, 0)
-    both.stamp(art(names[1]), 0, pieces.ROW + 5)
-    return pieces.framed(both, 27, 44)
-
-
-def dog(edition: Edition, ally: Ally, large: bool = False) -> Bitmap:
-    head = art(f"{look_of(edition, ally).drawing}_small")
-    return head.doubled() if large else head
-
-
-def picture_of(fact: Fact, passage: Passage, size: Size, progress: float = 1) -> Bitmap:
-    """Return a fact's picture. Only Riki's meter moves with the `progress`."""
-    return pieces.side_by_side(_parts(fact, passage, size, progress), 3 if size == "large" else 2)
-
-
-def _riki(passage: Passage, size: Size, progress: float) -> Bitmap:
-    view, before = passage.moment.view, passage.before.riki
-    level = before + (view.riki - before) * max(progress, 0.01)
-    return pieces.meter(level, before, view.edition.danger, *_METERS[size])
-
-
-def _parts(fact: Fact, passage: Passage, size: Size, progress: float) -> Iterator[Bitmap]:
-    view, large = passage.moment.view, size == "large"
-    to = icon("to", large)
-
-    def sized(name: str) -> Bitmap:
-        return art(name).doubled() if large else art(name)
-
+def _things(beat: Beat) -> Pictured:
+    fact, (seat, view, _hands, moves), to = beat.fact, beat.moment, art("to")
     match fact:
+        case Aside():
+            return _of_an_aside(fact, beat)
         case Started():
-            yield from (sign(seat) for seat in range(len(view.players)))
-            yield from (art("to"), icon("mountain", large))
-        case Spun(face=int(spun)):
-            yield pieces.framed(BODY.render(str(spun)), 15, pieces.ROW)
-        case Spun():
-            yield art("star_large" if large else "hit")
-        case Moved(seat, square):
-            yield from (sign(seat), art("to"), what_waits(view, square, large=False))
-        case FacedSquare(number=number, card=shown):
-            beaten = card(shown, large, is_lit=True)
-            yield beaten if shown else pieces.crossed_out(card(None, large))
-            yield pieces.numbered(number, 25 if large else pieces.ROW)
-            yield face(is_good=bool(shown), large=large)
+            signs = [sign(each) for each in range(len(view.players))]
+            rows = stacked([side_by_side(signs[:2]), side_by_side(signs[2:])])
+            return [rows, to, art("mountain")], None
+        case Spun(face=face):
+            return [pieces.huge(face) if isinstance(face, int) else art("comet")], None
+        case Moved():
+            return [map_of(view, _MAP, seat, way_to(view.edition, *moves[-1][1:]))], None
+        case FacedSquare(number=number, card=int(shown)):
+            return [card(shown, is_lit=True), BOLD.render(">"), pieces.numbered(number)], True
+        case FacedSquare(number=number):
+            return [crossed_out(card(None)), BOLD.render("<"), pieces.numbered(number)], False
         case Drew(card=key):
-            yield from map(art, effect_names(view.edition, key) or ["hit"])
-        case Swapped(other=other, gave=tuple(gave), got=tuple(got)) if size != "narrow":
-            yield pieces.side_by_side(map(card, gave), 1)
-            yield from (art("swap"), pieces.side_by_side((card(it, is_lit=True) for it in got), 1))
-            yield sign(other)
-        case Swapped(seat, other):
-            yield from (sign(seat, large), icon("swap", large), sign(other, large))
+            return [_nagareboshi_card(view.edition, key)], None
+        case Swapped(other=other, gave=tuple(gave), got=tuple(got)):
+            rows = stacked([pieces.hand(gave, is_lit=False), pieces.hand(got)], 4)
+            return [rows, art("swap"), sign(other, large=True)], None
+        case Swapped(other=other):
+            return [art("swap"), sign(other, large=True)], None
         case Redrew(gave=(old,), got=(new,)):
-            yield from (card(old, large), to, card(new, large, is_lit=True))
-        case Redrew(hand=tuple(hand)) if size != "narrow":
-            yield pieces.side_by_side((card(it, large, is_lit=True) for it in hand), 1)
+            return [card(old), art("change"), card(new, is_lit=True)], None
+        case Redrew(hand=tuple(hand)):
+            return [card(each, is_lit=True) for each in hand], None
         case Redrew(changed=changed):
-            yield from (
-                (card(None, large), to, card(None, large)) if changed else [icon("redraw", large)]
-            )
-        case Challenged(seat, opponent, result="called_off"):
-            yield from (sign(seat, large), sized("versus"), sign(opponent, large))
-        case Challenged(seat, opponent, result=result):
-            yield from (
-                sign(seat, large),
-                face(is_good=result == "won", large=large),
-                art("versus"),
-            )
-            if size != "narrow":
-                yield sign(opponent)
-        case RikiMoved() | Aside(Remark.RIKI_IS_WELL | Remark.RIKI_IS_IN_DANGER):
-            yield _riki(passage, size, progress)
-        case AllyMoved(change="sent"):
-            yield from (dog(view.edition, fact.ally, large), to, sized("mountain"))
-        case AllyMoved(change="removed"):
-            yield pieces.crossed_out(dog(view.edition, fact.ally, large))
-            yield face(is_good=False, large=large)
-        case AllyMoved(seat):
-            yield pieces.places(len(view.players[seat].allies), view.edition.allies_needed)
-        case Rallied() | Aside(Remark.FIGHTS):
-            yield from (sign(fact.player, large), sized("versus"), sized("bear_small"))
-        case Skipped() | Aside(Remark.SITS_OUT):
-            yield from (icon("lose_turn", large), face(is_good=False, large=large))
-        case Eliminated(seat):
-            yield from (pieces.crossed_out(sign(seat, large)), face(is_good=False, large=large))
-        case Aside(Remark.CHALLENGES, seat, other):
-            yield from (sign(seat, large), sized("versus"), sign(other, large))
-        case Aside(Remark.DRAWS_NEXT):
-            yield pieces.framed(art("hit"), 19, 26) if large else art("hit")
-        case Aside(Remark.CANNOT_MOVE | Remark.IS_THERE_ALREADY, seat):
-            yield from (sign(seat), what_waits(view, view.players[seat].square, large=False))
-        case Aside(Remark.DANGER_COSTS):
-            yield from (sized("danger"), sized("place_filled"), to, sized("mountain"))
-        case Aside(Remark.HAS_NO_ALLIES):
-            yield from (pieces.places(0, min(3, view.edition.allies_needed)), face(is_good=False))
-        case Aside(Remark.HAS_LAST_CHANCE):
-            yield from (art("gin"), art("to"), art("bear_small"), art("danger"))
-        case Aside(Remark.STILL_ANSWERS):
-            yield from (art("versus"), card(None))
-        case Aside(Remark.STILL_SWAPS):
-            yield from (art("swap"), card(None))
+            return [card(None), art("change"), card(None)] if changed else [art("redraw")], None
+        case Challenged(result="lost", territory=territory):
+            return [crossed_out(what_waits(view, territory))], False
+        case Challenged(opponent=opponent, result=result):
+            return [art("swords"), sign(opponent, large=True)], result == "won" or None
+        case RikiMoved(level=level):
+            return _riki(level, beat.before.riki, view.edition.danger), level < beat.before.riki
+        case AllyMoved():
+            return _of_an_ally(fact, beat)
+        case Rallied():
+            return _of_an_aside(Aside(Remark.FIGHTS, seat), beat)
+        case Skipped():
+            return [art("lose_turn")], False
+        case Eliminated():
+            return [crossed_out(art("gin_medium")), _bear()], False
+        case Turn() | Showed() | Dropped() | Landed() | Attacked() | Counted() | Ended():
+            raise TypeError(f"{type(fact).__name__} has a scene of its own")
+    assert_never(fact)
+
+
+def _of_an_ally(moved: AllyMoved, beat: Beat) -> Pictured:
+    view = beat.moment.view
+    dog = art(look_of(view.edition, moved.ally).drawing)
+    match moved.change:
+        case "sent":
+            return [dog, art("to"), art("mountain")], False
+        case "removed":
+            return [dog, art("lost")], False
+        case "won" | "taken":
+            count = len(view.players[moved.player].allies)
+            return [dog, pieces.places(count, view.edition.allies_needed, rows=2)], True
+    assert_never(moved.change)
+
+
+def _of_an_aside(aside: Aside, beat: Beat) -> Pictured:
+    seat, view, hands, _moves = beat.moment
+    player, needed, to = view.players[seat], view.edition.allies_needed, art("to")
+    match aside.remark:
+        case Remark.SPINS_NEXT | Remark.PLAYS_NEXT:
+            places = pieces.places(len(player.allies), needed)
+            return [stacked([places, pieces.small_hand(hands[seat])])], None
+        case Remark.CANNOT_MOVE | Remark.IS_THERE_ALREADY:
+            return [map_of(view, _MAP, seat, (player.square,))], None
+        case Remark.HAS_ENOUGH_ALLIES:
+            return [pieces.places(needed, needed, rows=2), art("won").doubled()], None
+        case Remark.HAS_ONE_FROM_HERE:
+            return [what_waits(view, player.square), art("won").doubled()], None
+        case Remark.NONE_LEFT_HERE:
+            return [crossed_out(what_waits(view, player.square))], None
+        case Remark.DRAWS_NEXT:
+            return [art("deck"), to, pieces.framed(BOLD.render("?").doubled(), 27, 36)], None
+        case Remark.RIKI_IS_WELL | Remark.RIKI_IS_IN_DANGER:
+            return _riki(view.riki, view.riki, view.edition.danger), None
+        case Remark.DANGER_COSTS:
+            return [art("riki_hurt"), art("dog"), art("mountain")], False
+        case Remark.CHALLENGES:
+            return [art("swords"), sign(aside.other, large=True)], None
+        case Remark.FIGHTS:
+            return [art("swords"), _bear()], True
+        case Remark.SITS_OUT | Remark.HAS_NO_ALLIES:
+            return [pieces.places(0, needed, rows=2), art("lose_turn")], False
+        case Remark.HAS_LAST_CHANCE:
+            return [art("gin_medium"), _bear()], None
+        case Remark.STILL_ANSWERS:
+            return [art("swords"), card(None)], None
+        case Remark.STILL_SWAPS:
+            return [art("swap")], None
+    assert_never(aside.remark)
+
+
+def _bear() -> Bitmap:
+    return art("bear").crop(Rect(0, 0, art("bear").width, PICTURE.height))
+
+
+def _nagareboshi_card(edition: Edition, key: str) -> Bitmap:
+    """Return a card with its first effect. The box has no other pictures, but for a star."""
+    its_card = edition.cards_in_deck[key]
+    names = (*drawings_of(its_card), *drawings_of(its_card._replace(picture="")))
+    name = next((name for name in names if name in _EFFECTS), "star_large")
+    return pieces.framed(art(name), 35, PICTURE.height)
+
+
+def _riki(level: int, before: int, danger: int) -> list[Bitmap]:
+    """Return Riki, and over his meter which way it has gone, and to what level."""
+    number = [BOLD.render(str(level))]
+    if level != before:
+        number.insert(0, art("up" if level > before else "down"))
+    is_hurt = level > before or level == danger
+    meter = pieces.meter(level, danger, 60)
+    return [art("riki_hurt" if is_hurt else "riki"), stacked([side_by_side(number, 4), meter])]

@@ -3,9 +3,10 @@
 from functools import cache
 from math import radians, sin, sqrt
 
-from companion.rules.pieces import CELLS, NEEDS, Attack, Cell, Outcome
-from companion.words import Words
-from companion.words.names import claim_name
+from companion.rules.pieces import CELLS, LAST_CHANCE, NEEDS, Attack, Cell, Outcome
+from companion.words import Words, say
+from companion.words.letters import legible
+from companion.words.names import claim_and_change, claim_name
 from firmware.drawing import bear, pieces
 from firmware.drawing.bear import cell_rect, shake
 from firmware.drawing.bitmap import OFF, Bitmap, Rect
@@ -44,11 +45,20 @@ def _gin(canvas: Canvas, scene: Bear, cell: Cell, progress: float) -> None:
     if scene.stage == "outcome":
         x += round(2 * (1 - progress)) * shake(progress, 12)
     # On a turned card Gin stands lower, so that its cross stays in sight.
-    struck = cell in scene.turned
+    struck = cell in scene.turned and scene.stage != "attack"
     y = rect.y + 3 if struck else rect.y
     canvas.centre(_facing_left(), rect._replace(x=x, y=y), halo=True)
     if struck:
         bear.cross(canvas, rect.x + 8, rect.y + 2, 5)
+
+
+def _stray(canvas: Canvas, aim: Cell, cell: Cell) -> None:
+    """Draw the way that Gin bounced, from where he was aimed."""
+    (x, y, *_size), (to_x, to_y, *_size) = cell_rect(aim), cell_rect(cell)
+    trail = Bitmap(bear.GRID_WIDTH, BODY_ROWS)
+    for across, down in ((9, 8), (10, 8), (9, 9), (10, 9)):
+        trail.line(x + across, y + down, to_x + across, to_y + down)
+    canvas.stamp(trail, 0, 0, halo=True)
 
 
 @cache
@@ -120,16 +130,19 @@ def _strike(canvas: Canvas, points: Attack, gin: Cell | None, progress: float) -
         canvas.stamp(art("bear_paw"), x - 9, min(y - 11, BODY_ROWS - 19), halo=True)
 
 
-def _write_in(canvas: Canvas, rect: Rect, headline: Words, lines: tuple[Words, ...]) -> None:
-    """Draw a headline as large as the lines under it allow. The last of those may be left out."""
-    least = height_of((headline,), canvas.language, rect.width)
-    while lines and least + height_of(lines, canvas.language, rect.width) > rect.height:
-        lines = lines[:-1]
-    below = height_of(lines, canvas.language, rect.width)
-    top = min(rect.height - below, 30 if below > 8 else rect.height)
-    fonts = (SMALL,) if lines[1:] else (BODY, SMALL)
-    canvas.label(headline, rect._replace(height=top), (BOLD, BODY, SMALL), CENTRE)
-    canvas.label(lines, rect._replace(y=rect.y + top, height=rect.height - top), fonts, CENTRE)
+def _write_in(canvas: Canvas, rect: Rect, scene: Bear, headline: Words, lines: list[Words]) -> None:
+    """Draw a headline over as many of the lines as leave it room. A result is the largest thing."""
+    room = 16 if scene.fighter.claim else 32
+    while height_of(lines, canvas.language, rect.width) > room and lines[1:]:
+        lines.pop(-1 if scene.drawer is None else -2)  # Who is to tap matters most.
+    below = min(room, height_of(lines, canvas.language, rect.width))
+    top = rect._replace(height=rect.height - below)
+    if scene.stage == "outcome" and 3 * canvas.width(headline, BOLD) <= 2 * rect.width:
+        words = BOLD.render(say(legible(headline), canvas.language)).doubled()
+        canvas.centre(words.squeezed(min(words.width, rect.width)), top)
+    else:
+        canvas.label(headline, top, (BOLD, BODY, SMALL), CENTRE)
+    canvas.label(lines, rect._replace(y=top.y + top.height, height=below), (SMALL,), CENTRE)
 
 
 def _signs(scene: Bear) -> Bitmap:
@@ -166,22 +179,20 @@ def _draw_verdict(canvas: Canvas, scene: Bear, headline: Words, lines: tuple[Wor
 
 def _draw_beside(canvas: Canvas, scene: Bear) -> None:
     headline, lines = fight_words(scene)
-    canvas.tell(headline, *lines)
+    canvas.note(headline, *lines)
     if scene.stage == "attack":
         _draw_verdict(canvas, scene, headline, lines)
         return
     signs = _signs(scene)
     canvas.centre(signs, _PANEL._replace(height=signs.height))
     top = signs.height and signs.height + 1
-    rect = _PANEL._replace(y=top, height=BODY_ROWS - top)
-    # The sign and the paws say the name and the power, so those words give way first.
+    # The sign and the paws say the name and the power, unless that was changed.
     name, claim, first_claim = scene.fighter[1:]
-    power = claim_name(claim) if claim and claim == first_claim else None
-    for spare in (None, name, power):
-        lines = tuple(line for line in lines if line and line != spare)
-        if fits_whole((headline, *lines), canvas.language, rect):
-            break
-    _write_in(canvas, rect, headline, lines)
+    changed = (claim_and_change(claim, first_claim),) if claim != first_claim else ()
+    power = claim_name(claim) if claim not in ("", LAST_CHANCE) else ""
+    rest = tuple(it for it in lines if it and it not in (name, power, *changed))
+    room = _PANEL._replace(y=top, height=BODY_ROWS - top)
+    _write_in(canvas, room, scene, headline, [*changed, *rest])
 
 
 def draw_attack_card(canvas: Canvas, scene: AttackCard, progress: float) -> None:
@@ -199,11 +210,17 @@ def draw_fight(canvas: Canvas, scene: Bear, progress: float) -> None:
     for cell in (*scene.hits, *filter(None, [scene.turning])):
         bear.weakness_card(canvas, cell, cell in scene.hits, progress)
     if cursor := scene.gin if scene.stage == "out" else scene.cursor:
-        if cursor not in scene.turned:
-            canvas.pixels.invert(cell_rect(cursor))
         bear.frame(canvas, cursor)
     if scene.aim and scene.aim != scene.turning:
         bear.sight(canvas, scene.aim, turned=scene.aim in scene.turned)
+    if (
+        scene.aim
+        and scene.gin
+        and scene.aim != scene.gin
+        and scene.stage == "landed"
+        and progress == 1
+    ):
+        _stray(canvas, scene.aim, scene.gin)
     if scene.gin and not scene.turning and scene.stage != "out":
         _gin(canvas, scene, scene.gin, progress)
     _strike(canvas, scene.claws, scene.gin, progress)

@@ -23,7 +23,7 @@ def fight_words(scene: Bear) -> tuple[Words, tuple[Words, ...]]:
             return _("Aim") if aimed else _("Ready"), (name, power, aimed)
         case "stands":
             again = "" if name and power else _("Gin lands there again.")
-            return _("The drop stands"), (name, power, again)
+            return _("Seen before"), (name, power, again)
         case "landed":
             strayed = _("Gin strayed!") if scene.aim not in (None, scene.gin) else ""
             return part, (strayed, needs, name, power or _("Use your cards"))
@@ -32,11 +32,7 @@ def fight_words(scene: Bear) -> tuple[Words, tuple[Words, ...]]:
             if scene.drawer is None:
                 return outcome, (about, name, power)
             draws = _("{player} taps", player=scene.drawer)
-            return outcome, (
-                about,
-                power,
-                draws if scene.drawer else _("Player on the right taps"),
-            )
+            return outcome, (about, power, draws if scene.drawer else _("Right player taps"))
         case "attack":
             return _("Allies lost") if scene.gin in scene.claws else _("Allies safe"), (name, power)
         case "out":

@@ -7,14 +7,13 @@ from companion.words.names import in_a_row, riki_name, square_name
 from firmware.drawing import pieces
 from firmware.drawing.bear import small_grid
 from firmware.drawing.bitmap import OFF, ON, Bitmap, Rect
-from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas, fits_whole
+from firmware.drawing.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas
 from firmware.drawing.font import BODY, SMALL, Font
 from firmware.drawing.sprites import art
 from firmware.screens.scenes import Menu, Notice, Pattern, Printout, Question, Roster, Row, Status
 
 _ROWS = 4
 _ROW = 11
-_BESIDE = Rect(56, 14, 72, 40)  # a notice's lines, beside a large sign and a picture
 
 
 def title_bar(canvas: Canvas, title: Words, seat: int | None = None, right: int = WIDTH) -> None:
@@ -73,7 +72,7 @@ def draw_menu(canvas: Canvas, scene: Menu, progress: float) -> None:
     if scene.turned:
         small_grid(canvas, scene.turned, 108, 12, scene.hits)
     if scene.turned is not None and shown.stop < count:
-        canvas.tell(scene.rows[-1].label)
+        canvas.note(scene.rows[-1].label)
         canvas.stamp(art("menu"), 111, 36)
         canvas.stamp(art("arrow"), 114, 48)
 
@@ -94,41 +93,30 @@ def draw_question(canvas: Canvas, scene: Question, progress: float) -> None:
         canvas.write(row.label, words, across=CENTRE, ink=OFF if lit else ON)
 
 
-def is_in_the_heading(notice: Notice) -> bool:
-    """Return whether a notice's picture is small enough to take no room from its lines."""
-    return bool(notice.art) and art(notice.art).height <= pieces.ROW
-
-
 def room_on(notice: Notice) -> Rect:
-    """Return where a notice's lines go."""
-    left = 35 if notice.art and not is_in_the_heading(notice) else 1
-    return Rect(left, 14, WIDTH - left, 40)
+    """Return where a notice's lines go: under a wide picture, or else beside any other."""
+    wide = _picture_of(notice).width
+    if wide > WIDTH // 2:
+        return Rect(0, 38, WIDTH, 16)
+    return Rect(wide + 3, 14, WIDTH - wide - 3, 40) if wide else Rect(1, 14, WIDTH - 1, 40)
+
+
+def _picture_of(notice: Notice) -> Bitmap:
+    """Return a notice's picture, after the sign of whomever it is about."""
+    signs = [pieces.sign(notice.seat, large=True)] if notice.art and notice.seat is not None else []
+    return pieces.side_by_side([*signs, *([art(notice.art)] if notice.art else [])])
 
 
 def draw_notice(canvas: Canvas, scene: Notice, progress: float) -> None:
-    rect = room_on(scene)
-    if not is_in_the_heading(scene):
-        title_bar(canvas, scene.title, scene.seat)
-        if scene.art:
-            canvas.centre(art(scene.art), Rect(0, 12, rect.x - 3, 42))
-    elif (large := _large_picture(scene)) and fits_whole(scene.lines, canvas.language, _BESIDE):
-        title_bar(canvas, scene.title)
-        canvas.centre(large, Rect(0, 12, _BESIDE.x - 3, 42))
-        rect = _BESIDE
+    picture, rect = _picture_of(scene), room_on(scene)
+    if rect.x:
+        title_bar(canvas, scene.title, None if scene.art else scene.seat)
+        canvas.centre(picture, Rect(0, 12, picture.width, 42))
     else:
-        signs = [] if scene.seat is None else [pieces.sign(scene.seat)]
-        picture = pieces.side_by_side([*signs, art(scene.art)])
-        canvas.centre(picture, Rect(0, 0, picture.width, pieces.ROW))
-        left = picture.width + 3
-        canvas.write(scene.title, Rect(left, 0, WIDTH - left, 16), down=0.2)
-    canvas.write(scene.lines, rect, across=LEFT if len(scene.lines) > 1 or scene.art else CENTRE)
-
-
-def _large_picture(notice: Notice) -> Bitmap | None:
-    """Return a player's sign beside what the notice says of them."""
-    if notice.seat is None or art(notice.art).width > pieces.ROW:
-        return None
-    return pieces.side_by_side([pieces.sign(notice.seat, large=True), art(notice.art).doubled()])
+        canvas.note(scene.title)
+        canvas.centre(picture, Rect(0, 0, WIDTH, rect.y))
+    is_beside = rect.x and (len(scene.lines) > 1 or scene.art)
+    canvas.write(scene.lines, rect, across=LEFT if is_beside else CENTRE)
 
 
 def draw_printout(canvas: Canvas, scene: Printout, progress: float) -> None:
@@ -155,18 +143,18 @@ def draw_status(canvas: Canvas, scene: Status, progress: float) -> None:
         place = _("fighting") if player.fighting else square_name(view.edition, player.square)
         canvas.write(_("out") if player.out else place, Rect(53, y + 1, 53, 8), (SMALL,))
         powers = sorted((str(ally.power) for ally in player.allies), reverse=True)
-        canvas.tell("".join(powers) or "-")
+        canvas.note("".join(powers) or "-")
         for place_of_an_ally in range(view.edition.allies_needed):
             height = 7 if place_of_an_ally < len(powers) else 1
             canvas.pixels.fill(Rect(110 + 3 * place_of_an_ally, y + 8 - height, 2, height))
     danger = view.edition.danger
-    canvas.stamp(pieces.meter(view.riki, view.riki, danger, 70, pieces.ROW), 0, 39)
+    canvas.stamp(pieces.meter(view.riki, danger, 70), 0, 39)
     canvas.write(
         riki_name(view.riki, danger), Rect(72, 37 if scene.hand else 42, 56, 8), (SMALL,), RIGHT
     )
     if scene.owner is not None:
         cards = {"player": scene.names[scene.owner], "cards": in_a_row(scene.hand)}
-        canvas.tell(_("{player}'s hand {cards}", **cards))
+        canvas.note(_("{player}'s hand {cards}", **cards))
         hand = pieces.side_by_side([pieces.small_sign(scene.owner), pieces.small_hand(scene.hand)])
         canvas.stamp(hand, WIDTH - hand.width, 46)
 

@@ -1,7 +1,5 @@
 """The scenes that are mostly picture: the title, the spinner, a hand and a round."""
 
-from functools import lru_cache
-
 from companion.rules.pieces import STAR, Face
 from companion.words import _
 from companion.words.names import face_sign, in_a_row
@@ -33,26 +31,13 @@ def draw_title(canvas: Canvas, scene: Title, progress: float) -> None:
     canvas.write("Suomeksi: pidä pohjassa", Rect(64, 38, 64, 16), (SMALL,), CENTRE)
 
 
-@lru_cache(maxsize=32)
-def _huge(face: Face) -> Bitmap:
-    if face == STAR:
-        return art("shooting_star")
-    digits = art("digits")
-    text = str(face)
-    wide = digits.width // 10
-    number = Bitmap(len(text) * (wide + 2) - 2, digits.height)
-    for place, digit in enumerate(map(int, text)):
-        glyph = digits.crop(Rect(digit * wide, 0, wide, digits.height))
-        number.stamp(glyph, place * (wide + 2), 0)
-    return number
-
-
 def draw_spin(canvas: Canvas, scene: Spin, progress: float) -> None:
     to_go = REEL - reel_position(progress)
     faces = scene.faces
     for ahead in (int(to_go), int(to_go) + 1):
         face = faces[(faces.index(scene.face) - ahead) % len(faces)]
-        canvas.centre(_huge(face), _WINDOW._replace(y=round((ahead - to_go) * _WINDOW.height)))
+        picture = pieces.huge(face) if isinstance(face, int) else art("shooting_star")
+        canvas.centre(picture, _WINDOW._replace(y=round((ahead - to_go) * _WINDOW.height)))
     canvas.pixels.fill(Rect(0, _WINDOW.height, WIDTH, 10), OFF)
     canvas.dotted(Rect(65, 3, 1, 48))
     if progress == 1 and scene.face != STAR:
@@ -81,15 +66,16 @@ def _what_to_do(canvas: Canvas, scene: Spin, rect: Rect) -> None:
     words = 10 if rect.height > 24 else 8
     canvas.write(scene.call, rect._replace(height=words), across=CENTRE)
     room = rect._replace(y=rect.y + words, height=rect.height - words)
-    shapes = (("paw_large", 4 if scene.face == 4 else 3), ("paw", 5), ("dot", 5))
+    shapes = (("paw_large", 4 if scene.face == 4 else 3), ("paw", 5), ("dot", 5), ("dot", 10))
     for name, per_row in shapes:
         mark, rows = art(name), -(-scene.face // per_row)
-        if rows * (mark.height + 1) <= room.height + 1 and (per_row == 5 or rows <= 2):
+        if rows * (mark.height + 1) <= room.height + 1 and (per_row > 4 or rows <= 2):
             break
     step = min(mark.height + 2, (room.height + 1) // rows)
     y = room.y + (room.height + 2 - rows * step) // 2
     for row in range(rows):
-        line = pieces.side_by_side([mark] * min(per_row, scene.face - per_row * row), 4)
+        count = min(per_row, scene.face - per_row * row)
+        line = pieces.side_by_side([mark] * count, 4 if per_row < 10 else 2)
         canvas.stamp(line, room.x + (room.width - line.width) // 2, y + row * step)
 
 
@@ -106,7 +92,7 @@ def _earlier_spins(canvas: Canvas, faces: tuple[Face, ...], rect: Rect) -> None:
 def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
     other = Bitmap(0, 0)
     if scene.other is not None:
-        action = art("versus" if scene.is_a_challenge else "swap")
+        action = art("versus" if scene.is_a_challenge else "swap_small")
         other = pieces.side_by_side([action, pieces.sign(scene.other)], 1)
     title_bar(canvas, scene.title, scene.seat, WIDTH - other.width - bool(other.width))
     canvas.stamp(other, WIDTH - other.width, -1)
@@ -116,7 +102,7 @@ def draw_hand(canvas: Canvas, scene: Hand, progress: float) -> None:
         lit = index in scene.raised
         picture = pieces.framed(BOLD.render(str(card)), 20, tall, is_lit=lit)
         canvas.stamp(picture, left + 23 * index, 13 if lit else 17)
-        canvas.tell(str(card))
+        canvas.note(str(card))
     canvas.write(scene.about, Rect(0, 37, WIDTH, 8), (SMALL,), CENTRE)
     canvas.write(scene.caption, Rect(0, 45 if scene.about else 44, WIDTH, 10), across=CENTRE)
 
@@ -131,7 +117,7 @@ def draw_round(canvas: Canvas, scene: Round, progress: float) -> None:
         is_lit = progress == 1 and scene.won[side]
         picture = art("paw") if progress < 1 else BOLD.render(str(scene.cards[side])).doubled()
         canvas.stamp(pieces.framed(picture, rect.width, rect.height, is_lit=is_lit), *rect[:2])
-        canvas.tell(str(scene.cards[side]) if progress == 1 else "")
+        canvas.note(str(scene.cards[side]) if progress == 1 else "")
         for point in range(2):
             is_scored = point < scene.score[side] - (scene.won[side] and progress < 1)
             canvas.stamp(

@@ -1,6 +1,6 @@
-"""The game's pieces as small pictures, from which the scenes are put together.
+"""The game's pieces, from which the scenes are put together.
 
-Whatever is `large` is about twice as high. Do not draw on a result, which may be shared.
+Do not draw on a result, which may be shared.
 """
 
 from collections.abc import Iterable
@@ -12,15 +12,9 @@ from firmware.drawing.bitmap import OFF, Bitmap, Rect
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.sprites import art
 
-ROW = 13  # the height of a picture that stands in a line of words
-
-
-def icon(name: str, large: bool = False) -> Bitmap:
-    return art(f"{name}_large" if large else name)
-
 
 def sign(seat: int, large: bool = False) -> Bitmap:
-    return icon(SIGNS[seat], large)
+    return art(SIGNS[seat] + "_large" * large)
 
 
 def small_sign(seat: int) -> Bitmap:
@@ -28,7 +22,7 @@ def small_sign(seat: int) -> Bitmap:
 
 
 def face(*, is_good: bool, large: bool = False) -> Bitmap:
-    return icon("glad" if is_good else "sad", large)
+    return art(("glad" if is_good else "sad") + "_large" * large)
 
 
 def side_by_side(pictures: Iterable[Bitmap], gap: int = 2) -> Bitmap:
@@ -40,6 +34,16 @@ def side_by_side(pictures: Iterable[Bitmap], gap: int = 2) -> Bitmap:
         row.stamp(picture, x, (row.height - picture.height) // 2)
         x += picture.width + gap
     return row
+
+
+def stacked(pictures: Iterable[Bitmap], gap: int = 2) -> Bitmap:
+    rows = [picture for picture in pictures if picture.width]
+    pile = Bitmap(max(row.width for row in rows), sum(row.height + gap for row in rows) - gap)
+    y = 0
+    for row in rows:
+        pile.stamp(row, (pile.width - row.width) // 2, y)
+        y += row.height + gap
+    return pile
 
 
 def _in_the_middle(frame: Bitmap, picture: Bitmap, ink: bool = True) -> Bitmap:
@@ -55,13 +59,25 @@ def framed(picture: Bitmap, width: int, height: int, *, is_lit: bool = False) ->
     return _in_the_middle(frame, picture, not is_lit)
 
 
-@lru_cache(maxsize=32)
-def card(number: int | None, large: bool = False, *, is_lit: bool = False) -> Bitmap:
+@lru_cache(maxsize=16)
+def card(number: int | None, *, is_lit: bool = False) -> Bitmap:
     """Return a spirit card, or with no number its back."""
-    if number is None:
-        return framed(art("paw") if large else art("dot"), *((17, 25) if large else (9, ROW)))
-    digit = (BOLD if large else BODY).render(str(number))
-    return framed(digit, *((17, 25) if large else (9, ROW)), is_lit=is_lit)
+    return framed(BOLD.render(str(number)) if number else art("paw"), 18, 27, is_lit=is_lit)
+
+
+def hand(cards: Iterable[int | None], *, is_lit: bool = True) -> Bitmap:
+    """Return cards that are only as high as a line of words. None is one that is face down."""
+    faces = (BODY.render(str(number)) if number else art("dot") for number in cards)
+    return side_by_side((framed(each, 9, 13, is_lit=is_lit) for each in faces), 1)
+
+
+@lru_cache(maxsize=32)
+def huge(number: int) -> Bitmap:
+    digits = art("digits")
+    wide = digits.width // 10
+    return side_by_side(
+        digits.crop(Rect(int(digit) * wide, 0, wide, digits.height)) for digit in str(number)
+    )
 
 
 @lru_cache(maxsize=16)
@@ -86,11 +102,9 @@ def ring(size: int, thickness: float = 1) -> Bitmap:
 
 
 @lru_cache(maxsize=16)
-def numbered(number: int, size: int = ROW) -> Bitmap:
+def numbered(number: int) -> Bitmap:
     """Return a numbered square."""
-    digit = (BODY if size == ROW else BOLD).render(str(number))
-    frame = ring(size, 1 if size == ROW else 2).copy()
-    return _in_the_middle(frame, digit.doubled() if size > 30 else digit)
+    return _in_the_middle(ring(33, 2).copy(), BOLD.render(str(number)).doubled())
 
 
 def crossed_out(picture: Bitmap) -> Bitmap:
@@ -102,9 +116,11 @@ def crossed_out(picture: Bitmap) -> Bitmap:
 
 
 @lru_cache(maxsize=16)
-def places(filled: int, needed: int) -> Bitmap:
-    """Return the places for a player's allies."""
-    return side_by_side((art("place_filled" if n < filled else "place") for n in range(needed)), 1)
+def places(filled: int, needed: int, rows: int = 1) -> Bitmap:
+    """Return a dog for each ally that a player has, and a place for each that they lack."""
+    marks = [art("dog" if n < filled else "place") for n in range(needed)]
+    per_row = -(-needed // rows)
+    return stacked(side_by_side(marks[at : at + per_row], 1) for at in range(0, needed, per_row))
 
 
 @lru_cache(maxsize=16)
@@ -114,29 +130,10 @@ def paws(power: int, needs: int = 0) -> Bitmap:
 
 
 @lru_cache(maxsize=32)
-def meter(level: float, before: int, danger: int, width: int, height: int) -> Bitmap:
-    """Return Riki and his meter, which climbs to Danger. What he has just lost is striped."""
-    head = icon("wound", large=height > ROW) if level > before else art("riki")
-    if height > ROW and level <= before:
-        head = head.doubled()
-    is_in_danger = level == danger
-    ends_in_a_sign = width >= 56 or is_in_danger
-    picture, left = Bitmap(width, height), head.width + 1
-    length = width - left - (ROW if ends_in_a_sign else 0)
-    picture.stamp(head, 0, (height - head.height) // 2)
-    now, then = (max(bool(it), round(length * it / danger)) for it in (level, before))
-    for x in range(length):
-        top = round((height - 4) * (1 - x / length))
-        picture.point(left + x, height - 1)
-        if x < min(now, then) or (x < now and (now - x) % 2):
-            picture.fill(Rect(left + x, top, 1, height - top))
-        elif x < then and x % 2:
-            for y in range(height - 1, top, -2):
-                picture.point(left + x, y)
-        elif x % 2:
-            picture.point(left + x, top)
-    if level != before:
-        picture.stamp_with_halo(art("up" if level > before else "down"), left + 1, 0)
-    if ends_in_a_sign:
-        picture.stamp(art("danger" if is_in_danger else "no_danger"), width - ROW, 0)
-    return picture
+def meter(level: int, danger: int, width: int) -> Bitmap:
+    """Return Riki's meter. The sign at its end lights up at Danger."""
+    sign_of_danger = art("danger" if level == danger else "no_danger")
+    bar = Bitmap(width - sign_of_danger.width - 1, 11)
+    bar.outline(Rect(0, 0, bar.width, bar.height))
+    bar.fill(Rect(2, 2, max(bool(level), (bar.width - 4) * level // danger), bar.height - 4))
+    return side_by_side([bar, sign_of_danger], 1)

@@ -1,240 +1,104 @@
-"""A passage of the story in pictures, with its few words beside them.
+"""One beat of the story, in the frame that all have: whose, good or bad, a picture and a line."""
 
-A passage is never given more screenfuls than its words alone would need, so its pictures are as
-large as the room allows, and no larger.
-"""
+from itertools import pairwise
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
-
-from companion.picture.dogs import look_of
-from companion.rules.events import AllyMoved, Challenged, Drew, Moved, Spun, Started
+from companion.rules.events import AllyMoved, Challenged, Drew, Redrew, RikiMoved
+from companion.sitting.passage import Passage
 from companion.words import Words, _
-from companion.words.facts import Aside, Fact, Remark
-from companion.words.names import square_name
-from companion.words.passages import card_lines, words_of
+from companion.words.cards import card_name
+from companion.words.facts import Aside, Remark
+from companion.words.names import riki_name, square_name
 from firmware.drawing import pieces
-from firmware.drawing.bitmap import Bitmap, Rect
-from firmware.drawing.board import way_to, what_waits
-from firmware.drawing.canvas import BODY_ROWS, CENTRE, LEFT, WIDTH, Canvas, fits_whole, height_of
-from firmware.drawing.facts import Size, nagareboshi_card, picture_of
+from firmware.drawing.bitmap import Rect
+from firmware.drawing.canvas import BODY_ROWS, CENTRE, WIDTH, Canvas, fits_whole
+from firmware.drawing.facts import PICTURE, picture_of
 from firmware.drawing.font import BODY, BOLD, SMALL
-from firmware.drawing.moves import BESIDE_THE_MAP, HEADING, MAP, draw_map, draw_what_waits, heading
-from firmware.drawing.sprites import art
-from firmware.drawing.story_words import as_notice
 from firmware.screens.scenes import Told
 
-_ROOM = Rect(0, HEADING, WIDTH, BODY_ROWS + 1 - HEADING)
-_UNDER_THE_PICTURES = Rect(0, pieces.ROW + 1, WIDTH, 40)
+_LINE = Rect(PICTURE.x, PICTURE.height, PICTURE.width, BODY_ROWS - PICTURE.height)
+_ABOUT_RIKI = (Remark.RIKI_IS_WELL, Remark.RIKI_IS_IN_DANGER)
 
 
-class _Strip(NamedTuple):
-    """Facts that share a picture, and their words."""
+def beats_to_draw(passage: Passage) -> list[int]:
+    """Return the beats that get a picture, in their order on the box.
 
-    facts: tuple[Fact, ...]
-    words: tuple[Words, ...]
-    size: Size = "small"
-    height: int = 0
-    is_stacked: bool = False  # Its words are under its picture, and not beside it.
-
-
-class _Layout(NamedTuple):
-    hero: Bitmap | None  # a card or a dog, which has the left side to itself
-    strips: list[_Strip]
-
-
-def _picture(strip: _Strip, told: Told, progress: float = 1) -> Bitmap:
-    pictures = [picture_of(fact, told.passage, strip.size, progress) for fact in strip.facts]
-    # Allies who are lost together need only one sad face.
-    dogs = [it.crop(Rect(0, 0, it.height, it.height)) for it in pictures[:-1]]
-    return pieces.side_by_side([*dogs, *pictures[-1:]])
-
-
-def _hero(told: Told) -> Bitmap | None:
-    edition = told.passage.moment.view.edition
-    for fact in told.passage.facts:
-        match fact:
-            case Drew(card=key):
-                return nagareboshi_card(edition, key, large=True)
-            case AllyMoved(change="won" | "taken"):
-                return art(look_of(edition, fact.ally).drawing).crop(Rect(3, 0, 32, 38))
-    return None
+    A card that changes comes straight after its challenge, so that the picture which waits is the
+    dog that was won, or Riki's level.
+    """
+    facts = passage.facts
+    order = list(range(len(facts)))
+    for at, fact in enumerate(facts):
+        if isinstance(fact, Redrew) and fact.changed:
+            order.remove(at)
+            ended = [n for n in order if isinstance(facts[n], Challenged) and n < at]
+            order.insert(order.index(ended[-1]) + 1 if ended else 0, at)
+    # The dog that comes next says these by itself.
+    for at, (fact, following) in enumerate(pairwise(facts)):
+        is_a_cause = isinstance(fact, Aside) or (
+            isinstance(fact, Challenged) and fact.result == "won"
+        )
+        if is_a_cause and isinstance(following, AllyMoved):
+            order.remove(at)
+    return order
 
 
-def _strips(told: Told, *, has_hero: bool, recites: bool) -> Iterator[_Strip]:
-    """Yield the strips. Only if it `recites` do they say a card's effects and a won challenge."""
-    facts, edition = told.passage.facts, told.passage.moment.view.edition
-
-    def kind(fact: Fact) -> object:
-        return "lost" if isinstance(fact, AllyMoved) and fact.change == "removed" else id(fact)
-
-    for _kind, group in groupby(facts, kind):
-        together = tuple(group)
-        words: tuple[Words, ...] = tuple(words_of(each, edition, told.names) for each in together)
-        match together[0]:
-            case Drew() as drew:
-                must_be_read = recites or edition.cards_in_deck[drew.card].text or not facts[1:]
-                words = card_lines(drew, facts, edition) if must_be_read else ()
-                together = () if has_hero else together
-            case AllyMoved(change="removed") if together[2:]:
-                words = (_("Allies lost"),)
-            case Challenged(result="won") if has_hero and not recites:
-                continue
-            case AllyMoved(change="won" | "taken"):
-                words = ()  # They are the title.
-            case Aside(Remark.DANGER_COSTS) if together[0] is not facts[-1]:
-                together = ()
-            case Started():
-                words = as_notice(told).lines
-        if together or words:
-            yield _Strip(together, words)
+def text_left_over(told: Told, language: str) -> tuple[Words, ...]:
+    """Return what is read from a beat's card, if that has no room under its picture."""
+    _line, *read = told.words_of(told.passage.facts[told.shown])
+    return () if fits_whole(read, language, _LINE) else tuple(read)
 
 
-def _measured(strip: _Strip, told: Told, language: str, width: int, *, is_alone: bool) -> _Strip:
-    picture = _picture(strip, told)
-    stacked = picture.height + 1 + height_of(strip.words, language, width)
-    beside = max(picture.height + 1, height_of(strip.words, language, width - picture.width - 3))
-    is_stacked = stacked < beside or (is_alone and stacked <= _ROOM.height - 4)
-    height = stacked if is_stacked else beside
-    return strip._replace(height=height if picture.width <= width else 999, is_stacked=is_stacked)
-
-
-@lru_cache(maxsize=8)
-def _layout(told: Told, language: str) -> _Layout | None:
-    """Return the layout with the largest pictures that fits, if any does."""
-    hero = _hero(told)
-    for its_hero, recites in ((hero, True), (hero, False), (None, False)):
-        width = WIDTH - (its_hero.width + 3 if its_hero else 0)
-        strips = list(_strips(told, has_hero=bool(its_hero), recites=recites))
-        for large in range(len(strips) if len(strips) < 3 else 0, -1, -1):
-            sized = [it._replace(size="large") if n < large else it for n, it in enumerate(strips)]
-            sized = [_measured(it, told, language, width, is_alone=len(sized) == 1) for it in sized]
-            if sum(strip.height for strip in sized) <= _ROOM.height:
-                return _Layout(its_hero, sized)
-    return None
-
-
-def _beside_the_map(told: Told) -> list[Fact] | None:
-    """Return the facts to draw beside a map, or None if the passage is not shown on one."""
-    facts, view = told.passage.facts, told.passage.moment.view
-    has_text = any(
-        isinstance(it, Drew) and view.edition.cards_in_deck[it.card].text for it in facts
-    )
-    is_settled = any(isinstance(fact, Challenged) for fact in facts)
-
-    def needs_a_picture(fact: Fact) -> bool:
-        if isinstance(fact, Aside):
-            is_implied = is_settled and fact.remark is Remark.CHALLENGES
-            return not is_implied and fact.remark is not Remark.DANGER_COSTS
-        return not isinstance(fact, Spun | Moved | Drew)
-
-    others = list(filter(needs_a_picture, facts))
-    has_moved = any(isinstance(fact, Moved) for fact in facts)
-    fits = len(others) <= 3 and not has_text and not any(map(_joins, others))
-    return others if has_moved and fits else None
-
-
-def _joins(fact: Fact) -> bool:
-    return isinstance(fact, AllyMoved) and fact.change in ("won", "taken")
-
-
-def has_room(told: Told, language: str) -> bool:
-    """Return whether a passage's pictures and words fit on one screen."""
-    if _is_a_turns_start(told) or _beside_the_map(told) is not None or _layout(told, language):
-        return True
-    return fits_whole(as_notice(told).lines, language, _UNDER_THE_PICTURES)
-
-
-def _is_a_turns_start(told: Told) -> bool:
-    first = told.passage.facts[0]
-    return isinstance(first, Aside) and first.remark in (Remark.SPINS_NEXT, Remark.PLAYS_NEXT)
+def _all_that_it_says(told: Told) -> list[Words]:
+    """Return a passage's heading, and then all its lines."""
+    (seat, view, hands, _moves), kind = told.passage.moment, told.passage.kind
+    name, facts = told.names[seat], list(told.passage.facts)
+    counts = {"count": len(view.players[seat].allies), "needed": view.edition.allies_needed}
+    lines = [line for fact in facts for line in told.words_of(fact)]
+    if kind == "dealt":
+        return [_("Open hands") if all(hands) else _("Full game"), *lines]
+    if kind == "turn":
+        place = square_name(view.edition, view.players[seat].square)
+        where = _("{place}, allies {count}/{needed}", place=place, **counts)
+        return [name, *(map(str, hands[seat]) if hands[seat] else lines), where]
+    if isinstance(facts[0], Drew):
+        return [card_name(view.edition, facts[0].card), *lines[1:]]
+    if kind == "joined":
+        joins = lines.pop(next(n for n, fact in enumerate(facts) if isinstance(fact, AllyMoved)))
+        return [joins, _("{player}: allies {count}/{needed}", player=name, **counts), *lines]
+    return [_("{player} fights!", player=name) if kind in ("rally", "fights") else name, *lines]
 
 
 def draw_told(canvas: Canvas, told: Told, progress: float) -> None:
-    notice, seat = as_notice(told), told.passage.moment.seat
-    canvas.tell(notice.title, *notice.lines)
-    named = _("{player}: {what}", player=told.names[seat], what=notice.title)
-    titles = (named, notice.title) if _hero(told) else (notice.title,)
-    if _is_a_turns_start(told):
-        _draw_a_turns_start(canvas, told)
-    elif (others := _beside_the_map(told)) is not None:
-        _draw_on_the_map(canvas, told, titles, others, progress)
-    elif layout := _layout(told, canvas.language):
-        heading(canvas, seat, titles)
-        _draw_strips(canvas, told, layout, progress)
-    else:
-        pictures = [pieces.sign(seat)]
-        for fact in told.passage.facts:
-            picture = picture_of(fact, told.passage, "narrow", progress)
-            is_implied = isinstance(fact, Aside) and fact.remark is Remark.DANGER_COSTS
-            if not is_implied and sum(it.width + 3 for it in pictures) + picture.width <= WIDTH:
-                pictures.append(picture)
-        canvas.stamp(pieces.side_by_side(pictures, 3), 0, 0)
-        canvas.label(notice.lines, _UNDER_THE_PICTURES, (SMALL,))
-
-
-def _draw_a_turns_start(canvas: Canvas, told: Told) -> None:
-    seat, view, hands, _moves = told.passage.moment
-    canvas.stamp(pieces.sign(seat, large=True), 2, 1)
-    canvas.label(told.names[seat], Rect(30, 0, 98, 25), (BOLD, BODY, SMALL))
-    allies = len(view.players[seat].allies)
-    canvas.stamp(pieces.places(allies, view.edition.allies_needed), 0, 27)
-    canvas.stamp(pieces.side_by_side(map(pieces.card, hands[seat]), 1), WIDTH - 49, 26)
-    canvas.stamp(pieces.meter(view.riki, view.riki, view.edition.danger, 70, pieces.ROW), 0, 40)
-    canvas.label(
-        square_name(view.edition, view.players[seat].square), Rect(73, 43, 55, 8), (SMALL,), CENTRE
-    )
-
-
-def _draw_on_the_map(
-    canvas: Canvas, told: Told, titles: tuple[Words, ...], others: list[Fact], progress: float
-) -> None:
-    seat, view, _hands, moves = told.passage.moment
-    edition, facts = view.edition, told.passage.facts
-    _seat, start, end, distance = moves[-1]
-    drawn = next((fact.card for fact in facts if isinstance(fact, Drew)), "")
-    if not drawn:
-        moved = words_of(Moved(seat, end), edition, told.names)
-        titles = (_("{player}: {what}", player=told.names[seat], what=moved), *titles)
-    heading(canvas, seat, titles)
-    way = way_to(edition, start, end, distance)
-    draw_map(canvas, edition, drawn, seat, way)
-    if not others:
-        draw_what_waits(canvas, what_waits(view, end), square_name(edition, end))
+    canvas.note(*_all_that_it_says(told))
+    beat = told.passage.beats[told.shown]
+    fact, (seat, view, _hands, _moves) = beat.fact, beat.moment
+    if told.reading:
+        canvas.stamp(pieces.sign(seat), 0, 0)
+        canvas.label(told.reading, Rect(1, 14, WIDTH - 1, 40))
         return
-    words = [words_of(fact, edition, told.names) for fact in others]
-    rest = BESIDE_THE_MAP._replace(y=MAP.y + 15 * len(others), height=MAP.height - 15 * len(others))
-    has_words = fits_whole(words, canvas.language, rest)
-    if has_words:
-        canvas.label(words, rest, (SMALL,), CENTRE)
-    step = 15 if has_words else MAP.height // len(others)
-    for n, fact in enumerate(others):
-        place = BESIDE_THE_MAP._replace(y=MAP.y + n * step, height=step)
-        canvas.centre(picture_of(fact, told.passage, "narrow", progress), place)
-
-
-def _draw_strips(canvas: Canvas, told: Told, layout: _Layout, progress: float) -> None:
-    room = _ROOM
-    if hero := layout.hero:
-        canvas.centre(hero, room._replace(width=hero.width))
-        room = room._replace(x=hero.width + 3, width=WIDTH - hero.width - 3)
-    spare = room.height - sum(strip.height for strip in layout.strips)
-    y = room.y
-    for strip in layout.strips:
-        picture, height = (
-            _picture(strip, told, progress),
-            strip.height + spare // len(layout.strips),
+    picture, is_good = picture_of(beat)
+    if isinstance(fact, RikiMoved) or (isinstance(fact, Aside) and fact.remark in _ABOUT_RIKI):
+        for each in range(len(view.players)):  # Riki is everyone's.
+            canvas.stamp(pieces.sign(each), 12 * (each % 2), 12 * (each // 2))
+    else:
+        canvas.stamp(pieces.sign(seat, large=True), 0, 0)
+    if is_good is not None:
+        canvas.stamp(pieces.face(is_good=is_good, large=True), 0, 28)
+    room = PICTURE._replace(height=max(PICTURE.height, picture.height))
+    line, *read = told.words_of(fact)
+    lines = [line]
+    if isinstance(fact, Drew):
+        lines = [] if text_left_over(told, canvas.language) else read
+        room = room._replace(width=picture.width + 2, height=room.height + 8 * (not lines))
+        name = Rect(room.x + room.width + 1, 0, PICTURE.width - room.width - 1, room.height)
+        canvas.label(card_name(view.edition, fact.card), name, across=CENTRE)
+    elif told.passage.kind == "turn":
+        canvas.label(told.names[seat], PICTURE._replace(height=15), (BOLD, BODY, SMALL), CENTRE)
+        place = square_name(view.edition, view.players[seat].square)
+        room, lines = (
+            room._replace(y=14, height=24),
+            [place, riki_name(view.riki, view.edition.danger)],
         )
-        if strip.is_stacked or not strip.words:
-            above = picture.height + (height - strip.height) // 2 if strip.words else height
-            canvas.centre(picture, Rect(room.x, y, room.width, above))
-            words = Rect(room.x, y + above, room.width, height - above)
-        else:
-            canvas.centre(picture, Rect(room.x, y, picture.width, height))
-            left = room.x + (picture.width + 3 if picture.width else 0)
-            words = Rect(left, y, WIDTH - left, height)
-        fonts = (BODY, SMALL) if len(layout.strips) == 1 else (SMALL,)
-        canvas.label(strip.words, words, fonts, CENTRE if strip.is_stacked else LEFT)
-        y += height
+    canvas.centre(picture, room)
+    top = room.y + room.height
+    canvas.label(lines, _LINE._replace(y=top, height=BODY_ROWS - top), across=CENTRE)

@@ -1,6 +1,6 @@
 """One turn of the main loop. A front end calls it at each edge and at each deadline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from companion.words import Text, _
@@ -8,7 +8,7 @@ from firmware import tunes
 from firmware.box import Box
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.frame import Frame, draw
-from firmware.drawing.paging import paged, screenfuls
+from firmware.drawing.screenfuls import first_screenful, screenfuls
 from firmware.loop.display import Display
 from firmware.loop.faults import FaultMonitor
 from firmware.loop.gestures import GestureReader
@@ -37,7 +37,7 @@ def _draw_all_of(screen: Screen, home: Home) -> None:
 class Device:
     """Holds the current screen, and moves to the next at a gesture or when its timer runs out."""
 
-    screen: Screen  # as the OLED has it, which may be only a part
+    screen: Screen  # as the OLED has it, which may be only one screenful
     whole_screen: Screen
 
     def __init__(
@@ -48,6 +48,8 @@ class Device:
         self.parts = parts
         self.is_in_sight = True  # A page may hide the box, and then nothing is drawn on it.
         self.is_touched = False  # The last input was a touch on a page, where no menu closes.
+        # A host replaces this, to say whether a page has yet to finish telling the screen.
+        self.is_still_told: Callable[[], bool] = lambda: False
         hardware = hardware._replace(renderers=(_draw_all_of, *hardware.renderers))
         self.home = Home(box, hardware._replace(screen=lambda: str(parts.oled)))
         self._clock = parts.clock
@@ -60,7 +62,8 @@ class Device:
         self._idle = IdleTimer(now)
         self._faults = FaultMonitor(parts)
         self._display = Display(parts, self._faults, self._presses.end_press, self._on_oled_back)
-        self.show(self.home.start(first))
+        self.screen = self.home.start(first)
+        self.show(self.screen)
 
     @property
     def canvas(self) -> Canvas:
@@ -94,7 +97,7 @@ class Device:
     def set_in_sight(self, is_in_sight: bool) -> None:
         if is_in_sight != self.is_in_sight:
             self.is_in_sight = is_in_sight
-            self._page_the_screen(self.whole_screen)
+            self._split_for_the_oled(self.whole_screen)
             self.wake()
 
     def touch(self, next_screen: NextScreen | None) -> None:
@@ -196,6 +199,8 @@ class Device:
         purpose = self.screen.timer.purpose
         if (purpose == "idle" and self.is_touched) or (purpose == "sweep" and not self.is_in_sight):
             return inf
+        if purpose in ("moving", "reading") and self.is_still_told():
+            return inf
         due = self._timer_from + self.screen.timer.seconds
         return due if due <= self._idle.dims_at else inf
 
@@ -206,7 +211,11 @@ class Device:
         if news:
             whole = self.whole_screen
             screen = self.whole_screen = notices(news, lambda: whole)
-        self._page_the_screen(screen)
+        was_hurried = self._can_be_hurried
+        self._split_for_the_oled(screen)
+        tap = self.screen.tap
+        if was_hurried and tap and not (self._can_be_hurried or tap.is_quick or self.screen.back):
+            self.screen = self.screen.entering(needs_pause=True)  # A late Hurry must not spin.
         self.gestures.hold = HOLD_LENGTHS[self.box.settings["hold_length"]]
         now = self._clock()
         self._timer_from = now
@@ -216,8 +225,15 @@ class Device:
             self._idle.wake(now)
         play_tune(self.parts.buzzer, self.screen, self.box.settings["sound"])
 
-    def _page_the_screen(self, screen: Screen) -> None:
-        self.screen = paged(screen, self.box.language) if self.is_in_sight else screen
+    @property
+    def _can_be_hurried(self) -> bool:
+        timer = self.screen.timer
+        if self.is_touched:  # A page shows a screen whole.
+            return timer is not None and timer.purpose == "reading"
+        return bool(self.screen.tap and timer and timer.purpose in ("reading", "screenful"))
+
+    def _split_for_the_oled(self, screen: Screen) -> None:
+        self.screen = first_screenful(screen, self.box.language) if self.is_in_sight else screen
 
     def _update_display(self, now: float) -> float:
         if not self.is_in_sight:

@@ -77,17 +77,27 @@ class Rig:
             self.pass_until(min(max(deadline, self.now + 1e-6), end, self._release_at or end))
 
     def settle(self) -> None:
-        """Run on until the device takes input again."""
+        """Run on until the device takes input again, and a passage is at its last picture."""
         self.wait(0)
         gestures = self.device.gestures
         while (
             gestures.settling
             or not self.device.ready
+            or self._is_amid_a_passage
             or not (self.screen.tap or self.device.parts.oled.fault or gestures.down_since)
         ):
-            self.wait(max(SETTLE / 3, self.device.ready_at - self.now) + 1e-6)
+            least = 0.1 if self.screen.timer and not gestures.settling else SETTLE / 3
+            self.wait(max(least, self.device.ready_at - self.now) + 1e-6)
+
+    @property
+    def _is_amid_a_passage(self) -> bool:
+        timer, device = self.screen.timer, self.device
+        is_stopped = device.parts.oled.fault or device.gestures.down_since
+        return bool(timer and timer.purpose == "screenful" and not is_stopped)
 
     def press(self, seconds: float) -> None:
+        if self._is_amid_a_passage:
+            self.settle()
         self.wire.push(True)
         self._release_at = self.now + seconds
         self.wait(seconds)

@@ -9,7 +9,7 @@ from companion.words import languages
 from firmware.drawing.canvas import HEIGHT, WIDTH
 from firmware.drawing.font import BOLD
 from firmware.drawing.frame import Frame, draw
-from firmware.drawing.paging import screenfuls
+from firmware.drawing.screenfuls import screenfuls
 from firmware.loop.device import NOT_SAVING, STUCK
 from firmware.mock.demo import as_image, glowing
 from firmware.mock.tour import tour

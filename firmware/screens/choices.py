@@ -5,15 +5,16 @@ from functools import partial
 from typing import Any
 
 from companion.picture.layout import clockwise
-from companion.rules.allies import can_win
 from companion.rules.fight import attack_power
 from companion.rules.pieces import MOST_SWAPPED, PASS, STAR, without_all
 from companion.rules.steps import Step
 from companion.rules.view import View
+from companion.sitting.passage import Moment
 from companion.sitting.setup import Prompt
-from companion.sitting.so_far import Moment
+from companion.sitting.story import why_no_challenge
 from companion.words import Brief, Words, _, in_turn
 from companion.words.names import ally_name, in_a_row, power_name, square_name
+from companion.words.narration import words_of
 from companion.words.sentences import score
 from firmware import tunes
 from firmware.box import Box
@@ -185,7 +186,8 @@ def _option(view: View, value: Any, names: tuple[Words, ...]) -> tuple[str, Word
 def _about(view: View, value: Any) -> About:
     match view.step:
         case "move" | "warp":
-            return About(square=value)
+            why = why_no_challenge(view, view.player, value)
+            return About(words_of(why, view.edition).brief if why else "", square=value)
         case "swap" | "challenge":
             return About(seat=value, cards=view.players[value].known)
         case "leave":
@@ -203,8 +205,7 @@ def _digits(numbers: list[int]) -> str:
 
 def _kind(view: View, square: str) -> Words:
     if square in view.tokens:
-        has_ally = can_win(view.edition, view.players[view.player].allies, view.tokens[square])
-        return _("ally") if has_ally else _("no ally")
+        return _("no ally") if why_no_challenge(view, view.player, square) else _("ally")
     mark = view.edition.squares.get(square)
     if mark is None:
         return _("Riki") if square == PASS else _("plain")

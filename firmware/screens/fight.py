@@ -96,7 +96,7 @@ def verdict(attack: Attacked, cell: Cell, turned: Cells, fighter: Fighter) -> Sc
     return Screen("verdict", Bear("attack", turned, fighter, gin=cell, claws=attack.points))
 
 
-def raked(screen: Screen, attack: Attacked) -> Screen:
+def struck_back(screen: Screen, attack: Attacked) -> Screen:
     swipes = sum((tunes.after(n * _RAKE / 3, tunes.SWIPE) for n in range(3)), ())
     result = tunes.LOST if attack.landed else tunes.SAFE
     return screen.as_result(_RAKE, swipes + tunes.after(_RAKE, result))

@@ -58,22 +58,22 @@ def help_menu(edition: Edition, game: NextScreen, at: str = "") -> Screen:
 
 def _guide(edition: Edition, leave: NextScreen) -> Screen:
     """Return Help's answers, and then the rules and the deck."""
-    parts = [
+    sections = [
         Notice(title, _answer(edition, numbers), is_folded=True)
         for title, numbers in _TOPICS.values()
     ]
-    parts.append(Notice(_("The goal"), (goal(edition),)))
-    parts += [Notice(title, tuple(each.text for each in text)) for title, text in rules(edition)]
+    sections.append(Notice(_("The goal"), (goal(edition),)))
+    sections += [Notice(title, tuple(each.text for each in text)) for title, text in rules(edition)]
     if changes := family_game(edition):
         switch = _("Our own house rules. To use them, choose More… → Rules… → Family game.")
-        parts.append(Notice(_("Family game"), (switch, *changes)))
+        sections.append(Notice(_("Family game"), (switch, *changes)))
     deck = tuple(
         in_turn(card_name(edition, key), f"×{card.copies}:", *card_sentences(edition, key))
         for key, card in edition.cards_in_deck.items()
     )
     credit = _("An unofficial companion to the Ginga Nagareboshi Gin board game.")
-    parts += [Notice(_("The Nagareboshi deck"), deck), Notice("Akakabuto", (credit,))]
-    return browse([("guide", part) for part in parts], leave)
+    sections += [Notice(_("The Nagareboshi deck"), deck), Notice("Akakabuto", (credit,))]
+    return browse([("guide", section) for section in sections], leave)
 
 
 def with_guide(screen: Screen, edition: Edition, game: NextScreen) -> Screen:

@@ -53,4 +53,4 @@ class NameScreens:
         )
         title = seat_name(seat)
         screen = menu("name", title, options, self._closed, layout=partial(Menu, title, seat=seat))
-        return screen.throughout(lambda it: it._replace(field=field))
+        return screen.at_every_cursor(lambda it: it._replace(field=field))

@@ -120,7 +120,7 @@ class NewGameScreens:
         )
         title = seat_name(seat)
         screen = menu("seat", title, options, None, likeliest, partial(Menu, title, seat=seat))
-        return screen.throughout(lambda it: it._replace(field=field))
+        return screen.at_every_cursor(lambda it: it._replace(field=field))
 
     def _seat_before(self, table: _Table) -> NextScreen:
         return partial(self._seat, table._replace(seats=table.seats[:-1]))

@@ -6,7 +6,7 @@ A `seat` says whom a scene is about, and a `drawing` names one of the printed ga
 from typing import Literal, NamedTuple
 
 from companion.rules.edition import Edition
-from companion.rules.events import Event
+from companion.rules.events import Drew, Event
 from companion.rules.pieces import (
     MAX_POWER,
     POWERS,
@@ -19,9 +19,12 @@ from companion.rules.pieces import (
     Outcome,
 )
 from companion.rules.steps import Step
+from companion.sitting.passage import Moment, Passage
 from companion.sitting.setup import Undone
-from companion.sitting.so_far import Moment, Passage
 from companion.words import Text, Words, _
+from companion.words.cards import read_out
+from companion.words.facts import Fact
+from companion.words.narration import words_of
 
 HEARTBEAT = 0.6  # of a card's turning, for which it only throbs
 
@@ -91,10 +94,20 @@ class Choice(NamedTuple):
 
 
 class Told(NamedTuple):
-    """A passage of the story."""
+    """A passage of the story. A page shows it whole, and the box one beat at a time."""
 
     passage: Passage
     names: tuple[Words, ...]  # by seat
+    shown: int = 0  # the beat on the OLED
+    reading: tuple[Words, ...] = ()  # what the OLED has of a card's text, in place of the card
+
+    def words_of(self, fact: Fact) -> tuple[Words, ...]:
+        """Return a fact's own words, and then what is read from its card."""
+        edition = self.passage.moment.view.edition
+        read = (
+            read_out(edition, fact.card, self.names[fact.player]) if isinstance(fact, Drew) else ()
+        )
+        return words_of(fact, edition, self.names.__getitem__), *read
 
 
 class Question(NamedTuple):
@@ -229,7 +242,7 @@ class Roster(NamedTuple):
 class Report(NamedTuple):
     """Scenes that a page shows together, and the box one at a time."""
 
-    parts: "tuple[Scene, ...]"
+    sections: "tuple[Scene, ...]"
     shown: int = 0
 
 

@@ -29,6 +29,7 @@ class Gesture(NamedTuple):
     place: Place = "dock"
     seat: int | None = None  # who is to press
     is_quick: bool = False  # It only goes along a list, so the next tap may follow at once.
+    cue: Words = ""  # what a voice says to ask for it, if not to touch its hint
     # A hold that has this opens a menu whose first row is the tap, so a slow press does no harm.
     menu_over: "Callable[[Gesture], Screen] | None" = None
 
@@ -42,12 +43,16 @@ class Timer(NamedTuple):
     """Where a screen goes by itself.
 
     Its purpose says when it may be left out: a page closes nothing that is "idle", and has no
-    cursor to "sweep". Whoever is done "reading" may go on sooner. "Working" keeps the OLED lit.
+    cursor to "sweep". "Working" keeps the OLED lit. A screen that is "moving" or "reading" stays
+    until each renderer has told it, and the second also gives time to take it in. On the OLED, one
+    "screenful" leads to the next.
     """
 
     seconds: float
     next_screen: NextScreen
-    purpose: Literal["always", "idle", "sweep", "reading", "working"] = "always"
+    purpose: Literal["always", "idle", "sweep", "working", "moving", "reading", "screenful"] = (
+        "always"
+    )
 
 
 class Entrance(NamedTuple):
@@ -143,21 +148,18 @@ class Screen(NamedTuple):
         """Ignore presses for a moment, so that a double press answers nothing."""
         return self.entering(busy=max(self.entrance.busy, seconds))
 
-    def passing(self, next_screen: NextScreen, stays: float = 0) -> "Screen":
-        """Make the screen take no press, and move on by itself once it has been seen.
-
-        With `stays` it waits for that long, unless a touch on a page hurries it.
-        """
+    def passing(self, next_screen: NextScreen, *, is_read: bool = False) -> "Screen":
+        """Make the screen take no press, and move on by itself once it has been told."""
         busy = self.entrance.busy or GUARD
-        timer = Timer(stays, next_screen, "reading") if stays else Timer(busy, next_screen)
+        timer = Timer(busy, next_screen, "reading" if is_read else "moving")
         return self._replace(tap=None, hold=None, timer=timer).entering(busy=busy)
 
-    def throughout(self, change: Callable[["Screen"], "Screen"]) -> "Screen":
+    def at_every_cursor(self, change: Callable[["Screen"], "Screen"]) -> "Screen":
         """Change this screen, and each that follows when only its cursor moves."""
         tap, timer = self.tap, self.timer
 
         def changed(next_screen: NextScreen) -> NextScreen:
-            return lambda: next_screen().throughout(change)
+            return lambda: next_screen().at_every_cursor(change)
 
         if tap and tap.is_quick:
             tap = tap._replace(next_screen=changed(tap.next_screen))
@@ -173,7 +175,7 @@ class Screen(NamedTuple):
 
     def offering(self, *more: Option) -> "Screen":
         """Add options that only a page has."""
-        return self.throughout(lambda screen: screen._replace(choices=more + screen.choices))
+        return self.at_every_cursor(lambda screen: screen._replace(choices=more + screen.choices))
 
 
 def thinking(
@@ -277,15 +279,17 @@ def sheet(id: str, scene: Scene, tap: Gesture, timer: Timer | None = None) -> Sc
     return Screen(id, scene, tap, timer=timer, back=tap.next_screen)
 
 
-def browse(parts: Sequence[tuple[str, Scene]], leave: NextScreen, index: int = 0) -> Screen:
-    """Return a report, whose parts each have an id. A tap leads to the next, and a hold leaves."""
+def browse(sections: Sequence[tuple[str, Scene]], leave: NextScreen, index: int = 0) -> Screen:
+    """Return a report, whose sections each have an id. A tap goes on, and a hold leaves."""
     tap = Gesture(_("To the game"), leave, "nowhere")
-    if parts[index + 1 :]:
-        onward = partial(browse, parts, leave, index + 1)
+    if sections[index + 1 :]:
+        onward = partial(browse, sections, leave, index + 1)
         tap = Gesture(_("Next"), onward, "nowhere", is_quick=True)
-    scenes = tuple(scene for _id, scene in parts)
+    scenes = tuple(scene for _id, scene in sections)
     hold, timer = Gesture(_("Back"), leave), Timer(2 * MENU_CLOSES, leave, "idle")
-    return Screen(parts[index][0], Report(scenes, index), tap, hold, timer, back=leave, asks=scenes)
+    return Screen(
+        sections[index][0], Report(scenes, index), tap, hold, timer, back=leave, asks=scenes
+    )
 
 
 def back(next_screen: NextScreen, label: Words = "") -> Option:

@@ -23,7 +23,6 @@ from firmware.screens.surroundings import SiteOptions
 from firmware.settings import SETTINGS, Setting
 
 _FEW = 5
-_ADVICE_STAYS = 3.5  # seconds
 
 
 class SettingsScreens:
@@ -127,7 +126,7 @@ class SettingsScreens:
             following = values[(values.index(now) + 1) % len(values)]
             if following and setting.at_a_board and not self._box.sitting.setup.seats:
                 advice = Screen("at_a_board", Notice(setting.label, (setting.at_a_board,)))
-                then = partial(advice.passing, then, _ADVICE_STAYS)
+                then = partial(advice.passing, then, is_read=True)
             next_screen = partial(self._change, then, **{key: following})
         return Option(key, setting.label, next_screen, setting.values[now], About(setting.detail))
 

@@ -2,7 +2,7 @@
 
 from companion.rules.allies import is_rallying
 from companion.rules.pieces import Allies, Cards
-from companion.sitting.so_far import Moment
+from companion.sitting.passage import Moment
 from companion.words import Words, _
 from companion.words.names import ALLY_COUNTS, dog_name
 from companion.words.narration import RALLY
@@ -20,12 +20,14 @@ def show(
         rows = (Row(dog_name(edition, it), str(it.power), About(allies=(it,))) for it in allies)
         return "allies", Roster(title, tuple(rows), seat)
 
-    parts: list[tuple[str, Scene]] = [("status", Status(moment, names, owner, hand))]
+    sections: list[tuple[str, Scene]] = [("status", Status(moment, names, owner, hand))]
     if edition.house_rules:
         needs = _("You need {allies} to fight.", allies=ALLY_COUNTS[edition.allies_needed])
         goal = RALLY if is_rallying(edition, view.players) else needs
-        parts.append(("goal", Notice(_("The goal"), (goal,))))
-    parts += [listed(names[seat], player.allies, seat) for seat, player in enumerate(view.players)]
+        sections.append(("goal", Notice(_("The goal"), (goal,))))
+    sections += [
+        listed(names[seat], player.allies, seat) for seat, player in enumerate(view.players)
+    ]
     starts = range(0, len(view.in_pass), 8)
-    parts += [listed(_("Futago Pass"), view.in_pass[start : start + 8]) for start in starts]
-    return browse(parts, leave)
+    sections += [listed(_("Futago Pass"), view.in_pass[start : start + 8]) for start in starts]
+    return browse(sections, leave)

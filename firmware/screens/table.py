@@ -32,8 +32,8 @@ from companion.words.names import (
     claim_name,
     face_sign,
 )
-from companion.words.narration import tell
-from companion.words.sentences import attack, landing, sentence
+from companion.words.narration import words_of
+from companion.words.sentences import attack, landing
 from firmware import tunes
 from firmware.box import Box
 from firmware.screens import fight
@@ -70,7 +70,6 @@ _PACKET = Notice(
     "packet",
     drawing="bear",
 )
-_PACKET_STAYS = 4.0  # seconds
 
 
 def _claim_option(claim: str, next_screen: NextScreen) -> Option:
@@ -122,7 +121,7 @@ class TableScreens:
             yield whole._replace(about=About(drawing="pup")).only_on_a_page("banner")
             if exits.match:
                 yield exits.match
-        elif any(isinstance(event, Spun) for event in self._sitting.told_to(None)):
+        elif any(isinstance(event, Spun) for event in self._sitting.events_for(None)):
             yield exits.ask_to_undo._replace(next_screen=exits.undo)
         else:
             yield exits.ask_to_undo
@@ -212,20 +211,20 @@ class TableScreens:
             case Counted(seat, True):
                 fights = _("{player} fights on next turn.", player=name(seat))
                 return self._about_a_player(
-                    "counted", seat, fights, _("Fights on next turn."), "glad"
+                    "counted", seat, fights, _("Fights on next turn."), "glad_large"
                 )
             case Counted(seat):
-                whole = sentence(Aside(Remark.HAS_NO_ALLIES, seat), edition, name)
+                whole = words_of(Aside(Remark.HAS_NO_ALLIES, seat), edition, name)
                 fate = _("Sits out a turn, and then has one last chance.")
-                return self._about_a_player("counted", seat, whole, fate, "sad")
+                return self._about_a_player("counted", seat, whole, fate, "sad_large")
             case Turn(seat) if view.standings[seat] is Standing.LAST_CHANCE:
-                whole = sentence(Aside(Remark.HAS_LAST_CHANCE, seat), edition, name)
+                whole = words_of(Aside(Remark.HAS_LAST_CHANCE, seat), edition, name)
                 return self._about_a_player(
-                    "given", seat, whole, _("It is your last chance."), "danger"
+                    "given", seat, whole, _("It is your last chance."), "gin_medium"
                 )
             case Turn(seat):
-                whole = sentence(Aside(Remark.PLAYS_NEXT, seat), edition, name)
-                return self._about_a_player("given", seat, whole, _("It is your turn."), "to_large")
+                whole = words_of(Aside(Remark.PLAYS_NEXT, seat), edition, name)
+                return self._about_a_player("given", seat, whole, _("It is your turn."), "to")
         call: Words = Brief(_("Touch the wheel to spin."), _("Tap to spin"))
         if view.seat != NOBODY:
             call = _("{player} starts.", player=self._box.name(view.seat))
@@ -240,20 +239,20 @@ class TableScreens:
 
     def _next_turn(self, prompt: Prompt) -> Gesture:
         if prompt.seat == NOBODY:
-            return Gesture(_("Spin"), self._spin)
+            return Gesture(_("Spin"), self._spin, cue=_("Whoever is next, spin."))
         begin = self._carry_out(prompt.usual) if prompt.usual else self._menu
         name = self._box.name(prompt.seat)
-        label = _("{player}: spin", player=name)
+        label, cue = _("{player}: spin", player=name), _("{player}, spin.", player=name)
         if prompt.usual != prompt.offers[0]:
-            label = _("{player}: attack", player=name)
-        turn = Gesture(Brief(label, name), begin, seat=prompt.seat)
+            label, cue = _("{player}: attack", player=name), _("{player}, attack.", player=name)
+        turn = Gesture(Brief(label, name), begin, seat=prompt.seat, cue=cue)
         lost_turns = tuple(
-            event.player for event in self._sitting.told_to(None) if isinstance(event, Skipped)
+            event.player for event in self._sitting.events_for(None) if isinstance(event, Skipped)
         )
         if not lost_turns:
             return turn
         lines = tuple(_("{player} loses a turn.", player=self._box.name(it)) for it in lost_turns)
-        notice = Notice(_("No allies"), lines, "lose_turn", lost_turns[0], "lose_turn")
+        notice = Notice(_("No allies"), lines, "sad_large", lost_turns[0], "lose_turn")
         screen = Screen("lost_turn", notice, turn, self._to_menu)
         return Gesture(_GO_ON, lambda: screen.offering(*self._buttons()))
 
@@ -308,7 +307,7 @@ class TableScreens:
         screen = fight.roaring(self._choose(claim))
         if self._view.cell or self._sitting.setup.drop_only:
             return screen
-        return Screen("packet", _PACKET).passing(lambda: screen, _PACKET_STAYS)
+        return Screen("packet", _PACKET).passing(lambda: screen, is_read=True)
 
     def _claims(self, prompt: Prompt) -> list[Option]:
         return [
@@ -358,7 +357,7 @@ class TableScreens:
             return [exits.family_game, exits.players, *finnish, exits.full_game, exits.rules]
         return finnish + [
             Option("undo", _("Undo spin {face}", face=face_sign(event.face)), exits.undo)
-            for event in self._sitting.told_to(None)
+            for event in self._sitting.events_for(None)
             if isinstance(event, Spun)
         ]
 
@@ -447,7 +446,7 @@ class TableScreens:
     def _turn_card(self) -> Screen:
         after = self._choose("turn_card")
         view = self._view
-        drop = self._sitting.told_to(None)[0]
+        drop = self._sitting.events_for(None)[0]
         assert isinstance(drop, Dropped)
         if view.step is Step.ATTACK:
             return fight.revealed(after, drop)
@@ -460,12 +459,12 @@ class TableScreens:
         screen = self._choose(None)
         attacked = self._view.last
         assert isinstance(attacked, Attacked)
-        return fight.raked(screen, attacked)
+        return fight.struck_back(screen, attacked)
 
     def _count(self) -> Screen:
         options = [
-            Option("yes", _("Yes"), partial(self._choose, True), about=About(art="place_filled")),
-            Option("no", _("No"), partial(self._choose, False), about=About(art="place")),
+            Option("yes", _("Yes"), partial(self._choose, True), about=About(art="dog")),
+            Option("no", _("No"), partial(self._choose, False), about=About(art="miss")),
         ]
         seat, asks = self._view.seat, (_("Do you have any allies left?"),)
         layout = partial(Question, self._box.name(seat), asks, seat=seat)
@@ -476,7 +475,7 @@ class TableScreens:
     def last_step(self) -> Words:
         """Return what undo would take back."""
         view, name = self._view, self._box.name
-        events = self._sitting.told_to(None)
+        events = self._sitting.events_for(None)
         match events[:1]:
             case [Spun(face=face)]:
                 brief = _("The spin: {face}", face=face_sign(face))
@@ -487,7 +486,9 @@ class TableScreens:
             case [Turn(seat)]:
                 brief = _("Turn given to {player}", player=name(seat))
             case [Counted(seat) as count]:
-                brief = _("{player}: {what}", player=name(seat), what=tell(count, view.edition))
+                brief = _(
+                    "{player}: {what}", player=name(seat), what=words_of(count, view.edition).brief
+                )
             case [Ended() | Eliminated()]:
                 brief = _("What your card said")
             case _ if view.cell and self._sitting.last_decision is Step.AIM:
@@ -496,5 +497,5 @@ class TableScreens:
                 fighter = self._attacker(view.seat)
                 claimed = fighter.claim and attack(fighter.name, fighter.claim, fighter.first_claim)
                 brief = _("The choice: {choice}", choice=claim_name(view.claim))
-                return Brief(claimed or _("A choice was made."), brief)
-        return Brief(sentence(events[0], view.edition, name), brief)
+                return Brief(claimed or _("Gin was made ready."), brief)
+        return Brief(words_of(events[0], view.edition, name), brief)

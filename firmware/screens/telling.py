@@ -11,10 +11,10 @@ from companion.rules.events import (
     Swapped,
 )
 from companion.rules.fight import attack_power
-from companion.rules.pieces import LAST_CHANCE, Cards, Outcome
+from companion.rules.pieces import LAST_CHANCE, Cards
 from companion.rules.view import View
 from companion.sitting.full import FullSitting
-from companion.sitting.so_far import Passage
+from companion.sitting.passage import Passage
 from companion.words import Brief, Words, _
 from companion.words.facts import Aside, Fact, Remark
 from firmware import tunes
@@ -24,7 +24,6 @@ from firmware.screens.scenes import Bear, Fighter, Hand, Round, Spin, Told
 from firmware.screens.screen import Screen
 
 _TURNING = 0.3  # seconds in which a round's cards are turned
-_ROUND = 1.8  # seconds for which they are shown, when nobody has to pick
 
 
 def fighter_in(view: View, names: tuple[Words, ...]) -> Fighter:
@@ -70,37 +69,21 @@ def arriving(screen: Screen, passage: Passage) -> Screen:
         case _kind, Dropped() as drop:
             return fight.revealed(screen, drop)
         case _kind, Attacked() as attack:
-            return fight.raked(screen, attack)
-    screen = screen.as_result(0, next(filter(None, map(_tune, reversed(passage.facts))), ()))
-    if passage.before.riki == passage.moment.view.riki:
-        return screen
-    # Riki's meter moves only while presses are ignored anyway, so it keeps nobody waiting.
-    return screen.entering(motion=screen.entrance.busy)
+            return fight.struck_back(screen, attack)
+    return screen.as_result(0, next(filter(None, map(tune_of, reversed(passage.facts))), ()))
 
 
-def stays_for(passage: Passage, sitting: FullSitting) -> float | None:
-    """Return for how long a passage stays that takes no press: 0 for only while it moves.
-
-    Return None for one that takes a press.
-    """
-    if passage.kind == "round" and sitting.setup.open_hands:
-        return _ROUND
-    return 0 if passage.kind in ("spin", "enters", "landed", Outcome.HIT) else None
-
-
-def _tune(fact: Fact) -> Tune:
-    match fact:
-        case Challenged(result="lost"):
-            return tunes.LOST
-        case AllyMoved(change="won" | "taken"):
-            return tunes.JOINED
-        case Rallied() | Aside(Remark.FIGHTS):
-            return tunes.ROAR
-    return ()
+def tune_of(fact: Fact) -> Tune:
+    if isinstance(fact, Challenged) and fact.result == "lost":
+        return tunes.LOST
+    if isinstance(fact, AllyMoved) and fact.change in ("won", "taken"):
+        return tunes.JOINED
+    fights = isinstance(fact, Rallied) or (isinstance(fact, Aside) and fact.remark is Remark.FIGHTS)
+    return tunes.ROAR if fights else ()
 
 
 def _round(shown: Showed, passage: Passage, names: tuple[Words, ...]) -> Round:
-    before, after = passage.before.challenge, passage.moment.view.challenge
+    before, after = passage.beats[0].before.challenge, passage.moment.view.challenge
     assert after
     wins, losses = before.score if before else (0, 0)
     won = after.score[0] > wins, after.score[1] > losses
@@ -119,7 +102,7 @@ def _new_hand(fact: Fact, sitting: FullSitting, passage: Passage, names: tuple[W
         other = fact.other if began_it else fact.player
         about = swapping_with(names[other])
     title = Brief(_("{player}, this is your new hand.", player=names[seat]), names[seat])
-    cards = sitting.view_so_far(passage.events, seat).hand
+    cards = sitting.hand_after(passage.events, seat)
     return Hand(title, cards, seat, about, places_of(received, cards), _("New hand"), other)
 
 

@@ -164,7 +164,7 @@ def test_each_topic_of_help_has_its_own_rules(topic, label, begins, ends):
     with device() as rig:
         title, said = help_on(rig, topic)
     assert (title, said[: len(begins)], said[-len(ends) :]) == (label, begins, ends)
-    on_the_page = SiteWithoutABrowser().choose("guide").scene.parts
+    on_the_page = SiteWithoutABrowser().choose("guide").scene.sections
     (part,) = (part for part in on_the_page if part.is_folded and say(part.title, "en") == label)
     assert say(part.lines[0], "en").startswith(begins)
 
@@ -308,7 +308,7 @@ def test_the_tips_have_the_numbers_of_the_edition(tmp_path):
         while rig.screen.id not in ENDINGS:
             tips += rig.text[1:-2] if rig.screen.id == "tip" else []
             carry_on(rig)
-    for words in ("Win two allies", "At 7 he is in Danger", "3 of his nine parts are Hits"):
+    for words in ("Win two allies", "At 7 Riki costs an ally", "There are 3."):
         assert words in " ".join(" ".join(tips).split())
 
 

@@ -35,12 +35,12 @@ class AttackCardScreens:
         cards: tuple[Attack, ...],
         keep: Callable[[tuple[Attack, ...]], object],
         leave: NextScreen,
-        keepsake: Errand,
+        download_first: Errand,
     ) -> None:
         self._cards = cards
         self._keep = keep
         self._leave = leave
-        self._keepsake = keepsake
+        self._download_first = download_first
 
     def start(self) -> Screen:
         return self._list() if self._cards else self._card(0, ())
@@ -69,7 +69,9 @@ class AttackCardScreens:
 
         lines = (_("Your attack cards ({count}) are lost.", count=len(self._cards)),)
         title, no = _("Remove them all?"), self._list
-        return question("clear", title, lines, clear, no, closes=None, download=self._keepsake)
+        return question(
+            "clear", title, lines, clear, no, closes=None, download=self._download_first
+        )
 
     def _change(self, cards: tuple[Attack, ...]) -> None:
         self._cards = cards

@@ -62,8 +62,8 @@ def options(site: Site, leave: NextScreen) -> list[Option | Errand]:
 
 
 def _ask_first(site: Site, id: str, title: Text, yes: NextScreen, no: NextScreen) -> Screen:
-    keepsake = download(_("Download it first"), partial(decode, site.file))
-    return question(id, title, (own_game(site),), yes, no, closes=None, download=keepsake)
+    download_first = download(_("Download it first"), partial(decode, site.file))
+    return question(id, title, (own_game(site),), yes, no, closes=None, download=download_first)
 
 
 def _use(site: Site, data: bytes, settings: Settings, news: Notice) -> Screen:
@@ -93,7 +93,7 @@ def _which_rules(site: Site, leave: NextScreen, edition: Edition, data: bytes) -
         Option("rules", _("Rules…"), keep),
         Option("file", _("The file"), partial(_use, site, data, unset, taken)),
     ]
-    keepsake = backup(site)._replace(place="banner")
+    download_first = backup(site)._replace(place="banner")
     differ = _("Rules… and the file differ: {rules}.", rules=tuple(it.label for it in differing))
     layout = partial(Question, _("Which is meant?"), (differ,))
-    return menu("which_rules", "", [*choices, keepsake], None, layout=layout, back=leave)
+    return menu("which_rules", "", [*choices, download_first], None, layout=layout, back=leave)

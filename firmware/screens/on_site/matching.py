@@ -77,7 +77,7 @@ class Matching:
         stand_ins = self._box.stand_ins(edition)
         has_own = draft.get("attacks", not stand_ins.attack_cards)
         own = edition.attacks if has_own else ()
-        cards = AttackCardScreens(own, self._enter_attacks, self.menu, self._keepsake())
+        cards = AttackCardScreens(own, self._enter_attacks, self.menu, self._download_first())
         faces = FaceScreens(edition, self._enter_faces, self.menu, self._enter_faces)
         all_faces = About(in_a_row(edition.faces))
         stay = _("A game needs an attack card, so those from before stay until you enter one.")
@@ -106,7 +106,7 @@ class Matching:
         layout = partial(Menu, _TITLE, notes=(note,))
         return menu(id, _TITLE, [*options, back(self._leave)], None, layout=layout)
 
-    def _keepsake(self) -> Errand:
+    def _download_first(self) -> Errand:
         return download(_("Download it first"), self._text)
 
     def _enter_faces(self, faces: Faces) -> None:
@@ -132,8 +132,10 @@ class Matching:
 
         title = _("Forget the changes?")
         loss = (_("What you have entered in Match my game, and not played, is lost."),)
-        keepsake = self._keepsake()
-        return question("forget", title, loss, forget, self.menu, closes=None, download=keepsake)
+        download_first = self._download_first()
+        return question(
+            "forget", title, loss, forget, self.menu, closes=None, download=download_first
+        )
 
     def _use(self) -> Screen:
         site = self._site

@@ -19,7 +19,7 @@ from firmware.drawing.bitmap import Rect
 from firmware.drawing.canvas import Canvas
 from firmware.drawing.font import BODY, BOLD, SMALL
 from firmware.drawing.frame import Frame, draw
-from firmware.drawing.paging import screenfuls
+from firmware.drawing.screenfuls import screenfuls
 from firmware.loop.device import LOW_POWER, NOT_SAVING, STUCK
 from firmware.mock.tour import tour
 from firmware.screens.scenes import Notice

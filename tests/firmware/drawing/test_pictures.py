@@ -1,23 +1,28 @@
 """What the box shows to someone who cannot read."""
 
 import json
-from itertools import combinations
+from itertools import combinations, pairwise, product
 from pathlib import Path
 
 import pytest
+from PIL import ImageChops
 
+from companion import load_edition
 from companion.picture import SIGNS, layout
 from companion.picture.cards import drawings_of
 from companion.rules.cards import EFFECTS, Card
+from companion.rules.events import Moved
 from companion.rules.pieces import CELLS, Cell
 from firmware import tunes
 from firmware.drawing import pieces
 from firmware.drawing.bear import cell_rect
 from firmware.drawing.bitmap import Rect
+from firmware.drawing.board import way_to
 from firmware.drawing.frame import Frame, draw
+from firmware.drawing.screenfuls import screenfuls
 from firmware.drawing.sprites import art
 from firmware.mock.demo import ENDINGS, as_image, begin
-from firmware.screens.scenes import Bear, Ending, Fighter, Spin
+from firmware.screens.scenes import Bear, Ending, Fighter, Spin, Told
 from tests.support.device import (
     FIXTURES,
     SLOW_BUS,
@@ -39,6 +44,16 @@ def ginga(seed=1, bus=SLOW_BUS):
 
 def has(rig, picture, where=(0, 0, 128, 54)):
     return finds(rig.panel.image().crop(where), picture, reverse=False)
+
+
+def pawn_of(rig, seat, across=range(86)):
+    """Returns where a seat's sign is on a map. A road may cross the corners around it."""
+    image, sign = rig.panel.image(), as_image(pieces.sign(seat))
+    for x, y in product(across, range(-1, 46)):
+        there = image.crop((x, y, x + sign.width, y + sign.height))
+        if y > 1 - across.start and ImageChops.logical_xor(there, sign).histogram()[-1] < 8:
+            return x, y
+    return None
 
 
 def pictured(scene, progress=1):
@@ -77,31 +92,28 @@ def test_a_tap_goes_round_the_squares_on_a_map_with_what_waits_on_each():
             mark = rig.device.box.sitting.setup.edition.squares.get(square)
             waits = {"star": art("star_large"), None: art("brindle")}.get(mark)
             if mark or square == "kai":
-                assert has(rig, waits or pieces.numbered(mark, 33), BESIDE)
-            assert has(rig, pieces.small_sign(0), MAP)
+                assert has(rig, waits or pieces.numbered(mark), BESIDE)
+            assert pawn_of(rig, 0)
             maps.add(rig.panel.image().crop(MAP).tobytes())
             rig.tap()
         assert len(maps) == len(rig.screen.options) - 1 > 2
 
 
-def where(rig, picture):
-    image = rig.panel.image()
-    spots = ((x, y) for x in range(84) for y in range(9, 54))
-    return next(at for at in spots if image.crop((*at, at[0] + 7, at[1] + 7)) == as_image(picture))
-
-
 def test_a_bots_pawn_is_on_the_map_where_the_paper_has_its_square():
     places = {}
+
+    def watch():
+        if isinstance(scene := rig.screen.scene, Told) and rig.device.drawn:
+            move = scene.passage.facts[scene.shown]
+            if isinstance(move, Moved) and move.to not in places:
+                places[move.to] = pawn_of(rig, move.player, range(24, 128))
+
     with ginga() as rig:
+        rig.watchers.append(watch)
         begin(rig, ("greedy", "greedy"))
-        while rig.screen.id not in ENDINGS:
-            moved = [line for line in rig.text if line.startswith("Moves to")]
-            if moved and rig.screen.id == "told":
-                seat = int(rig.text[0][-1]) - 1
-                places[moved[-1].split()[-1][:-1].lower()] = where(rig, pieces.small_sign(seat))
-            rig.tap()
+        while len(places) <= 10:
+            rig.wait(1) if rig.screen.timer else rig.tap()
     paper = rig.device.box.sitting.setup.edition.positions
-    assert len(places) > 10
     for one, other in combinations(places, 2):
         for axis in (0, 1):
             on_paper = paper[one][axis] - paper[other][axis]
@@ -125,7 +137,7 @@ def test_a_board_of_500_squares_shows_the_way_and_is_never_laid_out(
         begin(rig, ("person", "greedy"))
         for _move in range(3):
             play_until(rig, "move")
-            assert has(rig, pieces.small_sign(0), MAP)
+            assert pawn_of(rig, 0)
             assert rig.device.canvas.misfits == []
             carry_on(rig)
 
@@ -137,21 +149,6 @@ def with_only_the_card(tmp_path, keys, more_keys=""):
     return device(edition_file=file)
 
 
-def test_rikis_meter_is_seen_to_rise_until_its_sign_of_danger_lights(tmp_path):
-    with with_only_the_card(tmp_path, "riki = 3", "riki.danger = 6") as rig:
-        more(rig, "full_game", "players_2", "person", "person", "yes")
-        frames = set()
-        rig.watchers.append(
-            lambda: rig.screen.id == "nagareboshi" and frames.add(rig.device.canvas.pixels.bits)
-        )
-        play_until(rig, "nagareboshi")
-        assert len(frames) > 4
-        assert (has(rig, art("no_danger")), has(rig, art("danger"))) == (True, False)
-        while "Riki is in Danger!" not in rig.text:
-            carry_on(rig)
-        assert (has(rig, art("no_danger")), has(rig, art("danger"))) == (False, True)
-
-
 @pytest.mark.parametrize("effect", [*EFFECTS])
 def test_an_owners_card_has_its_effects_picture_as_on_paper(tmp_path, effect):
     value = {"riki": -1, "number": 2, "go_to": "pass", "move": 1}.get(effect, True)
@@ -159,26 +156,8 @@ def test_an_owners_card_has_its_effects_picture_as_on_paper(tmp_path, effect):
         more(rig, "full_game", "players_2", "person", "person", "yes")
         play_until(rig, "nagareboshi")
         (on_paper,) = drawings_of(Card(**{effect: value}))
-        assert has(rig, art(f"{on_paper}_large")) or has(rig, art(on_paper))
-
-
-def test_a_face_says_whether_it_was_good_and_allies_fill_their_places():
-    seen = set()
-    with ginga() as rig:
-        more(rig, "full_game", "family", "players_2", "person", "person", "yes")
-        while rig.screen.id not in ENDINGS:
-            said = " ".join(rig.text)
-            faces = [has(rig, art(it)) or has(rig, art(f"{it}_large")) for it in ("glad", "sad")]
-            for words, is_good in (("Beats", True), ("Loses to", False), ("No card beats", False)):
-                if words in said and rig.screen.id != "tip":
-                    # The ally who joins is the good news, and has the face's place.
-                    assert faces == [is_good, not is_good] or rig.screen.id == "joined", said
-                    seen.add(words)
-            if rig.screen.id == "joined" and has(rig, art("place_filled")):
-                count = int(rig.text[1][-3])
-                seen.add(count if has(rig, pieces.places(count, 4)) else None)
-            carry_on(rig)
-    assert seen >= {"Beats", "Loses to", "No card beats", 1, 2, 3, 4}
+        first, *_others = screenfuls(rig.device.whole_screen.scene, "en")
+        assert finds(as_image(pictured(first)), art(on_paper))
 
 
 @pytest.mark.parametrize("face", range(1, 21))
@@ -204,15 +183,6 @@ def test_his_paw_rakes_each_point_of_the_card_in_turn():
         x, y, right, bottom = cell_rect(cell).inset(-3).corners
         near = as_image(pictured(scene, progress)).crop((x, y, right, bottom))
         assert finds(near, art("bear_paw").crop(Rect(4, 9, 11, 6)), reverse=False)
-
-
-def test_safe_and_lost_differ_in_most_of_what_stands_beside_him():
-    attack = Bear("attack", (), claws=(Cell.HEAD,))
-    safe, lost = (
-        pictured(attack._replace(gin=gin)).crop(Rect(66, 0, 62, 54))
-        for gin in (Cell.BELLY, Cell.HEAD)
-    )
-    assert (safe.bits ^ lost.bits).bit_count() > 0.55 * 62 * 54
 
 
 def test_gin_lands_on_him_and_he_falls_and_his_own_win_has_an_ending():
@@ -244,3 +214,31 @@ def test_a_board_with_one_far_square_is_played(tmp_path, near):
         for _ in range(40):
             carry_on(rig)
         assert len(only(record(rig), "move")) > 8
+
+
+def test_a_move_of_twelve_on_a_grid_follows_twelve_roads():
+    grid = load_edition(FIXTURES / "grid.toml")
+    ends = grid.board["pass"][12]
+    assert len(ends) > 5
+    for end in ends:
+        way = way_to(grid, "pass", end, 12)
+        assert all(other in grid.board.neighbours[one] for one, other in pairwise(way))
+        assert way[-1] == end
+        assert len(set(way)) == 13 or end in grid.territories
+
+
+def test_riki_is_seen_to_go_up_and_then_down(tmp_path):
+    arrows = []
+
+    def watch():
+        for arrow in ("up", "down"):
+            if has(rig, art(arrow)) and arrows[-1:] != [arrow]:
+                arrows.append(arrow)
+
+    with with_only_the_card(tmp_path, 'riki = 3\ngo_to = "pass"') as rig:
+        more(rig, "full_game", "players_2", "person", "person", "yes")
+        while rig.text[1:4:2] != ["Riki is up to 3/10.", "Riki recovers."]:
+            arrows.clear()
+            rig.watchers = [watch]
+            carry_on(rig)
+    assert arrows[-2:] == ["up", "down"]

@@ -16,7 +16,7 @@ LEFT_AT = {
     "challenge": ("pass_the_box", "For Isä only.", "Only Isä may look next."),
     "story": ("joined", "Akatora (2) joins.", "Äiti beats Isä. Äiti gains an ally: Akatora"),
     "early-answer": ("pass_the_box", "For Player 1 only.", "Only Player 1 may look next."),
-    "unasked-card": ("round", "1-2", "Bot 3 shows a 2, and Player 1 a 3."),
+    "unasked-card": ("round", "1-2", "Bot 3 shows a 2, and Player 1 shows a 3."),
     "before-a-tip": ("joined", "Akatora (2) joins.", "Bot 1 gains an ally: Akatora"),
 }
 
@@ -26,6 +26,8 @@ def test_a_boxs_save(tmp_path, name):
     screen, on_the_box, _on_a_page = LEFT_AT[name]
     shutil.copy(FOLDER / f"{name}.sqlite3", tmp_path / "akakabuto.sqlite3")
     with device(tmp_path, bus=SLOW_BUS, edition_file=Path("ginga")) as rig:
+        while name == "before-a-tip" and rig.screen.id == "tip":  # It was due, and is unread.
+            rig.tap()
         assert (rig.screen.id, on_the_box in rig.text) == (screen, True)
         before = record(rig)
         play_until(rig, *ENDINGS)
@@ -42,6 +44,8 @@ def test_the_sites_storage_and_its_backup(name, is_a_backup):
         site.more("saves")
         site.give("restore", (FOLDER / f"{name}-backup.json").read_bytes())
         site.choose("yes", "tap")
+    while name == "before-a-tip" and site.screen.id == "tip":
+        site.choose("tap")
     assert (site.screen.id, on_a_page in site.said) == (screen, True)
     if name in ("challenge", "story"):
         assert [say(each, "en") for each in site.box.seated_names] == ["Isä", "Bot 2", "Äiti"]

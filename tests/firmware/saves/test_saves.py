@@ -108,7 +108,7 @@ def test_a_landing_stands_through_an_undo_and_a_restart(tmp_path):
     with device(tmp_path) as rig:  # the game also keeps its own edition
         rig.hold()
         rig.choose("power_3")
-        assert shows(rig, "stands")
+        assert shows(rig, "Seen")
         rig.tap()
         assert cells_with(rig, "gin") == {"left_arm"}
         assert record(rig)[0]["edition"]["akakabuto"]["accuracy"] == 1

@@ -95,7 +95,7 @@ def test_the_number_in_force_is_said_and_the_rally_is_announced():
         assert not standing(rig.device.home, None)["rally"]
         play_until(rig, "rally")
         rig.wait(60)
-        assert "Rally! Whoever enters the Pass with an ally now fights too." in rig.text
+        assert "Rally! One ally is now enough to fight." in rig.text
         assert standing(rig.device.home, None)["rally"].startswith("Rally!")
         rig.hold()
         rig.choose("status")
@@ -117,7 +117,7 @@ def test_open_hands_is_offered_only_to_several_people():
 def test_open_hands_is_announced_shows_each_hand_and_outlasts_a_restart(tmp_path):
     with ginga(tmp_path) as rig:
         more(rig, "full_game", "players_2", "person", "person", "yes")
-        assert shows(rig, "Open hands")
+        assert rig.text[0] == "Open hands"
         hands = [tuple(hand) for hand in record(rig)[0]["hands"]]
         assert [tuple(each["hand"]) for each in standing(rig.device.home, None)["players"]] == hands
         play_until(rig, "move")

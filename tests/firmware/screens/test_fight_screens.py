@@ -100,6 +100,6 @@ def test_a_changed_power_is_said_on_the_screens_that_follow_and_in_the_record(ri
 def test_a_miss_says_who_draws_and_has_a_menu(rig):
     drop(rig)
     rig.tap()
-    assert {"Power 3", "Player on the right taps"} <= {*rig.text}
+    assert {"Power 3", "Right player taps"} <= {*rig.text}
     rig.hold()
     assert rig.screen.options == ("go_on", "back", "more")

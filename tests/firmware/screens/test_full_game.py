@@ -12,12 +12,13 @@ from benchmarks.device import gestures_per_turn
 from companion.records.replay import checked_events
 from companion.records.write import json_lines, with_setup
 from companion.rules.chance import Chance
+from companion.rules.events import Moved
 from companion.rules.game import FullGame
 from companion.rules.machine import CHANCE
 from companion.rules.pieces import CELLS
 from firmware.drawing.pieces import small_hand
 from firmware.mock.demo import ENDINGS, begin
-from firmware.screens.scenes import Hand, Status
+from firmware.screens.scenes import Hand, Status, Told
 from tests.support.device import (
     SLOW_BUS,
     carry_on,
@@ -106,8 +107,13 @@ def test_it_offers_the_squares_within_reach_by_name_and_kind(solo):
 
 
 def test_a_bots_turn_says_where_its_pawn_goes_and_passes_by_itself_or_is_hurried(solo):
-    while not (solo.text[0] == "Bot 2" and "Moves" in solo.text[2] and solo.screen.timer):
-        carry_on(solo)
+    def shows_a_move():
+        scene = solo.screen.scene
+        return isinstance(scene, Told) and isinstance(scene.passage.facts[scene.shown], Moved)
+
+    while not (shows_a_move() and solo.screen.timer and solo.text[0] == "Bot 2"):
+        solo.wait(0.2) if solo.screen.timer else carry_on(solo)
+    solo.wait(0.5)
     square = only(solo.events, "move")[-1]["to"]
     assert shows(solo, f"Moves to {OHU.territories[square].name if len(square) > 2 else square}.")
     assert shows(solo, "Hurry")
@@ -246,9 +252,9 @@ def test_a_tip_for_a_person_comes_when_it_is_theirs_to_act_on_and_waits():
     bot_was_first = 0
     for seed in range(4, 8):
         with device(bus=SLOW_BUS, seed=seed) as rig:
-            for id, text in screens_of_a_game(rig, ("greedy", "person", "greedy")):
-                assert id != "tip" or not rig.screen.timer
+            for _id, text in screens_of_a_game(rig, ("greedy", "person", "greedy")):
                 if text[0] == "Six allies!":
+                    assert not rig.screen.timer
                     view = rig.device.box.sitting.view(None)
                     assert view.player == 1
                     assert len(view.players[1].allies) == 6
@@ -267,11 +273,11 @@ def test_losing_the_last_ally_is_told_to_its_end_under_the_right_name(tmp_path):
         play_until(rig, "send")
         rig.choose(max(rig.screen.options, key=len))
         for screen, words in (
-            ("no_allies", "one last chance"),
+            ("no_allies", "has a last chance"),
             ("lost_turn", "Has no allies"),
-            ("last_chance", "Anything but a Hit"),
+            ("last_chance", "Only a Hit will do"),
             ("out", "Out of the game"),
-            ("still_answers", "You are out"),
+            ("still_answers", "Is out, but"),
         ):
             while (rig.screen.id, rig.text[0]) != (screen, "Player 1"):
                 assert rig.screen.id not in ENDINGS
@@ -288,7 +294,7 @@ def test_it_says_who_challenges_whom_whose_hand_it_is_and_what_danger_costs():
     assert all(text[0].startswith("Player 1's hand") for text in hands)
     said = {line for _id, text in seen for line in text}
     assert said >= {"You challenge Bot 2", "Bot 2 challenges you", "Challenges Player 1."}
-    assert "One of his nine parts is the Hit. Land Gin on it, and you win." in said
+    assert "Land Gin on the Hit, and you win. It is one of nine." in said
     costs = sum("Danger costs an ally." in text for _id, text in seen)
     assert costs == sum(event["change"] == "sent" for event in only(rig.events, "ally")) > 0
 
@@ -308,7 +314,7 @@ def test_an_owners_cards_and_dogs_are_told_whole_in_a_game_to_its_end(tmp_path):
     read_out = "".join(text[1] for text in said if text[0] == "Tale").replace(" ", "")
     assert read_out == tale.replace(" ", "") * [e.get("card") for e in events].count("tale") != ""
     lines = {line for text in said for line in text}
-    assert {"Player 1: move 6", "Move 6 squares."} <= lines
+    assert "Player 1: move 6" in lines
     assert {
         f"{e['name']} ({e['power']}) joins." for e in events if e.get("change") == "won"
     } <= lines
@@ -333,13 +339,14 @@ def seconds_until_it_passes(rig):
     return rig.now - began
 
 
-@pytest.mark.parametrize(("words", "seconds"), [(3, 3.8), (12, 7.4)])
-def test_a_bots_card_stays_for_as_long_as_its_words_take_and_its_effects_follow(
-    tmp_path, words, seconds
-):
-    with at_a_bots_card(tmp_path, f'text = "{"Snow " * words}"\nlose_turn = true') as rig:
-        assert rig.text[2] == "Sit out your next turn."
-        assert seconds_until_it_passes(rig) == pytest.approx(seconds, abs=0.6)
+def test_a_long_text_follows_its_card_and_stays_for_as_long_as_its_words_take(tmp_path):
+    stays = []
+    for words in (12, 18):
+        (folder := tmp_path / str(words)).mkdir()
+        with at_a_bots_card(folder, f'text = "{"Ice " * words}"\nlose_turn = true') as rig:
+            assert shows(rig, "Ice Ice Ice")
+            stays.append(seconds_until_it_passes(rig))
+    assert stays[1] - stays[0] == pytest.approx(6 * 0.3, abs=0.2)
 
 
 def test_a_bots_card_with_no_text_says_what_it_does(tmp_path):

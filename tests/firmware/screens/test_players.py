@@ -209,7 +209,7 @@ def test_an_undone_drop_waits_for_its_own_player(tmp_path):
             rig.tap()
         rig.hold()
         rig.choose("power_3")
-        assert rig.text[0] == "The drop stands"
+        assert rig.text[0] == "Seen before"
         rig.tap()
         assert {landed_on, "Power 3, was 1"} <= {*rig.text}
 
@@ -234,7 +234,7 @@ def test_given_turns_that_an_earlier_release_stored_mean_what_they_did(tmp_path)
         assert json_lines(record(rig)) == (FIXTURES / "given-turns-1.jsonl").read_text()
         rig.hold()
         rig.choose("power_2", "yes")
-        assert rig.text[0] == "The drop stands"
+        assert rig.text[0] == "Seen before"
     told = akakabuto("replay", FIXTURES / "given-turns-1.jsonl").stdout.splitlines()
     assert told[1][-8:] == " starts."
     assert told[-1][-19:] == "No rule was broken."

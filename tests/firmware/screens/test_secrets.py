@@ -141,12 +141,12 @@ def test_an_event_keeps_its_secrets_from_all_but_their_owners():
 
 def test_those_in_a_swap_are_told_its_cards_and_others_only_who():
     sitting = FullSitting(Setup(Mode.FULL, 1, edition(nagareboshi={"swap": 1}), ("greedy",) * 3))
-    while not (swaps := [each for each in sitting.told_to(None) if isinstance(each, Swapped)]):
+    while not (swaps := [each for each in sitting.events_for(None) if isinstance(each, Swapped)]):
         sitting.go_on()
     swap = only(sitting.record(), "swap")[-1]
     assert swaps == [Swapped(swap["player"], swap["other"])]
     for seat in range(3):
-        (told,) = (each for each in sitting.told_to(seat) if isinstance(each, Swapped))
+        (told,) = (each for each in sitting.events_for(seat) if isinstance(each, Swapped))
         assert (told.gave is not None) == (seat in told[:2])
 
 

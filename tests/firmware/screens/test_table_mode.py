@@ -274,7 +274,7 @@ class TestUndo:
         undo(rig)
         still = pixels(rig)
         rig.wait(3)
-        assert shows(rig, "stands")
+        assert shows(rig, "Seen")
         assert pixels(rig) == still
         rig.tap()
         assert cells_with(rig, "gin") == {"left_arm"}

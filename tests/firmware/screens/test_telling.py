@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ from benchmarks.device import presses_in_a_game
 from firmware import tunes
 from firmware.box import resumed
 from firmware.drawing.bitmap import Rect
+from firmware.drawing.screenfuls import screenfuls
 from firmware.drawing.sprites import art
 from firmware.mock.demo import ENDINGS
+from firmware.mock.rig import TAP
 from firmware.saves.copy import saved_games
 from tests.support.device import (
     FIXTURES,
@@ -51,9 +54,9 @@ def pages_of(rig):
     seen = []
 
     def watch():
-        shown = rig.screen, rig.text
+        shown = rig.device.whole_screen, rig.text
         is_still = rig.device.drawn and not rig.device.animating
-        if is_still and (not seen or seen[-1][0].scene is not rig.screen.scene):
+        if is_still and (not seen or seen[-1][0].scene is not shown[0].scene):
             seen.append(shown)
 
     rig.watchers.append(watch)
@@ -102,7 +105,7 @@ def test_every_fact_is_told_as_often_as_it_happened(family):
                 facts[f"{name} ({power}) joins."] += 1
     assert len(facts) > 30
     assert {fact: said[fact] for fact in facts} == facts
-    cards = [s for s, _text in pages if s.id == "nagareboshi" or getattr(s.scene, "card", "")]
+    cards = [s for s, _text in pages if s.id == "nagareboshi"]
     assert len(cards) == len(only(events, "nagareboshi"))
 
 
@@ -115,8 +118,9 @@ def test_a_chosen_move_is_not_told_back_and_an_open_hand_has_no_page(family):
 
 def test_no_page_of_words_passes_by_itself_among_people(family):
     pages, _events = family
-    passing = {screen.id for screen, _text in pages if screen.timer}
-    assert passing == {"spin", "round", "aim", "landed", "hit"}
+    timed = [(it, after) for (it, _), (after, _) in pairwise(pages) if it.timer]
+    passing = {it.id for it, after in timed if not getattr(after.scene, "card", "")}
+    assert passing - {"thinking"} == {"spin", "round", "aim", "landed", "hit"}
 
 
 def test_a_challenge_shows_its_score_after_each_round(family):
@@ -195,7 +199,7 @@ def status_from(screen, option):
     menu = screen.hold.next_screen()
     while menu.selected != option:
         menu = menu.tap.next_screen()
-    return menu.hold.next_screen().scene.parts[0]
+    return menu.hold.next_screen().scene.sections[0]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -205,7 +209,7 @@ def test_status_and_open_hands_show_the_game_as_far_as_it_has_been_told(seed):
         listener, last = Listener(record(rig)[0]["hands"]), None
         while rig.screen.id not in ENDINGS:
             screen = rig.screen
-            actor = rig.device.box.sitting.view_so_far(0).player
+            actor = rig.device.box.sitting.moment(0).seat
             if screen.id in ("told", "nagareboshi", "joined", "rally", "fights"):
                 listener.hear(actor, rig.text)
             if last == "leave":
@@ -307,3 +311,67 @@ def test_a_card_tells_only_what_it_changed(tmp_path, effects, said):
         more(rig, "full_game", "players_2", "person", "person", "yes")
         play_until(rig, "nagareboshi")
         assert rig.text[1:-2] == said
+
+
+def at_three_facts(rig):
+    """Plays until a person's passage of three pictures, which ends a turn, has just begun."""
+    family_game(rig)
+    while True:
+        rig.wait(0.6)
+        screen, whole = rig.screen, rig.device.whole_screen
+        has_three = len(screenfuls(whole.scene, "en")) == 3
+        if has_three and screen.id == "told" and screen.timer and whole.tap.seat is not None:
+            return
+        if not (screen.timer and screen.timer.purpose != "idle") or screen.id == "aim":
+            rig.wire.push(True)
+            rig.wait(rig.device.gestures.hold + 0.1 if screen.options else TAP)
+            rig.wire.push(False)
+
+
+def pictures_within(rig, seconds):
+    seen = []
+    for _ in range(seconds * 10):
+        if seen[-1:] != [picture := rig.panel.image().crop((0, 0, 128, 54))]:
+            seen.append(picture)
+        rig.wait(0.1)
+    return seen
+
+
+def test_a_passages_facts_follow_by_themselves_the_last_waits_and_they_can_be_seen_again():
+    with device(edition_file=Path("ginga")) as rig:
+        at_three_facts(rig)
+        text, before = rig.text, record(rig)
+        pictures = pictures_within(rig, 30)
+        assert (len(pictures), rig.text[:-2], record(rig)) == (3, text[:-2], before)
+        rig.hold()
+        while rig.screen.selected != "again":
+            rig.tap()
+        rig.wire.push(True)
+        rig.wait(1)
+        rig.wire.push(False)
+        assert pictures_within(rig, 30)[-3:] == pictures
+
+
+@pytest.mark.parametrize("gap", [0.15, 0.3, 0.5])
+@pytest.mark.parametrize("late", [0, 0.4, 0.9, 1.3])
+def test_taps_that_hurry_a_passage_never_spin(gap, late):
+    with device(edition_file=Path("ginga")) as rig:
+        at_three_facts(rig)
+        before = record(rig)
+        rig.wait(late)
+        for _ in range(12):
+            rig.wire.push(True)
+            rig.wait(TAP)
+            rig.wire.push(False)
+            rig.wait(gap)
+        assert record(rig) == before
+        rig.wait(3)
+        rig.tap()
+        assert record(rig) != before
+
+
+def test_a_tip_comes_before_the_first_fact_that_it_explains(family):
+    headings = [text[0] if screen.id == "tip" else screen.id for screen, text in family[0]]
+    first_square = next(n for n, (_it, text) in enumerate(family[0]) if "beats the" in str(text))
+    assert headings.index("A challenge") < headings.index("round")
+    assert headings.index("A numbered square") < first_square
