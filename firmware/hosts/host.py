@@ -1,4 +1,4 @@
-"""A device as pages see it: what its messages do, and what it is told. A link carries both."""
+"""A device as pages see it: what its messages do, and what it is sent. A link carries both."""
 
 import asyncio
 from base64 import b64encode
@@ -35,7 +35,7 @@ class FrontPanel(Protocol):
 
 
 class Tab:
-    """Gathers what a page has yet to be told. A slow one misses frames, and holds up nobody."""
+    """Gathers what a page has yet to be sent. A slow one misses frames, and holds up nobody."""
 
     def __init__(self, news: News) -> None:
         self.down = False
@@ -83,6 +83,8 @@ class Host:
         self._question: object = None
         self._question_number = 0
         self._closed_until = 0.0
+        self._told: object = None  # the question that a page has finished telling
+        device.is_still_told = lambda: _question(device) != self._told
         device.is_touched = True
         device.set_in_sight(False)
 
@@ -106,7 +108,7 @@ class Host:
     def redraw(self) -> None:
         self._edge.set()
 
-    def tell(self, facts: News) -> None:
+    def send(self, facts: News) -> None:
         """Pass on the facts that have changed."""
         known = cast(dict[str, object], self._known)
         news = cast(News, {key: it for key, it in facts.items() if known.get(key, ...) != it})
@@ -126,42 +128,42 @@ class Host:
             await wait(self._edge, sleep)
 
     def update(self) -> float:
-        """Run the device, tell the pages, and return how long it may be until the next call."""
+        """Run the device, send the news, and return how long it may be until the next call."""
         sleep = self._finger.keep_up()
         device = self._device
         warning = say(device.warning or "", device.box.language)
-        self.tell(News(warning=warning, hold=device.gestures.hold))
+        self.send(News(warning=warning, hold=device.gestures.hold))
         if device.is_in_sight:
             pixels = b64encode(self._panel.pixels()).decode()
-            self.tell(News(pixels=pixels, contrast=self._panel.contrast))
+            self.send(News(pixels=pixels, contrast=self._panel.contrast))
         if device.box.is_open:
-            self._tell_of_the_screen()
+            self._send_the_screen()
         return sleep
 
-    def _tell_of_the_screen(self) -> None:
+    def _send_the_screen(self) -> None:
         device = self._device
         screen, question = offered(device.whole_screen, device.home), _question(device)
         is_new = question != self._question
         if is_new or device.ready_at != self._closed_until:
             # The second half of a double tap must not answer what the first has brought up.
             least = DOUBLE_TAP if is_new and self._question else 0
-            if screen.timer and not page_tap(screen) and not screen.hold:
+            if screen.timer and screen.timer.purpose == "moving":
                 least += screen.timer.seconds  # It is gone before a touch could be meant for it.
             seconds = max(least, device.ready_at - self._clock())
             self._closed_until = device.ready_at
-            self.tell(News(gate=GateData(number=next(_NUMBERS), seconds=round(seconds, 3))))
+            self.send(News(gate=GateData(number=next(_NUMBERS), seconds=round(seconds, 3))))
         is_translated = self._known.get("language") == device.box.language
         if not is_new and is_translated and _values(screen) == _values(self._asking):
             return
         self._asking, self._question = screen, question
         if is_new:
-            self._question_number = next(_NUMBERS)
-        self.tell(news_of(screen, device.home, self._question_number))
+            self._question_number, self._told = next(_NUMBERS), None
+        self.send(news_of(screen, device.home, self._question_number))
 
     def _follow_the_box(self) -> None:
         self._device.set_in_sight(any(tab.shows_box for tab in self._tabs))
         if not self._device.is_in_sight:  # A page that comes later must not get an old picture.
-            self.tell(News(pixels=""))
+            self.send(News(pixels=""))
 
     def _let_go(self, tab: Tab, held_for: float = 0) -> None:
         tab.down = False
@@ -215,6 +217,8 @@ class Host:
             case {"do": "file", "question": int(asked), "value": id} if self._is_asked(asked):
                 if isinstance(errand := self._asking.option(id), Errand) and errand.take:
                     self._device.show(errand.take(message["name"], bytes(message["data"])))
+            case {"do": "told", "question": int(asked)}:
+                self._told = self._question if self._is_asked(asked) else self._told
             case {"do": str(touch), "question": int(asked), "value": str(value)}:
                 if self._is_asked(asked):
                     self._touch(touch, value)

@@ -66,7 +66,7 @@ def _on_mock_pins(flags: Flags) -> Iterator[Host]:
 
     with Startup(flags, connect).device(Hardware(renderers=(news_of,))) as device:
         host = Host(device, clock, wires[-1])
-        wires[-1].buzzer_pin.on_tone = lambda hertz: host.tell(News(tone=hertz))
+        wires[-1].buzzer_pin.on_tone = lambda hertz: host.send(News(tone=hertz))
         yield host
 
 

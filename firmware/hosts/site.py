@@ -65,14 +65,14 @@ class BrowserSite:
         store: BrowserStore,
         folder: Path,
         restart: Callable[[Restart], object],
-        tell: Callable[[News], object],
+        send: Callable[[News], object],
     ) -> None:
-        """`folder` stands for a box's boot folder, and `tell` sends news to the page."""
+        """`folder` stands for a box's boot folder, and `send` sends news to the page."""
         self.has_new_version = False
         self._store = store
         self._folder = folder
         self._restart = restart
-        self._tell = tell
+        self._send = send
 
     @contextmanager
     def device(self, parts: Parts, restart: Restart | None = None) -> Iterator[Device]:
@@ -147,5 +147,5 @@ class BrowserSite:
         return "".join(as_record(game, hides_if_unfinished=True) for game in games)
 
     def reload(self) -> Screen:
-        self._tell(News(must_reload=True))
+        self._send(News(must_reload=True))
         return _ONE_MOMENT

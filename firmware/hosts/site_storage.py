@@ -21,11 +21,11 @@ class BehindError(Exception):
 
 
 class SiteStorage:
-    def __init__(self, store: BrowserStore, write: Write, tell: Callable[[News], object]) -> None:
-        """`tell` sends news to the page at once."""
+    def __init__(self, store: BrowserStore, write: Write, send: Callable[[News], object]) -> None:
+        """`send` sends news to the page at once."""
         self._store = store
         self._write = write
-        self._tell = tell
+        self._send = send
         # The first `settle` writes, so that a refusal shows before anything is played.
         self._must_check = True
         self._may_play_unsaved = False
@@ -63,9 +63,9 @@ class SiteStorage:
         """Return once every change is stored, or the owner has agreed to play without saving."""
         has_asked = False
         while not (is_stored := await self._try()) and not self._may_play_unsaved:
-            self._tell(News(fault="unread" if self._store.is_unread else "refused"))
+            self._send(News(fault="unread" if self._store.is_unread else "refused"))
             has_asked = True
             await wait(self._answered, RETRY)
         if has_asked:
-            self._tell(News(fault=None))
+            self._send(News(fault=None))
         self._store.failing = self._may_play_unsaved = not is_stored

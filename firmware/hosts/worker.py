@@ -47,22 +47,22 @@ class Worker:
             codes = (tag.partition("-")[0].lower() for tag in wanted_languages)
             language = next((code for code in codes if code in languages()), SOURCE_LANGUAGE)
             self._store.keep_all({"settings": {"language": language}})
-        self._storage = SiteStorage(self._store, write, self._tell)
+        self._storage = SiteStorage(self._store, write, self._send)
         self._inbox: asyncio.Queue[PageMessage] = asyncio.Queue()
         self._tunes = count()
         self._has_been_used = False
         self._shows_box = False  # A device that starts again needs to know this too.
         self._site = BrowserSite(
-            self._store, Path(folder), lambda it: self._restarting.set_result(it), self._tell
+            self._store, Path(folder), lambda it: self._restarting.set_result(it), self._send
         )
 
-    def _tell(self, news: News) -> None:
+    def _send(self, news: News) -> None:
         self._post(json.dumps(news))
 
     def hear(self, message: PageMessage) -> None:
         """Take a message from the page. A backup is given even when the game has stopped."""
         if message["do"] == "backup":
-            self._tell(News(file={"name": self._site.backup_name, "text": self._site.backup()}))
+            self._send(News(file={"name": self._site.backup_name, "text": self._site.backup()}))
         else:
             self._inbox.put_nowait(message)
 
@@ -71,16 +71,16 @@ class Worker:
         restart = None
         # The page needs its own words for a backup even if the game never starts.
         language = settings_from(self._store.kept["settings"])["language"]
-        self._tell(News(language=language, labels=labels(language)))
+        self._send(News(language=language, labels=labels(language)))
         try:
             while True:
                 restart = await self._play(restart)
         except* BehindError:
             is_lost = self._store.failing and self._has_been_used
-            self._tell(News(fault="elsewhere_unsaved" if is_lost else "elsewhere"))
+            self._send(News(fault="elsewhere_unsaved" if is_lost else "elsewhere"))
         except* Exception:
             log.exception("The game has stopped.")
-            self._tell(News(fault="crashed"))
+            self._send(News(fault="crashed"))
         await asyncio.Event().wait()  # Returning would free the objects that `hear` needs.
 
     async def _play(self, restart: Restart | None) -> Restart:
@@ -89,12 +89,12 @@ class Worker:
         parts = PageParts(clock := PageClock())
         with self._site.device(parts, restart) as device:
             host = Host(device, clock, parts)
-            parts.buzzer.on_tune = lambda tune: host.tell(self._numbered(tune))
+            parts.buzzer.on_tune = lambda tune: host.send(self._numbered(tune))
             tab = host.open_tab()
             host.obey(tab, {"do": "box", "is_in_sight": self._shows_box})
             garbage.for_play()
             async with asyncio.TaskGroup() as group:
-                work = host.run(partial(self._store_and_tell, host, tab)), self._obey(host, tab)
+                work = host.run(partial(self._store_and_send, host, tab)), self._obey(host, tab)
                 tasks = [group.create_task(each) for each in work]
                 await self._restarting
                 for task in tasks:
@@ -120,17 +120,17 @@ class Worker:
                 case message:
                     host.obey(tab, message)
                     self._shows_box = tab.shows_box
-                    self._has_been_used |= message["do"] != "box"
+                    self._has_been_used |= message["do"] not in ("box", "told")
             host.redraw()
 
-    async def _store_and_tell(self, host: Host, tab: Tab) -> float:
+    async def _store_and_send(self, host: Host, tab: Tab) -> float:
         """Send the page its news once the browser has stored it, and return when to try again."""
         was_failing, had_changes = self._store.failing, self._store.has_changes
         await self._storage.settle()
         if had_changes and self._has_been_used and not self._store.failing:
-            host.tell(News(has_saved=True))
+            host.send(News(has_saved=True))
         if news := tab.take_news():
-            self._tell(news)
+            self._send(news)
         if self._store.failing != was_failing:
             return 0
         return RETRY if self._store.failing else inf

@@ -127,7 +127,7 @@ class EndingScene(SceneWords):
     is_won: bool  # by a player, and not by the bear
 
 
-class ReportPart(TypedDict):
+class ReportSection(TypedDict):
     title: str
     lines: list[str]
     rows: list[RowData]
@@ -136,10 +136,10 @@ class ReportPart(TypedDict):
 
 
 class ReportScene(SceneWords):
-    """Something to read, in parts."""
+    """Something to read, in sections."""
 
     kind: Literal["report"]
-    parts: list[ReportPart]
+    sections: list[ReportSection]
 
 
 SceneData = (
@@ -171,6 +171,9 @@ class ScreenData(TypedDict):
     options: list[OptionData]
     field: FieldData | None
     motion: float  # seconds
+    # With this the screen passes by itself, once the page says that it has `told` it. That is so
+    # long after its motion, or when its voice has finished.
+    seconds_to_read: float | None
     said: str  # for a screen reader
     aloud: str  # for the whole table to hear
 
@@ -251,7 +254,7 @@ class FileData(TypedDict):
 
 
 class News(TypedDict, total=False):
-    """What has changed since the page was last told."""
+    """What has changed since the page was last sent anything."""
 
     language: str
     labels: dict[str, str]
@@ -280,7 +283,7 @@ class TouchMessage(TypedDict):
     An `early` touch came while the gate was closed, and only makes a pause begin anew.
     """
 
-    do: Literal["tap", "hold", "close", "choose", "type", "early"]
+    do: Literal["tap", "hold", "close", "choose", "type", "early", "told"]
     question: int
     value: str
 

@@ -24,6 +24,6 @@ def news_of(screen: Screen, home: Home, question: int = 0) -> News:
         pieces=pictures.pieces(setup.edition),
         # Table mode shows no board, and laying one out would slow its start.
         board=pictures.board(setup.edition, language) if setup.seats else None,
-        standing=standing(home, data["scene"]["seat"]),
+        standing=standing(home, data["scene"]["seat"], screen.scene),
         screen=data,
     )

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from companion.rules.events import NOBODY, AllyMoved, Drew, Moved, Rallied
+from companion.rules.events import NOBODY, AllyMoved, Drew, Moved
 from companion.rules.pieces import CELLS, NEEDS, Cell, Outcome
 from companion.words import Words, _, lines_of, say
-from companion.words.facts import Aside, Remark
 from companion.words.names import CELL_NAMES, OUTCOME_NAMES, face_sign, in_a_row
-from companion.words.passages import lines_of_facts
 from firmware.names import LONGEST_NAME
-from firmware.page import message, pictures, sentences
-from firmware.page.message import OptionData, ReportPart, RowData, SceneData, SceneWords
+from firmware.page import message, pictures, sentences, voice
+from firmware.page.message import OptionData, ReportSection, RowData, SceneData, SceneWords
 from firmware.screens import scenes
 from firmware.screens.home import Home
 from firmware.screens.scenes import About, Row, Scene
@@ -22,14 +20,10 @@ _MOTIONS = {"enters": "roar", "aim": "roar", "stands": "roar", "landed": "leap",
 
 
 def page_tap(screen: Screen) -> Gesture | None:
-    """Return the screen's tap. On a page, what is shown for a time can also be hurried."""
-    if not screen.tap and screen.timer and screen.timer.purpose == "reading":
+    """Return the screen's tap. On a page, what passes by itself can also be hurried."""
+    if not screen.tap and screen.timer and screen.timer.purpose in ("moving", "reading"):
         return Gesture(_("Go on"), screen.timer.next_screen)
     return screen.tap
-
-
-def _in_sentences(parts: Iterable[str]) -> str:
-    return " ".join(part if part[-1] in ".!?…:" else f"{part}." for part in parts if part)
 
 
 class Renderer:
@@ -91,7 +85,8 @@ class Renderer:
 
     def screen(self, screen: Screen, question: int) -> message.ScreenData:
         scene, field = self._scene(screen.scene, screen), screen.field
-        words = _in_sentences(self._spoken(scene))
+        words = voice.in_sentences((scene["title"], *scene["lines"]))
+        seconds = voice.seconds_to_read(screen, words)
         hand = scene["cards"] if scene["kind"] == "hand" else []
         cards = hand and self._say(_("Hand {cards}", cards=in_a_row(hand)))
         behind = self._home.current().scene if screen.back else None
@@ -101,23 +96,18 @@ class Renderer:
             scene=scene,
             is_sheet=bool(screen.back),
             behind=self._scene(behind, screen) if isinstance(behind, _PICTURES) else None,
-            tap=self._gesture(page_tap(screen)),
+            tap=None if seconds == 0 else self._gesture(page_tap(screen)),
             hold=self._gesture(screen.hold),
             options=[self._option(each) for each in screen.choices if each.id not in CELLS],
             field=field
             and message.FieldData(
                 label=self._say(field.label), text=field.read(), longest=LONGEST_NAME
             ),
-            motion=0 if scene["kind"] == "notice" else screen.entrance.motion,
-            said=_in_sentences((words, cards or "")),
-            aloud="" if screen.is_secret or screen.back else words,
+            motion=screen.entrance.motion,
+            seconds_to_read=seconds,
+            said=voice.in_sentences((words, cards or "")),
+            aloud=voice.aloud(screen, scene, self._home.box),
         )
-
-    def _spoken(self, data: SceneData) -> list[str]:
-        words = [data["title"], *data["lines"]]
-        if data["kind"] == "list" and (card := data["card"]):
-            return [card["name"], card["text"], *words]
-        return words
 
     def _scene(self, scene: Scene, screen: Screen) -> SceneData:
         match scene:
@@ -167,8 +157,8 @@ class Renderer:
                 seat = scene.winner and scene.winner.seat
                 words = self._words(*sentences.of_the_ending(scene), seat)
                 return message.EndingScene(kind="ending", is_won=bool(scene.winner), **words)
-            case scenes.Report(parts):
-                return self._report(parts)
+            case scenes.Report(sections):
+                return self._report(sections)
             case scenes.Status() | scenes.Roster() | scenes.History() | scenes.Printout():
                 return self._report((scene,))
         assert_never(scene)
@@ -179,16 +169,15 @@ class Renderer:
     def _told(self, scene: scenes.Told) -> message.NoticeScene:
         facts, edition = scene.passage.facts, self._edition
         squares = [fact.to for fact in facts if isinstance(fact, Moved)]
-        lines = lines_of_facts(facts, edition, scene.names)
+        lines = [line for fact in facts for line in scene.words_of(fact)]
         data = self._notice(self._words("", lines, scene.passage.moment.seat, squares))
         for fact in facts:
-            match fact:
-                case Drew(card=key):
-                    data["card"] = self._card(key)
-                case AllyMoved(change="won" | "taken"):
-                    data["dog"] = pictures.dog(edition, fact.ally, self._language)
-                case Rallied() | Aside(Remark.FIGHTS):
-                    data["drawing"] = "bear"
+            if isinstance(fact, Drew):
+                data["card"] = self._card(fact.card)
+            elif isinstance(fact, AllyMoved) and fact.change in ("won", "taken"):
+                data["dog"] = pictures.dog(edition, fact.ally, self._language)
+        if scene.passage.kind in ("rally", "fights"):
+            data["drawing"] = "bear"
         return data
 
     def _cell(self, cell: Cell, label: Words, screen: Screen) -> message.CellData:
@@ -253,21 +242,23 @@ class Renderer:
         return message.RoundScene(kind="round", sides=sides, **words)
 
     def _report(self, scenes_in_it: Iterable[Scene]) -> message.ReportScene:
-        parts = [part for scene in scenes_in_it for part in self._report_parts(scene)]
-        squares = (row["square"] for part in parts for row in part["rows"] if row["square"])
-        title = _("Help") if parts[0]["is_folded"] else parts[0]["title"]
+        sections = [section for scene in scenes_in_it for section in self._report_sections(scene)]
+        squares = (
+            row["square"] for section in sections for row in section["rows"] if row["square"]
+        )
+        title = _("Help") if sections[0]["is_folded"] else sections[0]["title"]
         return message.ReportScene(
-            kind="report", parts=parts, **self._words(title, (), None, squares)
+            kind="report", sections=sections, **self._words(title, (), None, squares)
         )
 
-    def _part(
+    def _section(
         self,
         title: Words,
         lines: Iterable[Words] = (),
         rows: Iterable[Row] = (),
         seat: int | None = None,
-    ) -> ReportPart:
-        return ReportPart(
+    ) -> ReportSection:
+        return ReportSection(
             title=self._say(title),
             lines=self._all(lines),
             rows=[*map(self._row, rows)],
@@ -275,7 +266,7 @@ class Renderer:
             is_folded=False,
         )
 
-    def _report_parts(self, scene: Scene) -> Iterator[ReportPart]:
+    def _report_sections(self, scene: Scene) -> Iterator[ReportSection]:
         match scene:
             case scenes.Status(moment, names):
                 rows = [
@@ -285,7 +276,7 @@ class Renderer:
                     )
                     for seat, player in enumerate(moment.view.players)
                 ]
-                yield self._part(_("Status"), sentences.of_the_status(scene), rows)
+                yield self._section(_("Status"), sentences.of_the_status(scene), rows)
             case scenes.History(entries, spins):
                 seats = [getattr(entry, "player", NOBODY) for entry in entries]
                 rows = [
@@ -296,12 +287,12 @@ class Renderer:
                     for entry, seat in zip(entries, seats, strict=True)
                 ]
                 nothing = () if rows else (_("Nothing has been played yet."),)
-                yield self._part(_("History: newest first"), nothing, rows)
+                yield self._section(_("History: newest first"), nothing, rows)
                 counts = (Row(face_sign(face), f"×{count}") for face, count in spins)
-                yield self._part(_("Faces spun"), (), counts)
+                yield self._section(_("Faces spun"), (), counts)
             case scenes.Roster(title, rows_of_dogs, seat):
-                yield self._part(title, scene.lines, rows_of_dogs, seat)
+                yield self._section(title, scene.lines, rows_of_dogs, seat)
             case scenes.Notice(title, lines):
-                yield self._part(title, lines) | {"is_folded": scene.is_folded}
+                yield self._section(title, lines) | {"is_folded": scene.is_folded}
             case _:
-                raise TypeError(f"{type(scene).__name__} is no part of a report")
+                raise TypeError(f"{type(scene).__name__} is no section of a report")

@@ -3,13 +3,14 @@
 from typing import assert_never
 
 from companion.rules.edition import Edition
-from companion.rules.events import NOBODY, Event, Showed, Spun
+from companion.rules.events import NOBODY, Event, Showed
 from companion.rules.pieces import NEEDS, PASS, STAR
 from companion.rules.steps import Step
 from companion.rules.view import PlayerView
 from companion.sitting.setup import Undone
 from companion.words import Text, Words, _, in_turn
-from companion.words.names import face_sign, square_name
+from companion.words.names import square_name
+from companion.words.narration import words_of
 from companion.words.sentences import (
     OUTCOMES,
     PARTS,
@@ -17,7 +18,8 @@ from companion.words.sentences import (
     landing,
     listed,
     score,
-    sentence,
+    some_cards,
+    spin,
     strike,
     verdict,
 )
@@ -26,21 +28,17 @@ from firmware.screens.scenes import Bear, Ending, History, Round, Spin, Status
 Captioned = tuple[Words, tuple[Words, ...]]  # a heading, and sentences
 
 
-def of_a_spin(spin: Spin) -> Captioned:
-    move = _("Move {face} squares.", face=spin.face) if spin.face != 1 else _("Move one square.")
-    heading = _("Draw a Nagareboshi card.") if spin.face == STAR else move
-    spins = _("{player} spins a {face}.", player=spin.who, face=spin.face)
-    if spin.face == STAR:
-        spins = _("{player} spins the star.", player=spin.who)
-    before = spin.before and _(
-        "Before this came {faces}.", faces=listed(*map(face_sign, spin.before))
-    )
-    return heading, (spin.who and spins, before or "")
+def of_a_spin(scene: Spin) -> Captioned:
+    move = _("Move {face} squares.", face=scene.face) if scene.face != 1 else _("Move one square.")
+    heading = _("Draw a Nagareboshi card.") if scene.face == STAR else move
+    faces = [_("a star") if face == STAR else str(face) for face in scene.before]
+    before = _("Before this came {faces}.", faces=listed(*faces)) if faces else ""
+    return heading, (scene.who and spin(scene.who, scene.face), before)
 
 
 def of_a_round(scene: Round, edition: Edition) -> Captioned:
     names = dict(zip(scene.seats, scene.names, strict=True))
-    shows = sentence(Showed(*scene.seats, scene.cards), edition, names.__getitem__)
+    shows = words_of(Showed(*scene.seats, scene.cards), edition, names.__getitem__)
     only: Words = ""
     if scene.next_look is not None:
         only = _("Only {player} may look next.", player=scene.names[scene.next_look])
@@ -56,11 +54,11 @@ def of_the_fight(scene: Bear) -> Captioned:
         case "enters":
             return _("{player} faces Akakabuto.", player=name), (attacks,)
         case "aim":
-            return _("Touch a part of the bear.") if scene.cursor else _("Gin is ready."), (
-                attacks,
-            )
+            touch = _("{player}, touch a part of the bear.", player=name)
+            asks = touch if name else _("Touch a part of the bear.")
+            return asks if scene.cursor else _("Gin is ready."), (attacks,)
         case "stands":
-            return _("The drop stands."), (_("Gin lands there again."), attacks)
+            return _("This drop was seen and undone."), (_("Gin lands there again."), attacks)
         case "landed":
             assert scene.gin
             strayed = scene.aim and scene.aim != scene.gin
@@ -68,7 +66,7 @@ def of_the_fight(scene: Bear) -> Captioned:
                 _("He was aimed at {part}.", part=PARTS[scene.aim]) if scene.aim and strayed else ""
             )
             needs = _("It needs power {power}.", power=NEEDS[scene.gin])
-            return lands, (aimed, needs, attacks or _("Your own cards say the rest."))
+            return lands, (needs, aimed, attacks or _("Your own cards say the rest."))
         case "outcome":
             draws: Words = ""
             if scene.drawer is not None:
@@ -125,16 +123,16 @@ def of_the_status(scene: Status) -> tuple[Words, ...]:
     if scene.owner is None:
         return (riki,)
     return riki, _(
-        "{player} holds {cards}.", player=scene.names[scene.owner], cards=listed(*scene.hand)
+        "{player} holds {cards}.", player=scene.names[scene.owner], cards=some_cards(scene.hand)
     )
 
 
 def of_an_entry(entry: Event | Undone, history: History) -> Words:
     if not isinstance(entry, Undone):
-        return sentence(entry, history.edition, history.names.__getitem__)
+        return words_of(entry, history.edition, history.names.__getitem__)
     was: Words = landing(entry.cell) if entry.cell else ""
     if entry.face:
-        was = sentence(Spun(NOBODY, entry.face), history.edition, history.names.__getitem__)
+        was = spin("", entry.face)
     if entry.outcome:
         was = in_turn(was, OUTCOMES[entry.outcome])
     if entry.step == Step.ATTACK:

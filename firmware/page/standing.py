@@ -4,7 +4,7 @@ from companion.editions.namesake import edition_name
 from companion.picture.walks import walk
 from companion.rules.allies import is_rallying
 from companion.rules.pieces import PASS, Allies
-from companion.sitting.so_far import Moment
+from companion.sitting.passage import Moment
 from companion.words import Words, _, say
 from companion.words.names import ally_name, in_a_row, riki_name
 from companion.words.narration import RALLY
@@ -13,14 +13,16 @@ from firmware.page import pictures
 from firmware.page.message import DogData, PlayerData, RikiData, StandingData
 from firmware.page.sentences import standing_of
 from firmware.screens.home import Home
+from firmware.screens.scenes import Scene, Told
 from firmware.screens.table import TableScreens
 
 
-def standing(home: Home, seat: int | None) -> StandingData:
+def standing(home: Home, seat: int | None, scene: Scene | None = None) -> StandingData:
     """Return how the game stands. Table mode names only the `seat` that the screen is about."""
     box, screens = home.box, home.game()
     if not isinstance(screens, TableScreens):
-        return _of_a_full_game(box, screens.moment())
+        moment = scene.passage.moment if isinstance(scene, Told) else screens.moment()
+        return _of_a_full_game(box, moment)
     if seat not in range(box.sitting.setup.players):  # A seat of a game to come has no player yet.
         seat = None
     title = edition_name(box.sitting.setup.edition) if seat is None else box.name(seat)

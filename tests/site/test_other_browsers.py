@@ -58,7 +58,7 @@ class Player:
     def click(self, *selectors):
         for selector in selectors:
             self.until(TAKES_A_TOUCH)
-            self.until("() => !document.querySelector('.glimpse')")  # A card covers the board.
+
             time.sleep(DOUBLE_TAP)
             self.browser.execute_script(f"({WATCH_FOR_A_SCREEN})()")
             self.browser.find_element(By.CSS_SELECTOR, selector).click()

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
 from firmware.hosts import finger
@@ -16,14 +17,22 @@ class Visitor:
 
     def __init__(self, monkeypatch):
         self.now, self.heard, self.known = 0.0, [], {}
+        self.seconds_to_tell = lambda screen: screen["seconds_to_read"]
+        self._told_at = inf
         monkeypatch.setattr(finger, "monotonic", lambda: self.now)
 
     def listen(self):
+        if self.now >= self._told_at:
+            self._told_at = inf
+            self.host.obey(self.tab, {"do": "told", "question": self.screen["question"]})
         sleep = self.host.update()
         if news := json.loads(json.dumps(self.tab.take_news())):
             self.heard.append(news)
             self.known |= news
-        return sleep
+        if "screen" in news:
+            passes = self.screen["seconds_to_read"] is not None
+            self._told_at = self.now + self.seconds_to_tell(self.screen) if passes else inf
+        return min(sleep, self._told_at - self.now)
 
     def wait(self, seconds):
         end = self.now + seconds

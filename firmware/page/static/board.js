@@ -212,7 +212,8 @@ export function drawBoard(board, hasChanged) {
   }
   const rings = offered().map(({ option, square }) =>
     optionButton(option, {
-      "aria-label": `${option.label}, ${option.value}`,
+      "aria-label": `${option.label}, ${option.detail || option.value}`,
+      class: option.detail && "in-vain",
       ...ringAround(square),
     }),
   );

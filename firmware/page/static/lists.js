@@ -71,23 +71,23 @@ export function list(scene, options) {
   );
 }
 
-/** @param {ReportPart} part */
-function reportPart(part) {
-  const lines = paragraphs(part.lines);
-  if (part.is_folded) return html("details", {}, html("summary", {}, part.title), ...lines);
-  const rows = part.rows.map((row) => html("li", { class: "row" }, ...rowContents(row)));
+/** @param {ReportSection} section */
+function reportSection(section) {
+  const lines = paragraphs(section.lines);
+  if (section.is_folded) return html("details", {}, html("summary", {}, section.title), ...lines);
+  const rows = section.rows.map((row) => html("li", { class: "row" }, ...rowContents(row)));
   const listed = rows.length > 0 && html("ul", { class: "rows" }, ...rows);
-  return html("section", {}, heading(part), listed, ...lines);
+  return html("section", {}, heading(section), listed, ...lines);
 }
 
 /** @param {ReportScene} scene */
-export function report({ title, parts }) {
-  const sections = [parts[0].is_folded && html("h2", {}, title), ...parts.map(reportPart)];
+export function report({ title, sections }) {
+  const children = [sections[0].is_folded && html("h2", {}, title), ...sections.map(reportSection)];
   const attributes = {
     class: "panel sheet report",
     tabindex: 0,
     role: "group",
     "aria-label": title,
   };
-  return html("div", attributes, ...sections);
+  return html("div", attributes, ...children);
 }

@@ -136,7 +136,7 @@ interface EndingScene {
   kind: "ending";
   is_won: boolean;
 }
-interface ReportPart {
+interface ReportSection {
   title: string;
   lines: Array<string>;
   rows: Array<RowData>;
@@ -149,7 +149,7 @@ interface ReportScene {
   seat: number | null;
   squares: Array<string>;
   kind: "report";
-  parts: Array<ReportPart>;
+  sections: Array<ReportSection>;
 }
 type SceneData = WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | EndingScene | ReportScene;
 interface FieldData {
@@ -168,6 +168,7 @@ interface ScreenData {
   options: Array<OptionData>;
   field: FieldData | null;
   motion: number;
+  seconds_to_read: number | null;
   said: string;
   aloud: string;
 }
@@ -255,7 +256,7 @@ interface News {
   file?: FileData;
 }
 interface TouchMessage {
-  do: "tap" | "hold" | "close" | "choose" | "type" | "early";
+  do: "tap" | "hold" | "close" | "choose" | "type" | "early" | "told";
   question: number;
   value: string;
 }

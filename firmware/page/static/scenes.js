@@ -1,11 +1,11 @@
 // Chooses, for each kind of scene, what goes on the stage and what goes under it.
 import { bear, ending } from "./bear.js";
-import { $, drawing, html, prefersStillness } from "./dom.js";
+import { drawing, html } from "./dom.js";
 import { hand } from "./hand.js";
 import { known, label } from "./known.js";
 import { heading, list, paragraphs, report } from "./lists.js";
 import { back, nagareboshiCard, puppy, spiritCard, token, turningOver } from "./pieces.js";
-import { answering, followGate } from "./touch.js";
+import { answering } from "./touch.js";
 import { wheel } from "./wheel.js";
 
 /**
@@ -61,35 +61,13 @@ function notice(scene) {
   return overTheBoard(html("div", { class: "note" }, picture), scene);
 }
 
-/** Returns a card that is shown large for a moment. It takes any touch, and then goes away.
- * @param {CardData} card */
-function glimpse(card) {
-  const shown = html(
-    "div",
-    { class: "shown glimpse", "aria-hidden": "true" },
-    nagareboshiCard(card),
-  );
-  const goAway = () => {
-    if (!shown.isConnected) return;
-    shown.remove();
-    $("scene").className = "clear";
-    $("pan").inert = false;
-    followGate();
-  };
-  shown.onclick = goAway;
-  shown.onanimationend = ({ target }) => target === shown && goAway();
-  return shown;
-}
-
 /** @param {ListScene} scene @param {OptionData[]} options @returns {Staging} */
 function choice(scene, options) {
   const { card } = scene;
-  const picture = card && !prefersStillness() ? glimpse(card) : undefined;
   const name = card && html("p", { class: "drawn-card" }, nagareboshiCard(card), card.name);
   const isOnTheBoard = options.some((option) => option.square);
   return {
-    picture,
-    board: picture ? "dimmed" : "clear",
+    board: "clear",
     caption: isOnTheBoard ? { ...scene, lines: [label("touchSquare")] } : scene,
     showsHand: true,
     panel: isOnTheBoard ? undefined : list(scene, options),

@@ -115,7 +115,7 @@ export function drawScreen(boardHasChanged) {
     [...$("scene").querySelectorAll("button")].find((it) => it.dataset.option === focused)?.focus();
   fill($("panel"), panel);
   // The words and the buttons of a result would give it away, so they wait for its motion's end.
-  const tell = () => {
+  const show = () => {
     drawCaption(staged);
     drawButtons(buttons);
     followGate();
@@ -123,8 +123,8 @@ export function drawScreen(boardHasChanged) {
   if (seconds && before) {
     fill($("caption"));
     if (before.is_sheet) drawButtons(buttons);
-    motionTimer = setTimeout(tell, 1000 * seconds);
-  } else tell();
+    motionTimer = setTimeout(show, 1000 * seconds);
+  } else show();
   $("scene").style.setProperty("--walk", `${redrawBoard(boardHasChanged || wasHidden)}ms`);
   document.body.dataset.screen = id;
   return seconds;

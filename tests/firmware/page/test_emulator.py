@@ -41,12 +41,23 @@ Object.defineProperty(AudioParam.prototype, "value", { set(to) { tones.push(to);
 # As on an iPhone, speech is dropped until some has been asked for during a touch.
 HEARS_SPEECH = """
 window.spoken = [];
-let isAllowed = false;
+let isAllowed = false, stop = () => {};
+const FAULTS = { "Not installed": "language-unavailable", Broken: "synthesis-failed" };
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-Object.assign(speechSynthesis, { getVoices: () => VOICES, cancel() {}, speak(it) {
+Object.assign(speechSynthesis, { getVoices: () => VOICES, cancel: () => stop(), speak(it) {
     isAllowed ||= window.event?.type === "click" && window.event.isTrusted;
-    if (it.voice?.name === "Not installed") it.onerror({ error: "language-unavailable" });
-    else if (isAllowed && it.text) spoken.push({ text: it.text, voice: it.voice.name });
+    if (FAULTS[it.voice?.name]) return it.onerror({ error: FAULTS[it.voice.name] });
+    if (!isAllowed || !it.text) return;
+    const entry = { text: it.text, voice: it.voice.name, end: "" };
+    spoken.push(entry);
+    const finish = (end, handle) => {
+        clearTimeout(timer);
+        stop = () => {};
+        entry.end = end;
+        handle?.({ error: "interrupted" });
+    };
+    const timer = setTimeout(finish, (1000 * it.text.length) / 15, "whole", it.onend);
+    stop = () => finish("cut", it.onerror);
 } });
 """
 HEARS_THE_LIVE_REGION = """() => {
@@ -338,8 +349,9 @@ def test_the_story_is_read_aloud_once_asked_and_never_a_secret(visit, tmp_path):
         [("Bubbles", "en-US", True), ("Zarvox", "en-US", True), ("Right", "en-US", True)],
         [("Satu", "fi-FI", True), ("Right", "en_US", False)],
         [("Not installed", "en-GB", True), ("Right", "en-US", False)],
+        [("Broken", "eng-GB-f000", True), ("Right", "eng-US-f000", False)],
     ],
-    ids=["the default", "Safari's jokes", "another language", "Android"],
+    ids=["the default", "Safari's jokes", "another language", "Android", "Firefox on Android"],
 )
 def test_it_reads_in_a_real_voice_of_the_games_language_also_after_a_reload(visit, voices):
     with visit(script=with_voices(*voices)) as page:
@@ -356,3 +368,11 @@ def test_it_says_when_there_is_no_voice_for_the_games_language(visit):
         expect(page.locator("#no-voice")).to_be_hidden()
         switch_reading_on(page)
         expect(page.locator("#no-voice")).to_be_visible()
+
+
+def test_untouched_a_slow_voice_finishes_each_sentence_of_a_bots_turn(visit, tmp_path):
+    dealt(tmp_path, ("greedy", "greedy"), "told")
+    with visit(script=with_voices(("Daniel", "en-GB", True))) as page:
+        switch_reading_on(page)
+        page.wait_for_function("() => spoken.length > 3", timeout=90_000)
+        assert [it["end"] for it in page.evaluate("spoken")[1:3]] == ["whole"] * 2

@@ -92,26 +92,6 @@ def test_that_check_can_fail(browser, style, fault):
     assert fault in " ".join(page.evaluate(MISFITS))
 
 
-def test_a_touch_on_a_card_that_lies_over_the_board_only_puts_it_away(browser):
-    page = bare_page(browser, SIZES["phone"], has_touch=True, reduced_motion="no-preference")
-    page.add_style_tag(content=".dimmed > .glimpse { animation-duration: 1000s !important }")
-    show(
-        page,
-        next(
-            it
-            for it in gallery("en")
-            if it["screen"]["id"] == "move" and it["screen"]["scene"]["card"]
-        ),
-    )
-    ring = page.locator("#reach button").first.bounding_box()
-    touches = []
-    for _touch in range(2):
-        page.touchscreen.tap(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
-        page.wait_for_timeout(600)
-        touches.append(page.evaluate("sent.filter((it) => it.do === 'choose').length"))
-    assert (touches, page.locator(".glimpse").count()) == ([0, 1], 0)
-
-
 @pytest.mark.parametrize("size", [(360, 640), (180, 320)])
 def test_every_card_can_be_read_in_a_browser_that_forces_dark_colours(browser, size):
     page = bare_page(browser, size, color_scheme="light", device_scale_factor=3)

@@ -96,7 +96,7 @@ def test_with_open_hands_a_touch_turns_a_round_or_it_turns_by_itself(visit):
         page.choose("full_game", "players_2", "person", "person", "yes")
         while page.screen["id"] != "round":
             page.carry_on()
-        for turn_it in (lambda: page.send("tap"), lambda: page.wait(2)):
+        for turn_it in (lambda: page.send("tap"), lambda: page.wait(15)):
             asked = page.screen["question"]
             turn_it()
             assert page.screen["question"] > asked
@@ -129,7 +129,7 @@ def test_no_message_of_a_whole_game_with_closed_hands_holds_a_secret(visit, seat
                 return
             if screen["scene"]["kind"] == "hand" and screen["scene"]["cards"]:
                 assert screen["scene"]["seat"] == holder
-                assert screen["aloud"] == ""
+                assert not re.search(r"\d", screen["aloud"].replace(f"Player {holder + 1}", ""))
                 hand = Counter(game.players[holder].hand)
                 assert all(cards <= hand for key, cards in cards_in(screen) if key != "raised")
                 checked["secret"] += 1

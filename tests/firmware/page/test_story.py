@@ -49,7 +49,7 @@ class Table:
 def table_after(sitting, passage):
     record = sitting.record()
     table = Table(record[0])
-    for event in record[: len(record) - len(sitting.told_to(None)) + passage.events]:
+    for event in record[: len(record) - len(sitting.events_for(None)) + passage.events]:
         table.follow(event)
     return table
 
@@ -66,11 +66,11 @@ def test_on_the_box_each_passage_has_the_table_just_after_its_own_facts(seed):
                 assert [player.square for player in view.players] == table.squares
                 assert [len(player.allies) for player in view.players] == table.allies
                 assert (view.riki, list(map(Counter, hands))) == (table.riki, table.hands)
-                for fact in scene.passage.facts:
+                for fact, before, after in scene.passage.beats:
                     kinds.add(type(fact))
                     assert getattr(fact, "player", seat) == seat
                     if isinstance(fact, RikiMoved):
-                        assert fact.level == view.riki != scene.passage.before.riki
+                        assert fact.level == after.view.riki != before.riki
             carry_on(rig)
     assert kinds >= {AllyMoved, Drew, FacedSquare, Redrew, RikiMoved}
 
@@ -87,7 +87,7 @@ def test_on_the_page_the_words_the_pawn_and_the_cards_are_of_one_player(visit, o
                 table = table_after(page.device.box.sitting, scene.passage)
                 standing, said = page.known["standing"], page.screen["said"]
                 seat, players = standing["seat"], standing["players"]
-                assert seat == page.screen["scene"]["seat"]
+                assert seat == page.screen["scene"]["seat"], (page.screen["id"], said)
                 assert [player["road"][-1] for player in players] == table.squares
                 assert [len(player["allies"]) for player in players] == table.allies
                 assert standing["riki"]["level"] == table.riki
@@ -135,7 +135,7 @@ def test_no_menu_has_only_more_and_none_is_a_fights_while_it_lists_settings():
 def test_the_guide_is_on_every_screen_and_has_helps_answers_before_the_rules():
     screens = [news["screen"] for news in gallery("en")]
     assert all("guide" in [option["id"] for option in it["options"]] for it in screens)
-    parts = next(it for it in screens if it["id"] == "guide")["scene"]["parts"]
+    parts = next(it for it in screens if it["id"] == "guide")["scene"]["sections"]
     titles = [part["title"] for part in parts]
     assert titles[0] == "A tie"
     assert titles.index("Last chance") < titles.index("The goal") < titles.index("Your turn")
@@ -174,6 +174,39 @@ def test_history_is_one_list_of_sentences(visit):
             page.touch("tap")
         page.touch("hold")
         page.choose("more", "history")
-        entries, _faces = page.screen["scene"]["parts"]
+        entries, _faces = page.screen["scene"]["sections"]
         assert len(entries["rows"]) == 8
         assert all(row["label"].startswith("The spinner shows ") for row in entries["rows"])
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("hands", ["yes", "no"])
+def test_a_listener_hears_who_is_to_do_what_and_never_two_numbers_side_by_side(
+    visit, language, hands
+):
+    heard = set()
+    with visit(seed=3, lang=language) as page:
+        page.choose("full_game", "family", "players_3", "person", "greedy", "person", hands)
+        while page.screen["id"] not in ENDINGS:
+            page.carry_on()
+    for screen in (news["screen"] for news in page.heard[8:] if "screen" in news):
+        assert not re.search(r"\d,? \d", screen["aloud"]), screen["aloud"]
+        if screen["seconds_to_read"] is None and screen["aloud"] and not screen["is_sheet"]:
+            heard.add(re.split(r"(?<=[.!?]) ", screen["aloud"])[-1])
+    asks = (
+        "[Tt]ouch|spin|move|[Cc]hoose|[Pp]ick|\\?"
+        if language == "en"
+        else "(?i)koske|siirr|pyöräytä|valitse|\\?"
+    )
+    assert len(heard) > 10
+    assert [cue for cue in heard if not re.search(asks, cue)] == []
+
+
+def test_the_game_goes_on_only_once_the_page_has_finished_telling(visit):
+    with visit() as page:
+        page.choose("full_game", "players_2", "greedy", "greedy")
+        page.seconds_to_tell = lambda _screen: 40
+        page.wait(20)
+        page.heard.clear()
+        page.wait(200)
+        assert sum("screen" in news for news in page.heard) == 5
