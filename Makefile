@@ -6,7 +6,7 @@ PY := $(BIN)/python
 PLACE := $(VENV)/place-$(firstword $(shell pwd | cksum))
 SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadgroup --timeout 4500 tests/system
 
-.PHONY: run test test-pi test-pi-all mutants lint site serve test-site test-browsers image release ready types fonts pins stl bench pictures page-sheet
+.PHONY: run test test-pi test-pi-all mutants lint site serve test-site test-browsers image release ready types fonts pins stl bench pictures story page-sheet
 
 run: $(VENV)/with-report
 	$(PY) -m firmware emulate $(ARGS)
@@ -96,6 +96,10 @@ pictures: site $(VENV)/with-test
 	$(PY) -m hardware.wiring >hardware/wiring.svg
 	$(SNAPSHOT) --camera 0,58,58,58,0,28,540 --imgsize 900,800 -o hardware/enclosure.png
 	$(SNAPSHOT) -D 'part="exploded"' --projection ortho --camera 4,56,148,78,0,48,880 --imgsize 2150,2000 -o hardware/exploded.png
+
+# Redraws the table of what users see, which a test holds. Read each row that changes.
+story: $(VENV)/with-test
+	$(PY) -m tests.support.story_table
 
 # Draws every kind of screen on the page, at three sizes and in each language. Needs Chromium.
 page-sheet: $(VENV)/with-test
