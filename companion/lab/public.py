@@ -1,25 +1,57 @@
 """`Game` and `simulate`, for programs. The device imports this file, so it must load quickly."""
 
-from collections.abc import Mapping, Sequence
-from typing import Self, TypedDict, cast
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Self, TypedDict, cast
 
 from companion.bots.bot import Bot
 from companion.editions import EditionSource, load_edition
 from companion.errors import AkakabutoError
 from companion.lab.play import STEP_LIMIT
+from companion.rules.common import Listener
 from companion.rules.event_dicts import EventDict
+from companion.rules.events import (
+    Challenged,
+    Drew,
+    Event,
+    FacedSquare,
+    JsonObject,
+    Moved,
+    RikiMoved,
+    Spun,
+    Turn,
+    plain,
+)
 from companion.rules.game import FullGame
-from companion.rules.steps import Action
+from companion.rules.steps import Action, Step
 from companion.rules.view import View
+
+# These events come again and again, and hold no list that two dicts would then share.
+_FLAT = frozenset((Turn, Spun, Moved, FacedSquare, Drew, Challenged, RikiMoved))
+_OVER = Step.OVER  # An enum's member is slow to look up.
+
+
+@lru_cache(maxsize=4096)
+def _remembered(kind: Callable[..., Event], fields: tuple[Any, ...]) -> JsonObject:
+    return plain(kind(*fields))
 
 
 class Game:
     """A game for two to four players, which a program steps through with `apply`."""
 
-    __slots__ = ("_game",)
+    __slots__ = ("_events", "_game")
 
     def __init__(self, edition: EditionSource, players: int) -> None:
-        self._game = FullGame(load_edition(edition), players)
+        self._begin(FullGame(load_edition(edition), players))
+
+    def _begin(self, game: FullGame) -> None:
+        self._game = game
+        self._events: list[Any] = []
+        game.listen_with(cast(Listener, self._keep))  # A full game gives every field by position.
+
+    def _keep(self, kind: Callable[..., Event], /, *fields: Any) -> None:
+        event = _remembered(kind, fields).copy() if kind in _FLAT else plain(kind(*fields))
+        self._events.append(event)
 
     @property
     def actor(self) -> int:
@@ -28,7 +60,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._game.over
+        return self._game.step is _OVER
 
     @property
     def winner(self) -> int | None:
@@ -45,7 +77,9 @@ class Game:
 
     def apply(self, action: Action) -> list[EventDict]:
         """Apply one action, and return the events that follow from it."""
-        return self._game.apply(action)
+        events = self._events = []
+        self._game.apply(action)
+        return events
 
     def view(self, seat: int | None) -> View:
         """Return what `seat` can see. With None or `CHANCE`, that is what an onlooker can."""
@@ -54,7 +88,7 @@ class Game:
     def copy(self) -> Self:
         """Return an independent game in the same state."""
         twin = object.__new__(type(self))
-        twin._game = self._game.copy()
+        twin._begin(self._game.copy())
         return twin
 
     def __copy__(self) -> Self:

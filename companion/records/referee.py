@@ -100,13 +100,12 @@ class Referee:
     def _apply(self, action: Action, kind: str) -> None:
         step = self.game.step
         try:
-            self.game.push(self.game.option_for(action))
+            self.due += self.game.apply(action)
         except IllegalActionError:
             if action.step != step:
                 raise BrokenRuleError(step, f"{_json(kind)} cannot come here") from None
             rule = "drop" if step == "turn" else step
             raise BrokenRuleError(rule, f"{_json(action.value)} is not possible here") from None
-        self.due += self.game.take_events()
 
     def _actions(self, event: JsonObject) -> Iterator[Action]:
         """Yield the choices and chance outcomes that an event implies."""

@@ -213,6 +213,8 @@ def as_json(value: Any) -> Any:
 
     An ally becomes a dict, a tuple a list, and a cell a string.
     """
+    if type(value) is int:
+        return value
     if isinstance(value, Ally):
         return value._asdict() | ({"name": value.name} if value.name else {})
     if isinstance(value, tuple | list):
@@ -221,8 +223,8 @@ def as_json(value: Any) -> Any:
 
 
 def plain(event: Event) -> JsonObject:
-    return {"event": KINDS[type(event)]} | {
-        name: as_json(value)
-        for name, value in zip(event._fields, event, strict=True)
-        if value != NOBODY and (value is not None or name in _MAY_BE_NULL)
-    }
+    fields: JsonObject = {"event": KINDS[type(event)]}
+    for name, value in zip(event._fields, event, strict=True):
+        if value != NOBODY and (value is not None or name in _MAY_BE_NULL):
+            fields[name] = as_json(value)
+    return fields

@@ -5,16 +5,34 @@ Inside, a step's options are plain values, and `Action` objects are made only at
 """
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Final, cast
+from functools import lru_cache
+from itertools import repeat
+from typing import Any, ClassVar, Final
 
 from companion.errors import IllegalActionError, InvalidActionError
 from companion.rules.edition import Edition
-from companion.rules.event_dicts import EventDict
-from companion.rules.events import Event, plain
+from companion.rules.events import Event
 from companion.rules.steps import Action, Step
 
 CHANCE: Final = -1
 """The actor when the spinner, a deck or Gin's fall decides."""
+
+_OF_ALLIES = frozenset((Step.SEND, Step.LEAVE))
+
+
+@lru_cache(maxsize=4096)
+def _actions(step: Step, options: tuple[Any, ...]) -> list[Action]:
+    return [Action(step, value) for value in dict.fromkeys(options)]
+
+
+@lru_cache(maxsize=4096)
+def _chances(
+    step: Step, options: tuple[Any, ...], weights: tuple[float, ...]
+) -> list[tuple[Action, float]]:
+    chances = dict.fromkeys(options, 0.0)
+    for value, chance in zip(options, weights or repeat(1 / len(options)), strict=False):
+        chances[value] += chance
+    return [(Action(step, value), chance) for value, chance in chances.items()]
 
 
 class Machine:
@@ -50,29 +68,24 @@ class Machine:
 
     def legal_actions(self) -> list[Action]:
         """Return what `actor` may do now; nothing once the game is over."""
-        return [Action(self.step, value) for value in dict.fromkeys(self.options)]
+        # Allies with different names are equal, so one may not be remembered for another.
+        actions = _actions.__wrapped__ if self.step in _OF_ALLIES else _actions
+        return [*actions(self.step, self.options)]
 
     def chance_outcomes(self) -> list[tuple[Action, float]]:
         """Return each outcome with its probability, while `actor` is `CHANCE`."""
-        chances: dict[Action, float] = {}
-        for index, value in enumerate(self.options if self.actor == CHANCE else ()):
-            action = Action(self.step, value)
-            chance = self.weights[index] if self.weights else 1 / len(self.options)
-            chances[action] = chances.get(action, 0) + chance
-        return list(chances.items())
+        return [*_chances(self.step, self.options, self.weights)] if self.actor == CHANCE else []
 
-    def apply(self, action: Action) -> list[EventDict]:
-        """Apply one action, and return the events that follow from it."""
-        if not isinstance(action, Action) or action.step not in self.handlers:
+    def apply(self, action: Action) -> list[Event]:
+        """Apply one action, and return the events that are kept of it."""
+        if not isinstance(action, Action) or (step := action[0]) not in self.handlers:
             raise InvalidActionError(f"{action!r} is not an action of this game")
-        self.push(self.option_for(action))
-        return cast(list[EventDict], [plain(event) for event in self.take_events()])
-
-    def option_for(self, action: Action) -> Any:
-        """Return the one of `options` that an action stands for."""
-        if action.step != self.step or action.value not in self.options:
+        value, options = action[1], self.options
+        if step != self.step or value not in options:
             raise IllegalActionError(f"{action} is not legal: the game is at step {self.step!r}")
-        return self.options[self.options.index(action.value)]
+        self.handlers[step](self, options[options.index(value)])
+        events, self.events = self.events, []
+        return events
 
     def push(self, option: Any) -> None:
         """Carry out one of `options`. This is faster than `apply`, since it checks nothing."""

@@ -105,8 +105,7 @@ class Sitting(Generic[M]):
         return next(islice(iter(stream(self.setup.seed, self._machine.step), None), nth, None))
 
     def _apply(self, action: Action) -> None:
-        self._machine.push(self._machine.option_for(action))
-        self._last_events += self._machine.take_events()
+        self._last_events += self._machine.apply(action)
         self._action_counts[action.step] += 1
 
     def _step(self, *given: Action) -> None:

@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import random
 from dataclasses import replace
 from typing import get_args
 
@@ -108,3 +109,18 @@ def test_events_and_the_summary_have_the_keys_that_their_types_say():
         assert kind.__required_keys__ <= event.keys() <= kind.__annotations__.keys()
     assert {event["event"] for event in events} == types.keys()
     assert simulate("ginga", ["random"] * 2, games=1).keys() == Summary.__annotations__.keys()
+
+
+def test_a_program_that_changes_what_it_was_given_changes_no_later_game():
+    def played():
+        game, seen, luck = Game("ginga", 2), [], random.Random(1)
+        for _ in range(400):
+            outcomes, actions = game.chance_outcomes(), game.legal_actions()
+            events = game.apply(luck.choice(actions))
+            seen.append(repr((outcomes, actions, events)))
+            lists = [it for event in events for it in event.values() if isinstance(it, list)]
+            for each in (*lists, *events, outcomes, actions):
+                each.clear()
+        return seen
+
+    assert played() == played()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from companion import Action, Ally, Cell, load_edition
+from companion.rules.events import plain
 from companion.rules.game import FullGame
 from companion.rules.steps import Step
 from companion.sitting.full import FullSitting
@@ -22,7 +23,7 @@ def edition(**changes):
 
 def do(game, *steps):
     """Apply (step, value) pairs, and return their events."""
-    return [event for step in steps for event in game.apply(Action(*step))]
+    return [plain(event) for step in steps for event in game.apply(Action(*step))]
 
 
 def kinds(events):
@@ -115,7 +116,7 @@ def engine_of(sitting):
     game = FullGame(sitting.setup.edition, len(sitting.setup.seats), silent=True)
     for step in sitting.steps[: sitting.position]:
         for action in step:
-            game.push(game.option_for(action))
+            game.apply(action)
     return game
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from companion import Action, Cell
 from companion.rules.chance import Chance
+from companion.rules.events import plain
 from companion.rules.fight import attack_power
 from companion.rules.game import FullGame
 from companion.rules.pieces import CELLS
@@ -58,9 +59,9 @@ def play_both(rules, players, fighters, seed):
         action = chance.draw(game) if game.actor < 0 else luck.choice(game.legal_actions())
         fighter = game.player
         beside += do(table, *in_table_mode(game, action))
-        full += game.apply(action)
+        full += map(plain, game.apply(action))
         if table.step == "count":
-            beside += table.apply(Action("count", bool(fighter.allies)))
+            beside += map(plain, table.apply(Action("count", bool(fighter.allies))))
         if game.step == "spin" or game.over:
             assert [p.out for p in table.players] == [p.out for p in game.players]
             assert [p.loses_turn for p in table.players] == [p.loses_turn for p in game.players]

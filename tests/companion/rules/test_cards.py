@@ -13,6 +13,7 @@ from companion.editions.schema import SCHEMA
 from companion.records.replay import checked_events, told
 from companion.records.write import json_lines
 from companion.rules.cards import BUILT_IN_CARDS, EFFECTS, Card
+from companion.rules.events import plain
 from companion.words import say
 from companion.words.cards import card_name, card_sentences, card_text
 from tests.support.games import KAI, OHU, SIX, do, draw, edition, game_with, kinds, only
@@ -68,7 +69,7 @@ def test_effects_come_in_their_order_and_wait_for_each_other():
     game, events = drawing(steps=10, number=2, go_to="a4", move=1, allies=[KAI], **every)
     for _ in range(30):
         if game.step != "spin":
-            events += game.apply(game.legal_actions()[0])
+            events += map(plain, game.apply(game.legal_actions()[0]))
     assert kinds(events) == ["riki", "ally", "square", "redraw", "swap", "move", "move"]
     assert game.player.seat == 0
     assert game.player.loses_turn

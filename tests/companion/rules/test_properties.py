@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from companion import CHANCE, Cell, play
 from companion.rules.chance import Chance
 from companion.rules.edition import Territory
+from companion.rules.events import plain
 from companion.rules.game import FullGame
 from companion.rules.pieces import without_all
 from companion.rules.table import Table
@@ -55,7 +56,7 @@ def random_game(rules, players, seed):
 def test_cards_and_tokens_are_conserved(rules, players, seed):
     removed, drawn = Counter(), Counter()
     for game, action in random_game(rules, players, seed):
-        for event in game.apply(action):
+        for event in map(plain, game.apply(action)):
             if event.get("change") == "removed":
                 removed[event["territory"], event["power"]] += 1
             if event["event"] == "nagareboshi":

@@ -43,7 +43,7 @@ def by_the_engine(play):
     """The same choices on a bare engine, with chance drawn afresh from the seed."""
     game, chance = FullGame(OHU, len(play.setup.seats)), Chance(play.setup.seed)
     for action in (action for step in play.steps for action in step):
-        game.push(game.option_for(chance.draw(game) if game.actor == CHANCE else action))
+        game.apply(chance.draw(game) if game.actor == CHANCE else action)
     return with_setup(game.events, OHU, play.setup.seed)
 
 
