@@ -11,7 +11,6 @@ from companion import (
     IllegalActionError,
     InvalidActionError,
 )
-from companion.rules.events import plain
 from companion.rules.spirit import beats_square
 from tests.support.games import (
     OHU,
@@ -41,7 +40,7 @@ def test_r1_riki_is_at_the_foot_and_no_two_hits_share_a_cell():
     game = Game(edition(hits=9), 2)
     assert game.view(None).riki == 0
     while game.view(None).step != "spin":
-        events = [*map(plain, game.apply(game.legal_actions()[0]))]
+        events = game.apply(game.legal_actions()[0])
     assert sorted(events[0]["hits"]) == sorted(Cell)
 
 

@@ -42,9 +42,10 @@ SEATS = [("person", "expert"), ("person", "greedy", "person"), ("person",) * 4]
 def by_the_engine(play):
     """The same choices on a bare engine, with chance drawn afresh from the seed."""
     game, chance = FullGame(OHU, len(play.setup.seats)), Chance(play.setup.seed)
+    events = []
     for action in (action for step in play.steps for action in step):
-        game.apply(chance.draw(game) if game.actor == CHANCE else action)
-    return with_setup(game.events, OHU, play.setup.seed)
+        events += game.apply(chance.draw(game) if game.actor == CHANCE else action)
+    return with_setup(events, OHU, play.setup.seed)
 
 
 @pytest.mark.parametrize("language", ["en", "fi"])
