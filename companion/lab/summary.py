@@ -82,7 +82,7 @@ def labels(result: dict[str, Any]) -> list[str]:
         return [say(result["edition"], "en") + (", changed" if result["changed"] else "")]
     names = [run["file"] or run["edition"] for run in runs(result)]
     if "set" in result:
-        names[0] += " with --set"
+        names[0] += f" with {', '.join(result['set'])}"
     return [say(f"{_letter(number)}: {name}", "en") for number, name in enumerate(names)]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from math import fsum, sqrt
+from math import fsum, hypot, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -192,12 +192,16 @@ def differences(one: Totals, other: Totals, paired: Totals) -> list[dict[str, An
 
     Each also says whether it is more than noise.
     """
-    z = NormalDist().inv_cdf(1 - 0.025 / len(COMPARED))  # 95% for all the rows together
+    deals = {f"{it}_deal": Compared(f"the {it} deal wins, %", 100) for it in ("best", "worst")}
+    z = NormalDist().inv_cdf(1 - 0.025 / len(COMPARED | deals))  # 95% for all the rows together
     rows = []
-    for name, (label, scale) in COMPARED.items():
-        games = paired[name].total()
-        change = paired.mean(name)
-        margin = z * paired.deviation(name) / sqrt(games)
+    for name, (label, scale) in (COMPARED | deals).items():
+        if not (games := min(one[name].total(), other[name].total())):
+            continue
+        change = other.mean(name) - one.mean(name)
+        # Only some games have one best or worst deal, so those cannot be taken in pairs.
+        unpaired = hypot(one.margin(name), other.margin(name))
+        margin = z / Z95 * (unpaired if name in deals else paired.margin(name))
         rows.append(
             {
                 "measure": label,

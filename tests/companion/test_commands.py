@@ -131,11 +131,11 @@ def test_each_compared_edition_is_named_with_the_keys_that_differ(tmp_path):
 
 def test_a_house_rule_is_told_apart_from_the_edition_that_it_is_compared_with():
     said = simulate("--games", 2, "--edition", "ginga", "--set", "hits=2", "--compare", "ginga")
-    assert re.search(r"A: ginga with --set +B: ginga\n", said)
+    assert re.search(r"A: ginga with hits=2 +B: ginga\n", said)
 
 
 @pytest.mark.parametrize(
-    ("rule", "longer"), [("accuracy=0", "A: Ginga with --set"), ("hits=5", "B: ginga")]
+    ("rule", "longer"), [("accuracy=0", "A: Ginga with accuracy=0"), ("hits=5", "B: ginga")]
 )
 def test_a_comparison_says_in_words_which_edition_has_more(rule, longer):
     said = simulate("--games", 300, "--players", 2, "--set", rule, "--compare", "ginga")
@@ -385,3 +385,13 @@ def test_vary_players_plays_each_number_and_reports_who_is_shut_out():
     for key in ("wins", "worst_run_of_lost_challenges", "games_with_a_player_with_no_ally"):
         assert result["comparisons"][0][key] == alone[key]
     assert len(result["wins"]) == 2
+
+
+def test_a_comparison_gives_a_verdict_on_the_best_and_the_worst_deal():
+    said = simulate(
+        "--games", 600, "--players", 2, "--set", "hands_change=true", "--compare", "ginga"
+    )
+    assert re.search(r"(?m)^the best deal wins, % .* B: ginga has more$", said)
+    assert re.search(
+        r"(?m)^the worst deal wins, % .* A: Ginga with hands_change=true has more$", said
+    )
