@@ -1,4 +1,4 @@
-"""`edition new`, `edition check` and `print`."""
+"""The `edition` commands, and `print`."""
 
 import json
 import sys
@@ -33,6 +33,8 @@ from companion.editions.deck import Origins, inherited_faults
 from companion.editions.hazards import hazards
 from companion.editions.namesake import edition_name
 from companion.errors import AkakabutoError
+from companion.forms.text import decode
+from companion.picture.layout import known_places, lay_out
 from companion.rules.edition import Edition
 from companion.words import SOURCE_LANGUAGE, Words, say
 from companion.words.cards import card_name, card_sentences, effect_sentences
@@ -106,6 +108,27 @@ def check(file: Path, as_json: bool) -> None:
     click.echo(json.dumps(good.to_dict(), indent=2) if as_json else summary)
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=as_json)
+    if not known_places(good):
+        command = f"akakabuto edition layout {file}"
+        click.echo(f"To see this board's map on the box, run: {command}", err=as_json)
+
+
+@edition.command()
+@click.argument("file", type=FILE)
+def layout(file: Path) -> None:
+    """Write the printed board's layout into an edition, so that the box has its map."""
+    from companion.editions.writing import with_keys
+
+    good = read_edition(file)
+    if known_places(good):
+        click.echo(f"{file}: its squares have their places already, and it was left as it is.")
+        return
+    centres = lay_out(good).centres
+    positions = {square: [round(at.real, 2), round(at.imag, 2)] for square, at in centres.items()}
+    text = with_keys(decode(file.read_bytes()), [(("board", "positions"), positions)], file)
+    with writing(file, "file") as stream:
+        stream.write(text.encode())
+    click.echo(f"Wrote the places of {len(positions)} squares into {file}.")
 
 
 def _picture_faults(good: Edition) -> Iterator[str]:

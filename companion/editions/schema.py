@@ -187,6 +187,15 @@ def _merge_cards(whole: dict[str, Any], given: dict[str, Any], form: Form) -> Wr
     return written
 
 
+def _drop_the_bases_positions(board: dict[str, Any], base: Edition) -> None:
+    """Leave out positions that a copy of the base still has, after its squares were replaced."""
+    squares = {square for road in board["roads"] for square in road}
+    is_a_copy = board.get("positions", {}) == base.to_dict()["board"].get("positions")
+    if is_a_copy and base.positions.keys() - squares:
+        kept = squares if squares <= base.positions.keys() else ()
+        board["positions"] = {key: at for key, at in board["positions"].items() if key in kept}
+
+
 def check_edition(
     data: Mapping[str, Any],
     base: Edition,
@@ -228,6 +237,7 @@ def check_edition(
         table.setdefault(key, [])
 
     require(whole["board"], "board.roads", _("[board] replaces the built-in board whole"))
+    _drop_the_bases_positions(whole["board"], base)
     for key, territory in whole["territories"].items():
         require(territory, f"territories.{key}.powers", _("give one number for each ally token"))
         territory.setdefault("ally", territory.setdefault("name", key.title()))

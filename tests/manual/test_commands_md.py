@@ -38,7 +38,7 @@ def last_line(*flags, script=""):
 
 def test_the_page_has_every_command_with_just_the_flags_that_it_takes():
     firsts = re.findall(r"(?m)^\| `([a-z].*?)` \|", MANUAL.split("## The device")[1])
-    written = {re.match(r"[a-z]+( new| check)?", it)[0]: flags_in(it) for it in firsts}
+    written = {re.match(r"[a-z]+( new| check| layout)?", it)[0]: flags_in(it) for it in firsts}
     shared = MANUAL.split("All four take")[1].split("##")[0]
     assert flags_in(" ".join(re.findall(r"(?m)^\| `.*?`", shared))) == SHARED
     for name in ("run", "emulate", "drive", "demo"):

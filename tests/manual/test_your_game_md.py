@@ -7,10 +7,12 @@ import textwrap
 from dataclasses import replace
 
 import pytest
+import tomlkit
 from pypdf import PdfReader
 
 from companion import load_edition
-from tests.support.device import COMMAND, ROOT, device, more, shows
+from companion.picture.layout import lay_out
+from tests.support.device import COMMAND, ROOT, akakabuto, device, more, shows
 from tests.support.site_screens import SiteWithoutABrowser
 
 MANUAL = (ROOT / "docs/your-game.md").read_text("utf-8")
@@ -18,30 +20,46 @@ NAME = "akakabuto-edition.toml"
 GINGA = load_edition("ginga")
 
 
-def blocks(language):
-    return [textwrap.dedent(it) for it in re.findall(rf"(?s)```{language}\n(.*?)```", MANUAL)]
-
-
 def in_play(rig):
     return rig.device.box.sitting.setup.edition
 
 
+def edit(file, example):
+    """Types an example into a file. Its keys replace those there, and its squares all of them."""
+    document, typed = tomlkit.parse(file.read_text("utf-8")), tomlkit.parse(example)
+    for table, keys in typed.items():
+        for key, value in keys.items():
+            document[table][key] = value
+    file.write_text(tomlkit.dumps(document), "utf-8")
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """A folder in which each of the page's commands has been run as it is written, in turn."""
+    """A folder in which each of the page's steps has been taken as it is written, in turn."""
     folder = tmp_path_factory.mktemp("your-game")
-    for line in "".join(blocks("sh")).splitlines():
-        program, *arguments = shlex.split(line)
-        assert program == "akakabuto"
-        done = subprocess.run([*COMMAND, *arguments], cwd=folder, capture_output=True)
-        assert (done.returncode, done.stderr) == (0, b""), line
-        if "check" in arguments:
-            assert b"ready to play" in done.stdout
+    for language, block in re.findall(r"(?s)```(\w+)\n(.*?) *```", MANUAL):
+        if language == "toml":
+            edit(folder / NAME, textwrap.dedent(block))
+            continue
+        for program, *arguments in map(shlex.split, block.splitlines()):
+            assert program == "akakabuto"
+            done = subprocess.run([*COMMAND, *arguments], cwd=folder, capture_output=True)
+            assert (done.returncode, done.stderr) == (0, b""), arguments
+            if "check" in arguments:
+                assert b"ready to play" in done.stdout
+                assert f"akakabuto edition layout {NAME}".encode() in done.stdout
     return folder
 
 
-def test_the_commands_write_ginga_and_then_a_tuned_one(folder):
-    assert load_edition(folder / NAME) == GINGA
+def test_the_box_then_has_the_map_that_was_printed(folder):
+    edition = load_edition(folder / NAME)
+    printed = lay_out(replace(edition, positions={})).centres
+    assert all(abs(complex(*edition.positions[it]) - at) < 0.01 for it, at in printed.items())
+    before = (folder / NAME).read_bytes()
+    assert "left as it is" in akakabuto("edition", "layout", folder / NAME).stdout
+    assert (folder / NAME).read_bytes() == before
+    assert b"# steps from the bottom of the meter" in before
+    assert "layout" not in akakabuto("edition", "check", folder / NAME).stdout
     assert load_edition(folder / "tuned.toml") == replace(GINGA, danger=22, rally=True)
 
 
@@ -59,11 +77,8 @@ def test_the_print_commands_give_the_paper_the_language_and_the_ink_that_they_na
     assert "Family game" in page_3  # That is where playing.md sends people.
 
 
-def test_the_examples_of_cards_territories_and_a_board_mean_what_they_say(tmp_path):
-    cards, board = blocks("toml")
-    others = "iga.powers = [1]\n"
-    (tmp_path / NAME).write_text(f"rules.allies_needed = 2\n{cards}{others}{board}")
-    edition = load_edition(tmp_path / NAME)
+def test_the_examples_of_cards_territories_and_a_board_mean_what_they_say(folder):
+    edition = load_edition(folder / NAME)
     deck = edition.cards_in_deck
     assert (deck["swap"].copies, "warp" in deck) == (4, False)
     assert (deck["blizzard"].copies, deck["blizzard"].riki, deck["blizzard"].lose_turn) == (3, 2, 1)
@@ -71,6 +86,7 @@ def test_the_examples_of_cards_territories_and_a_board_mean_what_they_say(tmp_pa
         "Akatora",
         "Chutora",
         "Kurotora",
+        "Hyena",
     ]
     assert set(edition.board.neighbours["fork"]) == {"bridge", "cave", "lake"}
     assert edition.squares == {"bridge": 3, "lake": "star"}
