@@ -8,6 +8,27 @@
     Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1 &&
     Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
 
+  const isInSight = (it) => {
+    const { x, y, width, height } = it.getBoundingClientRect();
+    return [y + 3, y + height - 3].every((at) => it.contains(document.elementFromPoint(x + width / 2, at)));
+  };
+  const controls = (selector) => all(selector).filter((it) => !it.closest("[inert]"));
+  const waysOn = [".question .row", "#dock .main", ".choice .row", "#stage button", "#panel button, #dock button"]
+    .map(controls)
+    .find((found) => found.length);
+  if (waysOn && !waysOn.some(isInSight)) faults.push(`${name(waysOn[0])} is out of sight`);
+  const scrollers = all("main, #side, .panel");
+  if (scrollers.some((it) => it.scrollTop)) faults.push("it does not open at its top");
+  const hasMore = scrollers.some((it) => it.scrollHeight > it.clientHeight + 10);
+  if (hasMore !== Boolean(all("#more-below").length)) faults.push("its arrow is wrong");
+  for (const it of all("#dock button span")) {
+    const [words, button] = [it, it.parentElement].map((each) => each.getBoundingClientRect());
+    if (words.width > button.width) faults.push(`${name(it)} runs off its button`);
+  }
+
+  // From here on each part lies in its own place, as it does once one has scrolled to it.
+  const unstuck = document.head.appendChild(document.createElement("style"));
+  unstuck.textContent = "#dock, #dock .main, #panel, .rows { position: static !important }";
   for (const it of all("html, main, #side, #pan, .panel")) {
     if (it.scrollWidth > it.clientWidth + 1) faults.push(`${name(it)} scrolls sideways`);
   }
@@ -53,6 +74,7 @@
     if (!it.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
       faults.push(`${name(it)} is out of reach`);
   }
-  for (const it of all("main, #side")) it.scrollTop = 0;
+  unstuck.remove();
+  for (const it of all("main, #side")) it.scrollTop = it.scrollHeight; // The next screen must undo this.
   return faults;
 };

@@ -6,6 +6,7 @@ import { known, label } from "./known.js";
 import { heading } from "./lists.js";
 import { puppy, smallHand } from "./pieces.js";
 import { staging } from "./scenes.js";
+import { pointAtMore, scrollToTheTop } from "./scrolling.js";
 import { followGate } from "./touch.js";
 
 const WORDY = 75; // letters in a caption, past which it is set smaller
@@ -95,6 +96,7 @@ export function drawScreen(boardHasChanged) {
   if (before?.question === question && is_sheet && panel) {
     updateSheet(panel);
     drawButtons(buttons);
+    pointAtMore();
     return 0;
   }
   const seconds = prefersStillness() ? 0 : motion;
@@ -114,11 +116,13 @@ export function drawScreen(boardHasChanged) {
   if (focused)
     [...$("scene").querySelectorAll("button")].find((it) => it.dataset.option === focused)?.focus();
   fill($("panel"), panel);
+  if (before?.question !== question) scrollToTheTop();
   // The words and the buttons of a result would give it away, so they wait for its motion's end.
   const show = () => {
     drawCaption(staged);
     drawButtons(buttons);
     followGate();
+    pointAtMore();
   };
   if (seconds && before) {
     fill($("caption"));
