@@ -91,7 +91,10 @@ def _components(edition: Edition) -> list[Text]:
 
 
 def _making(edition: Edition, pages: PageNumbers) -> list[Text]:
-    on_the_box = _("For the box, copy your edition to its SD card as akakabuto-edition.toml.")
+    on_the_box = _(
+        "For the box, copy your edition to its SD card as akakabuto-edition.toml. "
+        "Refuse if Windows offers to format it."
+    )
     if any(edition == built_in(name) for name in BUILT_IN):
         on_the_box = _("On the box, choose More… → Rules… → Edition → {name}.", name=edition.name)
     tokens = _("Print page {last} one-sided on card, or glue it to some.", last=pages.on_card[0])

@@ -11,6 +11,8 @@ from firmware.screens.screen import Screen
 
 def offered(screen: Screen, home: Home) -> Screen:
     """Return a screen as a page offers it."""
+    if screen.id in ("menu", "more"):
+        screen = screen.offering(*home.new_version())
     return with_guide(screen, home.box.sitting.setup.edition, home.current)
 
 

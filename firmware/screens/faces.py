@@ -11,7 +11,17 @@ from companion.rules.pieces import STAR, Face
 from companion.words import Text, _
 from companion.words.names import SHOOTING_STAR
 from firmware.screens.scenes import Notice
-from firmware.screens.screen import Gesture, NextScreen, Option, Screen, back, menu, sheet, thinking
+from firmware.screens.screen import (
+    Gesture,
+    NextScreen,
+    Option,
+    Screen,
+    back,
+    menu,
+    question,
+    sheet,
+    thinking,
+)
 from firmware.settings import has_a_number
 
 _HIGHEST_FACE = 12
@@ -47,12 +57,13 @@ class FaceScreens:
         take: Callable[[Faces], object],
         leave: NextScreen,
         on_draft: Callable[[Faces], object] = do_nothing,
+        draft: Faces | None = None,
     ) -> None:
         self._edition = edition
         self._take = take
         self._leave = leave
         self._on_draft = on_draft
-        self._draft = Counter(edition.faces)
+        self._draft = Counter(edition.faces if draft is None else draft)
 
     @property
     def _faces(self) -> Faces:
@@ -63,6 +74,17 @@ class FaceScreens:
         highest = max(numbers, default=0)
         faces: list[Face] = [STAR, *sorted({*range(1, _HIGHEST_FACE + 1), *numbers})]
         in_a_run = partial(self._highest, highest)
+        if sorted(numbers) != [*range(1, highest + 1)]:
+            loss = (_("Those that you have entered are lost."),)
+            in_a_run = partial(
+                question,
+                "replace",
+                _("Replace the numbers?"),
+                loss,
+                in_a_run,
+                self.menu,
+                closes=None,
+            )
         options = [Option("highest", _("Numbers 1 to…"), in_a_run, str(highest or ""))]
         for face in faces:
             copies = partial(self._copies, face)

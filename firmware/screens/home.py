@@ -106,6 +106,10 @@ class Home:
         """Return the screen where the game stands."""
         return self.game().current()
 
+    def new_version(self) -> list[Option]:
+        """Return the site's offer of a new version, if one waits."""
+        return self._hardware.site.new_version(self.current) if self._hardware.site else []
+
     def _more(self) -> Screen:
         sitting, exits, site = self.box.sitting, self._exits(), self._hardware.site
         if isinstance(sitting, TableSitting):

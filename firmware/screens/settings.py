@@ -156,4 +156,6 @@ class SettingsScreens:
 
     def _faces(self) -> Screen:
         box, leave = self._box, partial(self.rules, "hits")
+        if self._site:
+            return self._site.faces(leave)
         return FaceScreens(box.next_edition, lambda faces: box.set(faces=faces), leave).menu()

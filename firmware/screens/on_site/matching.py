@@ -169,7 +169,10 @@ class Matching:
         return self._menu("matched", news, [self._for_the_box()])
 
     def _for_the_box(self) -> Errand:
-        detail = _("Copy {file} to the box's SD card.", file=EDITION_NAME)
+        detail = _(
+            "Windows will offer to format the box's SD card. Refuse, and copy {file} to it.",
+            file=EDITION_NAME,
+        )
         if left_out := tuple(it.label for it in overriding(self._as_written, self._box.settings)):
             also = _("The file leaves out what is set under Rules…: {rules}.", rules=left_out)
             detail = in_turn(detail, also)

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.editions import DEFAULT, READY_PDFS
 from companion.words import _
+from firmware.screens.faces import Faces, FaceScreens
 from firmware.screens.on_site import edition_file, saves
 from firmware.screens.on_site.site import EDITION_NAME, Site, backup
 from firmware.screens.scenes import About
@@ -21,11 +22,26 @@ class SiteMenus:
             Option("my_game", _("My game…"), partial(self._my_game, leave), about=own),
             Option("saves", _("Saves…"), partial(saves.saves_menu, self._site, leave), about=files),
         ]
-        if self._site.has_new_version:
-            waits = About(_("A new version is waiting."))
-            take = partial(self._take_version, leave)
-            options.insert(0, Option("take_version", _("Use it now"), take, about=waits))
         return [option.only_on_a_page() for option in options]
+
+    def new_version(self, leave: NextScreen) -> list[Option]:
+        take = Option(
+            "take_version", _("New version: use it now"), partial(self._take_version, leave)
+        )
+        return [take.only_on_a_page("banner")] if self._site.has_new_version else []
+
+    def faces(self, leave: NextScreen) -> Screen:
+        """Return Rules… → Spinner faces, which shares its list with Match my game."""
+        site, box = self._site, self._site.home.box
+
+        def take(faces: Faces) -> None:
+            box.set(faces=faces)
+            site.keep_draft({key: it for key, it in site.draft.items() if key != "faces"})
+
+        def keep(faces: Faces) -> None:
+            site.keep_draft({**site.draft, "faces": list(faces)})
+
+        return FaceScreens(box.next_edition, take, leave, keep, site.draft.get("faces")).menu()
 
     def match(self, leave: NextScreen) -> Option:
         def matching() -> Screen:

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from companion.records.replay import checked_events, told
+from firmware.page.news import offered
 from firmware.screens.screen import Errand
 from tests.support.device import FIXTURES, json_lines
 from tests.support.site_screens import SiteWithoutABrowser
@@ -133,3 +134,21 @@ def test_a_record_has_no_secret_of_a_game_that_can_still_be_played():
     lines = list(told(checked_events(io.StringIO(text), "-"), "en"))
     assert sum("passed over" in line for line in lines) == 2
     assert lines[-1] == "Games checked: 1. No rule was broken."
+
+
+def test_a_new_version_is_offered_in_a_menu_that_is_already_open():
+    site = SiteWithoutABrowser()
+    menu = site.more()
+    site.site.has_new_version = True
+    assert offered(menu, site.home).option("take_version").place == "banner"
+
+
+def test_faces_from_rules_outlast_a_reload_and_are_those_of_match_my_game():
+    site = SiteWithoutABrowser()
+    site.more("rules", "faces", "face_9", "copies_2")
+    site.reload()
+    assert site.more("rules", "faces").option("face_9").value == "×2"
+    site.reload()
+    assert site.choose("match", "faces").option("face_9").value == "×2"
+    assert site.choose("highest").id == "replace"
+    assert site.choose("no").option("face_9").value == "×2"
