@@ -174,7 +174,7 @@ class Host:
         """Return where a touch leads, if the screen offers it."""
         screen = self._asking
         if touch == "close":
-            return screen.back
+            return screen.way_back
         if touch == "choose" and isinstance(option := screen.option(value), Option):
             return option.next_screen
         gesture = {"tap": page_tap(screen), "hold": screen.hold}.get(touch)

@@ -165,6 +165,7 @@ class ScreenData(TypedDict):
     question: int  # A touch counts only while the device still asks the question of this number.
     scene: SceneData
     is_sheet: bool  # The game waits beside it until it is closed.
+    can_close: bool  # It is a sheet, or has a Back of its own.
     behind: SceneData | None  # what then stays in sight, if that is more than the board
     tap: GestureData | None
     hold: GestureData | None

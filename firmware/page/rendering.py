@@ -89,12 +89,14 @@ class Renderer:
         seconds = voice.seconds_to_read(screen, words)
         hand = scene["cards"] if scene["kind"] == "hand" else []
         cards = hand and self._say(_("Hand {cards}", cards=in_a_row(hand)))
-        behind = self._home.current().scene if screen.back else None
+        has_its_own_bear = isinstance(screen.scene, scenes.AttackCard)
+        behind = self._home.current().scene if screen.back and not has_its_own_bear else None
         return message.ScreenData(
             id=screen.id,
             question=question,
             scene=scene,
             is_sheet=bool(screen.back),
+            can_close=bool(screen.way_back),
             behind=self._scene(behind, screen) if isinstance(behind, _PICTURES) else None,
             tap=None if seconds == 0 else self._gesture(page_tap(screen)),
             hold=self._gesture(screen.hold),

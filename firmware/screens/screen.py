@@ -148,6 +148,12 @@ class Screen(NamedTuple):
         """Ignore presses for a moment, so that a double press answers nothing."""
         return self.entering(busy=max(self.entrance.busy, seconds))
 
+    @property
+    def way_back(self) -> NextScreen | None:
+        """Where the browser's Back leads."""
+        is_back = self.hold and self.hold.hint == _("Back")
+        return self.back or (self.hold.next_screen if self.hold and is_back else None)
+
     def passing(self, next_screen: NextScreen, *, is_read: bool = False) -> "Screen":
         """Make the screen take no press, and move on by itself once it has been told."""
         busy = self.entrance.busy or GUARD

@@ -307,7 +307,8 @@ class TableScreens:
         screen = fight.roaring(self._choose(claim))
         if self._view.cell or self._sitting.setup.drop_only:
             return screen
-        return Screen("packet", _PACKET).passing(lambda: screen, is_read=True)
+        packet = Screen("packet", _PACKET).passing(lambda: screen, is_read=True)
+        return packet._replace(hold=screen.hold)
 
     def _claims(self, prompt: Prompt) -> list[Option]:
         return [

@@ -55,7 +55,16 @@ def test_it_starts_on_ginga_with_no_hardware_in_its_menus_and_asks_no_other_orig
     )
     assert options(page) == expected.split()
     choose(page, "settings")
-    assert options(page) == ["guide", "language", "sound", "sweep", "rules", "tips", "back"]
+    assert options(page) == [
+        "guide",
+        "language",
+        "sound",
+        "sweep",
+        "hold_length",
+        "rules",
+        "tips",
+        "back",
+    ]
     choose(page, "guide")
     press(page, "summary")
     expect(page.get_by_text("A tie scores nothing.").first).to_be_visible()

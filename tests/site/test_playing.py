@@ -1,5 +1,7 @@
 """Whole games on the site, in Chromium as a touch phone."""
 
+from playwright.sync_api import expect
+
 from firmware.mock.demo import begin
 from tests.support.browser import (
     PHONE,
@@ -44,6 +46,7 @@ def play_to_victory(page):
         if screen(page) in ("spinner", "verdict") and page.locator("[data-option=fight]").count():
             choose(page, "fight", "power_3")
             script += ["hold", "choose power_3"]
+        expect(page.locator("body")).not_to_have_attribute("data-screen", "packet")
         line, control = first_way(page)
         touch(page, control)
         script.append(line)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    more,
     open_more,
     says,
     tap,
@@ -113,3 +114,13 @@ def test_a_random_run_of_three_tabs_loses_no_spin_that_was_shown(phone, host):
         done.add(act)
         after = spins(phone, url)
         assert (after[: len(before)], len(after)) == (before, spun)
+
+
+def test_back_leaves_a_tab_that_was_taken_over_with_a_menu_open(phone, host):
+    first = visit(phone, host.plain_url)
+    more(first)
+    first.wait_for_function("() => history.state")
+    visit(phone, host.plain_url)
+    has_fault(first, "elsewhere")
+    first.evaluate("history.back()")
+    first.wait_for_url("about:blank")

@@ -162,6 +162,7 @@ interface ScreenData {
   question: number;
   scene: WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | EndingScene | ReportScene;
   is_sheet: boolean;
+  can_close: boolean;
   behind: WheelScene | ListScene | NoticeScene | BearScene | HandScene | RoundScene | EndingScene | ReportScene | null;
   tap: GestureData | null;
   hold: GestureData | null;

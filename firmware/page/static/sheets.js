@@ -1,4 +1,4 @@
-// The browser's Back, and Escape, each close one sheet.
+// The browser's Back, and Escape, each do what the page's own Back does.
 //
 // The history has one entry of ours for as long as a sheet is open. Chromium's Back skips a page's
 // entries once one has been pushed without a touch, so after a Back we go forward to ours again.
@@ -8,7 +8,7 @@ import { closeSheet, isComposing } from "./touch.js";
 let isTravelling = false; // in the history, at our own request
 let mayPush = false;
 
-const isOpen = () => Boolean(known.screen?.is_sheet);
+const isOpen = () => Boolean(known.screen?.can_close);
 const isAtOurEntry = () => Boolean(history.state?.isSheet);
 
 export function followSheets() {
@@ -22,6 +22,8 @@ export function followSheets() {
 
 addEventListener("popstate", () => {
   const isTheirBack = !isTravelling && !isAtOurEntry() && isOpen();
+  // A message covers the game, which would not answer.
+  if (isTheirBack && document.querySelector("#splash:not([hidden])")) return history.back();
   mayPush = false;
   isTravelling = isTheirBack;
   if (!isTheirBack) return followSheets();

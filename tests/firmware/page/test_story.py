@@ -14,11 +14,14 @@ from companion.rules.events import (
     Redrew,
     RikiMoved,
 )
-from companion.words import languages
+from companion.rules.pieces import Cell
+from companion.words import languages, say
 from firmware.mock.demo import ENDINGS
+from firmware.page.news import news_of
 from firmware.screens.scenes import Told
 from tests.support.device import SLOW_BUS, carry_on, device, more
 from tests.support.gallery import gallery
+from tests.support.site_screens import SiteWithoutABrowser
 
 
 class Table:
@@ -210,3 +213,26 @@ def test_the_game_goes_on_only_once_the_page_has_finished_telling(visit):
         page.heard.clear()
         page.wait(200)
         assert sum("screen" in news for news in page.heard) == 5
+
+
+def test_while_attack_cards_are_entered_there_is_only_one_bear():
+    site = SiteWithoutABrowser()
+    for choice in ("power_3", Cell.HEAD):
+        site.box.go_on(choice)
+    assert news_of(site.more(), site.home)["screen"]["behind"]["kind"] == "bear"
+    screen = site.choose("my_game", "match", "attacks")
+    assert news_of(screen, site.home)["screen"]["behind"] is None
+
+
+def test_undo_says_who_chose_what_and_no_secret(visit):
+    said = {}
+    with visit(seed=3) as page:
+        page.choose("full_game", "family", "players_3", "person", "person", "person", "no")
+        while page.screen["id"] not in ENDINGS:
+            asked = page.screen["id"]
+            page.carry_on()
+            if asked in ("challenge", "card", "send"):
+                said.setdefault(asked, set()).add(say(page.device.home.game().last_step(), "en"))
+    assert all(re.match(r"Player \d.* challenges? Player \d", it) for it in said["challenge"]), said
+    assert all(re.match(r"Player \d sends", it) for it in said["send"]), said
+    assert not [it for it in said["card"] if re.search(r"\ba \d", it) and it.count("shows") < 2]
