@@ -96,6 +96,7 @@ pictures: site $(VENV)/with-test
 	$(PY) -m hardware.wiring >hardware/wiring.svg
 	$(SNAPSHOT) --camera 0,58,58,58,0,28,540 --imgsize 900,800 -o hardware/enclosure.png
 	$(SNAPSHOT) -D 'part="exploded"' --projection ortho --camera 4,56,148,78,0,48,880 --imgsize 2150,2000 -o hardware/exploded.png
+	$(SNAPSHOT) -D 'part="behind"' --projection ortho --camera 64,72,0,20,0,0,400 --imgsize 1850,820 -o hardware/behind.png
 
 # Redraws the table of what users see, which a test holds. Read each row that changes.
 story: $(VENV)/with-test

@@ -1,6 +1,6 @@
 // The guide's pictures of enclosure.scad: the box put together, and taken apart with labels.
 
-camera = [78, 0, 48]; // the angles from which `make pictures` looks at the exploded view
+camera = part == "behind" ? [20, 0, 0] : [78, 0, 48]; // the angles from which `make pictures` looks
 
 module painted_base() color("#9a6b48") render() base();
 
@@ -75,4 +75,25 @@ module exploded() {
     label(from_pi([-22, 0, 2]) + pi_up, 42, -12, ["Pi Zero 2 W", "sockets to the back"]);
     label([inside.x / 2 + wall, 98, 60], 22, 4, ["Base"]);
     label(from_pi([-34, 1.9, 2.3]), 32, 6, ["Slot for the SD card"]);
+}
+
+// Whatever stands out of a part that lies flat gets a lighter colour.
+module in_relief() for (it = [["#9a6b48", wall - 400], ["#fbe9cf", wall]]) color(it[0]) render() intersection() {
+    children();
+    translate([-200, -200, it[1] + 0.01]) cube(400);
+}
+
+// The lid as it lies while the screen is screwed on, and beside it the test piece.
+module from_behind() {
+    function at(point) = [-point.x, point.y, 4];
+    function beside(corner) = at(screen_hole(corner) + 3 * corner);
+    in_relief() face_down() lid();
+    color("#e9b400") for (n = [-1.5 : 1.5]) translate(at(board_at + screen_pins) + [0, 2.54 * n, 0]) cube(1.9, center = true);
+    translate([186, 22]) in_relief() test_piece();
+
+    label(at(board_at + screen_pins - [3, 0]), 24, 0, ["The screen's pins", "right, from behind"]);
+    for (it = screen_screws) label(beside(it[0]), -22 * it[0].x, 10 * it[0].y, [it[1] == [0, 0] ? "Round hole" : "Slot"]);
+    label(beside([1, -1]), -22, -10, ["Only rests"]);
+    label(at(piezo_at - [9, 4]), 22, -12, ["Piezo's ring"]);
+    label([160, 126, 4], 4, 12, ["The test piece"]);
 }

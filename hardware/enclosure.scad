@@ -1,7 +1,7 @@
 // Akakabuto's box, in millimetres: a sloping base, and a lid that is the bear's face.
 // Both print as they lie, with no supports. Modules vary, so measure yours first.
 
-part = "assembled"; // [assembled, exploded, inside, shell, base, lid, test, clashes]
+part = "assembled"; // [assembled, exploded, behind, inside, shell, base, lid, test, clashes]
 screen = 2.42; // [0.96, 1.3, 2.42]
 
 /* [Box] */
@@ -182,6 +182,8 @@ module pi_corner() intersection() {
 
 module face_down() translate([0, 0, wall]) rotate([0, 180, 0]) children();
 
+module test_piece() { face_down() lid_fittings(); translate([-14, -94]) pi_corner(); }
+
 module thing(n) {
     if (n < len(PARTS)) real_part(PARTS[n]);
     else if (n == len(PARTS)) base();
@@ -190,11 +192,12 @@ module thing(n) {
 
 if (part == "base") base();
 else if (part == "lid") face_down() lid();
-else if (part == "test") { face_down() lid_fittings(); translate([-14, -94]) pi_corner(); }
+else if (part == "test") test_piece();
 else if (part == "shell") { base(); on_lid() lid(); }
 // Wherever two things would take the same room. It must be empty.
 else if (part == "clashes") for (n = [0 : len(PARTS)], other = [n + 1 : len(PARTS) + 1])
     intersection() { thing(n); thing(other); }
 else if (part == "inside") { %base(); %on_lid() lid(); for (name = PARTS) real_part(name); }
 else if (part == "exploded") exploded();
+else if (part == "behind") from_behind();
 else assembled();
