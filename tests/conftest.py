@@ -16,12 +16,13 @@ pytest.register_assert_rewrite("tests.support")
 
 
 def pytest_xdist_auto_num_workers():
-    """One worker is extra, since some tests wait on a real clock and leave their core idle."""
-    return (os.cpu_count() or 1) + 1
+    """Some workers are extra, since a browser's tests wait on a real clock with their core idle."""
+    return (os.cpu_count() or 1) + 3
 
 
 def pytest_collection_modifyitems(items):
-    """Under mutmut the quick tests go first, since a mutant's run ends at its first failure."""
+    """The tests that wait go first. Under mutmut the quick ones do, to end a mutant's run soon."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
     stats = Path("mutmut-stats.json")
     if os.environ.get("MUTANT_UNDER_TEST") and stats.exists():
         seconds = json.loads(stats.read_text())["duration_by_test"]

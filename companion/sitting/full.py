@@ -93,6 +93,9 @@ class FullSitting(Sitting[FullGame]):
     def _after(self, events: int | None) -> _Snapshot:
         return self._snapshot() if events is None else self._snapshots[events]
 
+    def view_after(self, events: int) -> View:
+        return self._snapshots[events].view
+
     def hand_after(self, events: int | None, seat: int) -> Cards:
         return self._after(events).hands[seat]
 

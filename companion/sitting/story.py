@@ -75,6 +75,7 @@ def why_no_challenge(view: View, seat: int, square: str) -> Aside | None:
 class _Narrator:
     def __init__(self, sitting: FullSitting) -> None:
         self._sitting = sitting
+        self._view = sitting.view_after
         self._people = sitting.people
         self._events = sitting.events_for(None)
         self._player = self._view(0).player
@@ -92,9 +93,6 @@ class _Narrator:
             self._narrate(event)
         self._what_comes()
         return Story(self._passages, self._lead_in)
-
-    def _view(self, events: int) -> View:
-        return self._sitting.moment(events).view
 
     # Putting passages together
 

@@ -35,7 +35,7 @@ _MENU_PATHS = (  # from More…
     "history",
     "settings rules reset",
     "rules faces highest",
-    "settings rules faces face_star",
+    "settings rules faces face_9 copies_2 highest",
     "selftest hold tap hold tap hold",
     "version",
     "rules open_hands open_hands",
@@ -241,7 +241,7 @@ class Tour:
             yield from _wander(self.home, self._luck)
 
     def _lost_full_games(self) -> Iterator[Screen]:
-        self._use(self._harsh)
+        self._use(replace(self._harsh, allies_needed=1))
         for _game in range(8):
             self._box.new_game(("greedy", "greedy"))
             yield from (it for it in _wander(self.home, self._luck) if it.id in ENDINGS)

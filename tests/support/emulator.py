@@ -4,7 +4,8 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from tests.support.device import COMMAND, ROOT
+from firmware.mock.demo import begin
+from tests.support.device import COMMAND, ROOT, SLOW_BUS, device, play_until
 
 _AFTER_TERMINATE = 1 if sys.platform == "win32" else 0  # Windows kills it, with no signal.
 
@@ -25,3 +26,10 @@ def process(state_dir, *flags):
 def emulator(state_dir, *flags):
     with process(state_dir, *flags) as (_server, url):
         yield url
+
+
+def dealt(folder, seats, until, **flags):
+    with device(folder, bus=SLOW_BUS, **flags) as rig:
+        begin(rig, seats)
+        play_until(rig, until)
+        return rig.screen

@@ -11,6 +11,7 @@ from firmware.mock.tour import Tour
 from firmware.page import STATIC
 from firmware.page.news import news_of, offered
 from firmware.page.pictures import with_drawings
+from firmware.page.rendering import Renderer
 from firmware.saves.store import SqliteStore
 from tests.support.device import FIXTURES
 from tests.support.site_screens import SiteWithoutABrowser
@@ -21,11 +22,11 @@ export const send = (message) => (window.sent ??= []).push(message);
 export const errands = {};"""
 
 
-def _kind(news):
-    screen, scene = news["screen"], news["screen"]["scene"]
+def _kind(screen):
+    scene = screen["scene"]
     details = (scene["kind"], bool(scene.get("card")), bool(scene.get("drawing")))
     details += (bool(scene["squares"]), (screen["behind"] or {}).get("kind"))
-    return screen["id"], screen["is_sheet"], bool(news["board"]), details, scene.get("face") is None
+    return screen["id"], screen["is_sheet"], details, scene.get("face") is None
 
 
 def _on_the_site(language):
@@ -50,12 +51,12 @@ def gallery(language, edition="ginga", names=("Smith", "Cross")):
         tour.home.box.language = language
         screens = chain(((it, tour.home) for it in tour.screens()), _on_the_site(language))
         for number, (screen, home) in enumerate(screens, 1):
-            news = news_of(offered(screen, home), home, number)
-            if news["screen"]["scene"]["kind"] == "hand" and not news["board"]:
+            data, has_a_board = Renderer(home).screen(screen, 0), bool(home.box.sitting.setup.seats)
+            if data["scene"]["kind"] == "hand" and not has_a_board:
                 continue
-            rival = kinds.setdefault(_kind(news), news)
-            if len(news["screen"]["said"]) > len(rival["screen"]["said"]):
-                kinds[_kind(news)] = news
+            rival = kinds.get(kind := (_kind(data), has_a_board))
+            if not rival or len(data["said"]) > len(rival["screen"]["said"]):
+                kinds[kind] = news_of(offered(screen, home), home, number)
     return list(kinds.values())
 
 
@@ -86,3 +87,16 @@ def show(page, news):
     page.evaluate(
         script, json.dumps(news | {"gate": {"number": 1, "seconds": 0}, "double_tap": 0.5})
     )
+
+
+def faults_in(page, screens, check):
+    found = {}
+    for news in screens:
+        show(page, news)
+        found[news["screen"]["id"], news["screen"]["question"]] = check(news)
+    page.close()
+    return {screen: faults for screen, faults in found.items() if faults}
+
+
+def first(screen_id, screens):
+    return next(news for news in screens if news["screen"]["id"] == screen_id)

@@ -45,7 +45,7 @@ def test_it_plays_by_the_pin_and_writes_only_to_the_saves(disk):
         player.choose("More…", "Full game", "2 players", "Person", "Strong bot", "Yes")
         player.waits_for("starts.")
         player.tap()
-        player.waits_for("The goal")
+        player.waits_for("beat the bear")
         player.hold()
         player.choose("More…", "Shut down", "Yes")
         player.waits_for("goes dark")

@@ -1,8 +1,7 @@
-"""Every kind of screen on the page: it fits, and anyone can use it."""
+"""Every kind of screen on the page: anyone can use it."""
 
 from copy import deepcopy
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -10,18 +9,14 @@ from PIL import Image
 from companion import load_edition
 from firmware.page.pictures import board
 from firmware.site.npm import package
-from tests.support.browser import launched
 from tests.support.device import FIXTURES
-from tests.support.gallery import SIZES, bare_page, gallery, show
+from tests.support.gallery import SIZES, bare_page, faults_in, first, gallery, show
 from tests.support.tools import not_on_windows, tool
 
-MISFITS = (Path(__file__).parents[2] / "support/misfits.js").read_text()
 SCROLLS = """() => [...document.querySelectorAll("main, #side, #pan, .choice")]
     .filter((it) => it.scrollHeight > it.clientHeight + 1).map((it) => it.outerHTML.slice(0, 60))"""
-LONG_NAMES = (
-    "Wäinö-Wilhelmiina Wuorenwaara af Mustila",
-    "Maximiliana Wilhelmina Montgomery-Wallop",
-)
+
+
 AXE = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
@@ -29,67 +24,11 @@ AXE = """async () => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with launched() as browser:
-        yield browser
-
-
-def faults_in(page, screens, check):
-    found = {}
-    for news in screens:
-        show(page, news)
-        found[news["screen"]["id"], news["screen"]["question"]] = check(news)
-    page.close()
-    return {screen: faults for screen, faults in found.items() if faults}
-
-
-def first(screen_id, screens):
-    return next(news for news in screens if news["screen"]["id"] == screen_id)
-
-
 @pytest.mark.parametrize(("size", "language"), [("phone", "en"), ("phone", "fi"), ("tablet", "fi")])
 def test_nothing_scrolls_in_play(browser, size, language):
     in_play = [news for news in gallery(language) if not news["screen"]["is_sheet"]]
     page = bare_page(browser, SIZES[size])
     assert faults_in(page, in_play, lambda _news: page.evaluate(SCROLLS)) == {}
-
-
-@pytest.mark.parametrize(
-    ("size", "text_size", "language", "has_long_names"),
-    [
-        ((360, 640), 100, "en", True),
-        ((360, 640), 200, "en", False),
-        ((360, 640), 200, "fi", True),
-        ((180, 320), 100, "fi", True),
-        ((195, 422), 100, "en", False),
-        ((640, 280), 100, "fi", True),
-        ((640, 360), 200, "fi", False),
-    ],
-)
-def test_nothing_overlaps_no_word_is_cut_and_every_control_is_in_reach(
-    browser, size, text_size, language, has_long_names
-):
-    page = bare_page(browser, size)
-    page.add_style_tag(content=f"html {{ font-size: {text_size}% }}")
-    screens = gallery(language, names=LONG_NAMES) if has_long_names else gallery(language)
-    assert faults_in(page, screens, lambda _news: page.evaluate(MISFITS)) == {}
-
-
-@pytest.mark.parametrize(
-    ("style", "fault"),
-    [
-        ("#caption { margin-top: -3rem }", "overlaps"),
-        ("#dock #tap span { max-width: 1.5rem }", "is cut"),
-        ("#dock { width: 500px }", "sideways"),
-        ("#tap { pointer-events: none }", "out of reach"),
-    ],
-)
-def test_that_check_can_fail(browser, style, fault):
-    page = bare_page(browser, SIZES["phone"])
-    page.add_style_tag(content=style)
-    show(page, first("turn", gallery("en")))
-    assert fault in " ".join(page.evaluate(MISFITS))
 
 
 @pytest.mark.parametrize("size", [(360, 640), (180, 320)])

@@ -231,7 +231,7 @@ def test_riki_is_seen_to_go_up_and_then_down(tmp_path):
     arrows = []
 
     def watch():
-        for arrow in ("up", "down"):
+        for arrow in ("up", "down") if rig.screen.id == "nagareboshi" else ():
             if has(rig, art(arrow)) and arrows[-1:] != [arrow]:
                 arrows.append(arrow)
 

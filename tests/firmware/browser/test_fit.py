@@ -1,0 +1,57 @@
+"""Every kind of screen fits the page, at every size."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.gallery import SIZES, bare_page, faults_in, first, gallery, show
+
+MISFITS = (Path(__file__).parents[2] / "support/misfits.js").read_text()
+
+
+LONG_NAMES = (
+    "Wäinö-Wilhelmiina Wuorenwaara af Mustila",
+    "Maximiliana Wilhelmina Montgomery-Wallop",
+    "Lumikkiruusunentuhkimopunahilkkaprinsess",
+    "Aleksanteri Yrjö-Koskinen von Hämeenmaa",
+)
+
+
+@pytest.mark.parametrize(
+    ("size", "text_size", "language", "has_long_names"),
+    [
+        ((360, 640), 100, "fi", True),
+        ((640, 360), 100, "fi", True),
+        ((360, 640), 200, "en", False),
+        ((360, 640), 200, "fi", True),
+        ((180, 320), 100, "fi", True),
+        ((195, 422), 100, "en", False),
+        ((640, 280), 100, "fi", True),
+        ((640, 360), 200, "fi", False),
+    ],
+)
+def test_the_way_on_is_in_sight_nothing_overlaps_and_no_word_is_cut(
+    browser, size, text_size, language, has_long_names
+):
+    page = bare_page(browser, size)
+    page.add_style_tag(content=f"html {{ font-size: {text_size}% }}")
+    screens = gallery(language, names=LONG_NAMES) if has_long_names else gallery(language)
+    assert faults_in(page, screens, lambda _news: page.evaluate(MISFITS)) == {}
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ("#caption { margin-top: -3rem }", "overlaps"),
+        ("#dock #tap span { max-width: 1.5rem }", "is cut"),
+        ("#dock { width: 500px }", "sideways"),
+        ("#tap { pointer-events: none }", "out of reach"),
+        ("#dock { position: static; margin-top: 100vh }", "out of sight"),
+        ("#more-below { display: none } #caption { height: 100vh }", "arrow"),
+    ],
+)
+def test_that_check_can_fail(browser, style, fault):
+    page = bare_page(browser, SIZES["phone"])
+    page.add_style_tag(content=style)
+    show(page, first("turn", gallery("en")))
+    assert fault in " ".join(page.evaluate(MISFITS))
