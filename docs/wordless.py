@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
+from firmware.drawing import fight
 from firmware.drawing.canvas import WIDTH, Canvas
 from firmware.mock.demo import ENDINGS, glowing
 from tests.support.device import carry_on, device, more
@@ -63,7 +64,8 @@ def an_evening(rig, press):
         carry_on(rig)
 
 
-with patch.object(Canvas, "label", only_numbers):
+no_result = patch.object(fight, "legible", lambda _words: " ")
+with patch.object(Canvas, "label", only_numbers), no_result:
     with device(edition_file=None, seed=3) as rig:
         more(rig, "full_game", "family", "players_2", "person", "person", "yes")
         save(film(rig, lambda rig, _press: carry_on(rig)), "wordless-family.png")
