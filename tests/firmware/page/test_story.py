@@ -195,7 +195,9 @@ def test_a_listener_hears_who_is_to_do_what_and_never_two_numbers_side_by_side(
     for screen in (news["screen"] for news in page.heard[8:] if "screen" in news):
         assert not re.search(r"\d,? \d", screen["aloud"]), screen["aloud"]
         if screen["seconds_to_read"] is None and screen["aloud"] and not screen["is_sheet"]:
-            heard.add(re.split(r"(?<=[.!?]) ", screen["aloud"])[-1])
+            heard.add(cue := re.split(r"(?<=[.!?]) ", screen["aloud"])[-1])
+            if screen["tap"] and (named := re.match(r"(?:Player|Pelaaja) (\d),", cue)):
+                assert screen["tap"]["seat"] == int(named[1]) - 1
     asks = (
         "[Tt]ouch|spin|move|[Cc]hoose|[Pp]ick|\\?"
         if language == "en"

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.device import presses_in_a_game
+from companion.sitting.story import why_no_challenge
+from companion.words.facts import Remark
 from firmware import tunes
 from firmware.box import resumed
 from firmware.drawing.bitmap import Rect
@@ -31,7 +33,7 @@ from tests.support.device import (
     record,
     undo,
 )
-from tests.support.games import only
+from tests.support.games import game_with, only
 
 THREE = ("person",) * 3
 
@@ -135,6 +137,8 @@ def test_a_challenge_shows_its_score_after_each_round(family):
             score = [0, 0]
     assert [text[-1] for screen, text in pages if screen.id == "round"] == scores
     assert {"2-1", "0-2"} <= set(scores)
+    for scene in (screen.scene for screen, _text in pages if screen.id == "round"):
+        assert scene.won == (scene.cards[0] > scene.cards[1], scene.cards[1] > scene.cards[0])
 
 
 def test_everyone_who_begins_to_fight_is_told_so_once(family):
@@ -375,3 +379,14 @@ def test_a_tip_comes_before_the_first_fact_that_it_explains(family):
     first_square = next(n for n, (_it, text) in enumerate(family[0]) if "beats the" in str(text))
     assert headings.index("A challenge") < headings.index("round")
     assert headings.index("A numbered square") < first_square
+
+
+def test_a_territory_with_nothing_to_win_says_why():
+    view = game_with().view(None)
+    ally, *others = view.tokens["kai"]
+    with_one = view._replace(players=(view.players[0]._replace(allies=(ally,)), *view.players[1:]))
+    empty = view._replace(tokens={**view.tokens, "kai": ()})
+    assert others
+    assert why_no_challenge(view, 0, "kai") is None
+    assert why_no_challenge(with_one, 0, "kai").remark is Remark.HAS_ONE_FROM_HERE
+    assert why_no_challenge(empty, 0, "kai").remark is Remark.NONE_LEFT_HERE
