@@ -6,7 +6,7 @@ PY := $(BIN)/python
 PLACE := $(VENV)/place-$(firstword $(shell pwd | cksum))
 SYSTEM_TESTS := $(PY) -m pytest -n 2 --dist loadgroup --timeout 4500 tests/system
 
-.PHONY: run test test-pi test-pi-all mutants lint site serve test-site test-browsers image release ready types fonts pins stl bench pictures story page-sheet
+.PHONY: run test test-pi test-pi-all mutants lint site serve test-site test-browsers image release ready fonts pins stl bench pictures story page-sheet
 
 run: $(VENV)/with-report
 	$(PY) -m firmware emulate $(ARGS)
@@ -59,10 +59,6 @@ release: image site
 # Needs OpenSCAD, if the enclosure has changed.
 ready: $(VENV)/plain
 	$(PY) -m hardware.ready
-
-# Run this after changing firmware/page/message.py or the page's labels.
-types: $(VENV)/plain
-	$(PY) -m firmware.site.declarations
 
 fonts: $(VENV)/with-test
 	$(PY) -m hardware.fonts

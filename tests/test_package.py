@@ -26,7 +26,7 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     with zipfile.ZipFile(next(source.glob("*.whl"))) as wheel:
         left_out = packaged - set(wheel.namelist())
-        for_linters = {"firmware/biome.jsonc", "firmware/page/static/message.d.ts"}
+        for_linters = {"firmware/biome.jsonc"}
         site_builder = {name for name in packaged if name.startswith("firmware/site/")}
         assert left_out == for_linters | site_builder
         wheel.extractall(site)

@@ -1,6 +1,6 @@
 """The messages between the firmware and the page, in the player's language.
 
-`static/message.d.ts` is written from these types, so that mypy and tsc check the same ones.
+`make lint` writes these types for the scripts too, so that mypy and tsc check the same ones.
 """
 
 from typing import Literal, TypedDict

@@ -1,4 +1,4 @@
-"""Writes the page's message.d.ts from the Python types. `make types` runs this."""
+"""Writes the types of the page's messages for tsc, from the Python ones."""
 
 import json
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 from firmware.page import labels, message
 
-FILE = Path(message.__file__).with_name("static") / "message.d.ts"
+_FILE = Path(__file__).parents[2] / "build" / "message.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 _PLAIN[bytes] = "ArrayBuffer"
 
@@ -30,7 +30,6 @@ def _typescript(kind: Any) -> str:
 
 
 def _lines() -> Iterator[str]:
-    yield "// `make types` writes this from firmware/page/message.py, which says what it all means."
     for name, kind in vars(message).items():
         if is_typeddict(kind):
             yield f"interface {name} {{"
@@ -43,9 +42,6 @@ def _lines() -> Iterator[str]:
     yield "\n".join(f'  | "{key}"' for key in labels.LABELS) + ";"
 
 
-def declarations() -> str:
-    return "\n".join(_lines()) + "\n"
-
-
-if __name__ == "__main__":
-    FILE.write_text(declarations(), "utf-8")
+def write_declarations() -> None:
+    _FILE.parent.mkdir(exist_ok=True)
+    _FILE.write_text("\n".join(_lines()), "utf-8")

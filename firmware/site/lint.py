@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from firmware.site.declarations import write_declarations
 from firmware.site.npm import package, program
 
 _HERE = Path(__file__).parent
@@ -13,6 +14,7 @@ _PROCESSORS = {"x86_64": "x64", "aarch64": "arm64"}
 
 def lint(*biome_flags: str) -> bool:
     """Return whether all is well. With `--write`, Biome formats the files and mends what it can."""
+    write_declarations()
     processor = _PROCESSORS.get(platform.machine(), platform.machine())
     biome = package(f"@biomejs/cli-{sys.platform}-{processor}") / "biome"
     tsc = (program("node"), package("typescript") / "lib/tsc.js")

@@ -11,14 +11,9 @@ from companion import load_edition
 from companion.picture.walks import walk
 from companion.rules.pieces import CELLS
 from firmware.mock.demo import ENDINGS
-from firmware.site import declarations
 from tests.support.games import engine_of, only
 
 GINGA = load_edition("ginga")
-
-
-def test_the_pages_types_are_those_of_the_firmware():
-    assert declarations.FILE.read_text("utf-8") == declarations.declarations(), "run make types"
 
 
 def test_a_family_game_for_three_is_seven_touches_from_the_first_screen(visit):
