@@ -9,9 +9,9 @@ from companion.errors import AkakabutoError, IllegalActionError
 from companion.rules.edition import Edition
 from companion.rules.events import Event, JsonObject, as_json, plain
 from companion.rules.game import FullGame
-from companion.rules.pieces import LAST_CHANCE, PLAYERS, Ally
+from companion.rules.pieces import DROP, HIT, LAST_CHANCE, MISS, NO_ALLIES, PLAYERS, Ally
 from companion.rules.steps import Action
-from companion.rules.table import DROP, HIT, MISS, NO_ALLIES, GiveTurn, SameAttack, Table
+from companion.rules.table import GiveTurn, SameAttack, Table
 
 # The rule behind each step and event.
 _RULES = {

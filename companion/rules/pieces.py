@@ -15,6 +15,11 @@ MOST_SWAPPED: Final = 3  # cards
 FULL_PACK: Final = 6  # allies needed to face Akakabuto, by the published rules
 MAX_POWER: Final = 3
 LAST_CHANCE: Final = "last_chance"
+DROP: Final = "drop"  # the claim with Drop only, which needs no power
+# With Drop only, the table says these of its own cards.
+HIT: Final = "hit"
+MISS: Final = "miss"
+NO_ALLIES: Final = "no_allies"
 POWERS: Final = {"power_3": 3, "power_2": 2, "power_1": 1, LAST_CHANCE: MAX_POWER}  # by claim
 
 Face = int | Literal["star"]

@@ -21,17 +21,23 @@ from companion.rules.events import (
     seen_by,
 )
 from companion.rules.machine import CHANCE
-from companion.rules.pieces import LAST_CHANCE, POWERS, Attack, Cell, Face, Outcome
+from companion.rules.pieces import (
+    DROP,
+    HIT,
+    LAST_CHANCE,
+    MISS,
+    NO_ALLIES,
+    POWERS,
+    Attack,
+    Cell,
+    Face,
+    Outcome,
+)
 from companion.rules.player import Seat
 from companion.rules.steps import Step
 from companion.rules.view import TableView
 
 ANYONE: Final = 0
-DROP: Final = "drop"  # the claim with Drop only, which needs no power
-# With Drop only, the table says these of its own cards.
-HIT: Final = "hit"
-MISS: Final = "miss"
-NO_ALLIES: Final = "no_allies"
 
 
 class GiveTurn(NamedTuple):

@@ -17,10 +17,9 @@ from companion.rules.events import (
     Spun,
     Turn,
 )
-from companion.rules.pieces import CELLS, LAST_CHANCE, POWERS, Cell
+from companion.rules.pieces import CELLS, DROP, HIT, LAST_CHANCE, MISS, NO_ALLIES, POWERS, Cell
 from companion.rules.player import Standing
 from companion.rules.steps import Action, Step
-from companion.rules.table import DROP, HIT, MISS, NO_ALLIES
 from companion.rules.view import TableView
 from companion.sitting.setup import Doubt, Prompt
 from companion.sitting.table import TableSitting
