@@ -109,7 +109,7 @@ def check(file: Path, as_json: bool) -> None:
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=as_json)
     if not known_places(good):
-        command = f"akakabuto edition layout {file}"
+        command = "akakabuto edition layout " + (f'"{file}"' if " " in str(file) else str(file))
         click.echo(f"To see this board's map on the box, run: {command}", err=as_json)
 
 
