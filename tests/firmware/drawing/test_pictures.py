@@ -235,7 +235,10 @@ def test_riki_is_seen_to_go_up_and_then_down(tmp_path):
             if has(rig, art(arrow)) and arrows[-1:] != [arrow]:
                 arrows.append(arrow)
 
-    with with_only_the_card(tmp_path, 'riki = 3\ngo_to = "pass"') as rig:
+    (file := tmp_path / "e.toml").write_text(
+        'base_cards = false\nspinner.faces = [1, "star"]\ncards.it = {riki = 3, go_to = "pass"}'
+    )
+    with device(edition_file=file) as rig:
         more(rig, "full_game", "players_2", "person", "person", "yes")
         while rig.text[1:4:2] != ["Riki is up to 3/10.", "Riki recovers."]:
             arrows.clear()
