@@ -36,5 +36,5 @@ def test_an_upgrade_keeps_the_game_and_a_failed_one_keeps_the_program(tmp_path):
         board.sh("sudo systemctl restart akakabuto")
         player.waits_for("Needs")
         player.tap()
-        player.waits_for("Draw attack", "Victory!")
+        player.waits_for("Bear strikes", "Victory!")
     disk.file.unlink()
