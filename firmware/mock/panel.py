@@ -35,6 +35,7 @@ class Panel:
 
     def fit(self, controller: str, address: int, first_column: int = 2) -> None:
         self.controller = controller
+        self.vcomh_levels = {*_VCOMH_LEVELS[controller]}
         self.address = address
         # The SH1106 has 132 columns of memory, and most of its modules show them from the third.
         self._columns, self._first = (132, first_column) if controller == "sh1106" else (WIDTH, 0)
@@ -100,7 +101,7 @@ class Panel:
         match command:
             case [0x81, level]:
                 self.contrast = level
-            case [0xDB, level] if level not in _VCOMH_LEVELS[self.controller]:
+            case [0xDB, level] if level not in self.vcomh_levels:
                 raise ValueError(f"the {self.controller}'s data sheet has no VCOMH of {level:#x}")
             case [0x8D, pump]:
                 self._pumping = bool(pump & 4)

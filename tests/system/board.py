@@ -107,3 +107,10 @@ class Board(Console):
         said, status = self.start(command)()
         assert status == 0, said[-4000:]
         return said
+
+
+def panel_for_an_old_release():
+    """Before version 1.6 the box sent a level that the data sheet does not list."""
+    panel = Panel("ssd1306", 0x3C)
+    panel.vcomh_levels.add(0x40)
+    return panel

@@ -12,6 +12,7 @@ import pytest
 from firmware import VERSION
 from firmware.site.tools import PROJECT, cached, run
 from hardware.image.debian import mirror
+from tests.system.board import panel_for_an_old_release
 from tests.system.flashed import Flashed, image
 from tests.system.player import Player
 
@@ -41,12 +42,12 @@ def first_disk():
 
 def test_the_first_card_takes_this_upgrade_and_keeps_its_saves(tmp_path):
     disk = Flashed(tmp_path, first_disk())
-    with disk.boot() as board:
+    with disk.boot(panel_for_an_old_release()) as board:
         Player(board).waits_for("Tap to spin")
         Player(board).spin()
     spins = disk.spins()
     disk.put("akakabuto.upgrade", image().with_name("akakabuto.upgrade").read_bytes())
-    with disk.boot() as board:
+    with disk.boot(panel_for_an_old_release()) as board:
         player = Player(board)
         player.waits_for(f"Version {VERSION}")
         player.tap()

@@ -4,6 +4,7 @@ import pytest
 
 from firmware import VERSION
 from tests.system import pi_os
+from tests.system.board import panel_for_an_old_release
 from tests.system.disk import Disk
 from tests.system.player import Player
 
@@ -15,7 +16,7 @@ CHIP = "/boot/firmware/akakabuto-config.toml"
 @pytest.mark.thorough
 def test_an_upgrade_keeps_the_game_and_a_failed_one_keeps_the_program(tmp_path):
     disk, stick = Disk(pi_os.released_disk(), tmp_path / "card.img"), pi_os.stick(tmp_path)
-    with pi_os.boot(disk, stick) as board:
+    with pi_os.boot(disk, stick, panel=panel_for_an_old_release()) as board:
         player = Player(board)
         board.sh(f"echo pins.chip = 1 | sudo tee {CHIP} && sudo systemctl restart akakabuto")
         player.waits_for("AKAKABUTO")
