@@ -86,6 +86,6 @@ def test_drive_chooses_by_id_and_names_the_options_when_it_cannot():
 
 
 def test_drive_refuses_a_line_past_its_limit():
-    result = akakabuto("drive", stdin=f"tap #{'x' * 9994}\n" + "\0" * 10_001)
+    result = akakabuto("drive", stdin=f"tap #{'x' * 9993}\n" + "\0" * 10_001)
     assert (result.returncode, len(result.stdout.splitlines())) == (1, 2)
     assert "line 2: a line may have 10,000 bytes at most" in result.stderr
