@@ -6,7 +6,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.tools import tool
 
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Each new window would load two hidden pages for its address bar, at a second of CPU time. This
+# list replaces Playwright's own, so it repeats the features of that one which touch these tests.
+_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,PaintHolding,OptimizationHints"
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    f"--disable-features={_FEATURES}",
+]
 LIT = """() => {
     const data = document.getElementById("oled").getContext("2d").getImageData(0, 0, 128, 64).data;
     return [...data].filter((_, at) => at % 4 === 3).map((alpha) => (alpha ? 1 : 0)).join("");
