@@ -59,6 +59,8 @@ def pages_of(columns: bytes) -> list[bytes]:
 
 
 def _changed(old: bytes, new: bytes) -> list[slice]:
+    if old == new:
+        return []
     differences = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
     return [slice(*run.span()) for run in _RUN.finditer(differences)]
 
