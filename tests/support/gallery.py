@@ -90,9 +90,11 @@ def show(page, news):
 
 
 def faults_in(page, screens, check):
-    found = {}
+    """As the firmware does, it tells the page only what has changed."""
+    found, known = {}, {}
     for news in screens:
-        show(page, news)
+        show(page, {key: it for key, it in news.items() if known.get(key, ...) != it})
+        known = news
         found[news["screen"]["id"], news["screen"]["question"]] = check(news)
     page.close()
     return {screen: faults for screen, faults in found.items() if faults}

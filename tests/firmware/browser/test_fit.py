@@ -34,7 +34,8 @@ def test_the_way_on_is_in_sight_nothing_overlaps_and_no_word_is_cut(
     browser, size, text_size, language, has_long_names
 ):
     page = bare_page(browser, size)
-    page.add_style_tag(content=f"html {{ font-size: {text_size}% }}")
+    # Only the layout is measured, and a clear page takes no time to paint.
+    page.add_style_tag(content=f"html {{ font-size: {text_size}%; opacity: 0 }}")
     screens = gallery(language, names=LONG_NAMES) if has_long_names else gallery(language)
     assert faults_in(page, screens, lambda _news: page.evaluate(MISFITS)) == {}
 

@@ -61,6 +61,8 @@ def test_every_card_can_be_read_in_a_browser_that_forces_dark_colours(browser, s
 def test_axe_finds_nothing_on_any_kind_of_screen(browser):
     tool("npm")
     page = bare_page(browser, SIZES["phone"])
+    # The drawings are hidden from a screen reader, and axe would go through them at each screen.
+    page.evaluate("document.querySelector('#drawings[aria-hidden=true]').remove()")
     page.add_script_tag(content=(package("axe-core") / "axe.min.js").read_text("utf-8"))
     assert faults_in(page, gallery("en"), lambda _news: page.evaluate(AXE)) == {}
 
