@@ -28,8 +28,11 @@ WATCH_FOR_A_SCREEN = """() => {
     watcher.observe(document.body, { attributeFilter: ["data-screen"] });
 }"""
 # The page notes the time itself, since a touch may reload it before it can be told.
-NOTE_THE_TOUCH = """() => addEventListener(
-    "pointerup", () => (window.touchedAt = performance.now()), { capture: true, once: true })"""
+WAIT_OUT_A_DOUBLE_TAP = """async () => {
+    await new Promise((done) => setTimeout(done, (window.touchedAt ?? 0) + 520 - performance.now()));
+    const note = () => (window.touchedAt = performance.now());
+    addEventListener("pointerup", note, { capture: true, once: true });
+}"""  # noqa: E501
 FIRST_WAY = """async () => {
     const { known } = await import(new URL("known.js", document.baseURI));
     const place = known.screen.id === "give" ? "main" : "scene";
@@ -107,8 +110,7 @@ def answered(page):
 def press(page, selector):
     """Touches a control, late enough that it is not the second half of a double tap."""
     ready(page)
-    page.wait_for_function("() => performance.now() > (window.touchedAt ?? 0) + 520", polling=20)
-    page.evaluate(NOTE_THE_TOUCH)
+    page.evaluate(WAIT_OUT_A_DOUBLE_TAP)
     page.locator(selector).first.tap()
 
 

@@ -21,8 +21,10 @@ def browser():
 @pytest.fixture
 def visit(browser, tmp_path):
     @contextmanager
-    def visiting(*flags, kind=PHONE, script=""):
+    def visiting(*flags, kind=PHONE, script="", moves=False):
+        """Unless the page `moves`, it is spared its animations, which take most of its time."""
         errors = []
+        kind = kind | {"reduced_motion": "no-preference" if moves else "reduce"}
         with emulator(tmp_path, *flags) as url, browser.new_context(**kind) as context:
             page = context.new_page()
             page.on("pageerror", lambda error: errors.append(error))

@@ -58,7 +58,7 @@ def test_on_a_wide_screen_the_box_stands_beside_the_game_and_its_pixels_take_no_
                 push()
             twin.tap()
             lit = "".join(f"{byte:08b}" for byte in pixels(twin))
-            page.wait_for_function(f"(lit) => ({LIT})() === lit", arg=lit)
+            page.wait_for_function(f"(lit) => ({LIT})() === lit", arg=lit, polling=200)
             assert len(events(tmp_path, "spin")) == count
         assert twin.tones[-1] in page.evaluate("tones")
         glass = page.locator("#oled").bounding_box()
@@ -71,9 +71,10 @@ def test_on_a_wide_screen_the_box_stands_beside_the_game_and_its_pixels_take_no_
 
 
 def test_a_power_and_a_part_of_the_bear_are_touched_and_each_result_is_said_once(visit, tmp_path):
-    with visit("--edition", sure_aim(tmp_path), kind=WIDE) as page:
+    with visit("--edition", sure_aim(tmp_path), kind=WIDE, moves=True) as page:
         page.evaluate(HEARS_THE_LIVE_REGION)
         choose(page, "fight", "power_3")
+        tap(page)
         on_screen(page, "aim")
         page.wait_for_timeout(1500)  # The box's cursor sweeps meanwhile.
         touch(page, "[data-cell=right_flank]")
@@ -134,8 +135,9 @@ def test_cards_are_picked_by_touch_and_a_hand_goes_with_the_server(browser, tmp_
 
 
 def test_nothing_tells_what_a_card_is_while_it_is_still_face_down(visit, tmp_path):
-    with visit("--edition", sure_aim(tmp_path)) as page:
+    with visit("--edition", sure_aim(tmp_path), moves=True) as page:
         choose(page, "fight", "power_3")
+        tap(page)
         on_screen(page, "aim")
         touch(page, "[data-cell=head]")
         page.evaluate("""() => new MutationObserver(() => {

@@ -43,6 +43,7 @@ def test_back_and_escape_close_one_thing_each_and_stay_on_the_page(visit):
 def test_the_browsers_back_leaves_the_aim_as_the_pages_own_does(visit):
     with visit() as page:
         choose(page, "fight", "power_3")
+        tap(page)
         on_screen(page, "aim")
         page.wait_for_function("() => history.state")
         page.evaluate("history.back()")

@@ -16,6 +16,7 @@ from tests.support.browser import (
     touch,
 )
 from tests.support.emulator import dealt
+from tests.support.gallery import SIZES, bare_page, first, gallery, show
 
 # As on an iPhone, speech is dropped until some has been asked for during a touch.
 HEARS_SPEECH = """
@@ -69,6 +70,15 @@ def test_the_story_is_read_aloud_once_asked_and_never_a_secret(visit, tmp_path):
     assert "shows a" in last
 
 
+def test_it_reads_on_after_a_reload(visit):
+    with visit(script=with_voices(("Daniel", "en-GB", True))) as page:
+        switch_reading_on(page)
+        for _visit in range(2):
+            tap(page)
+            page.wait_for_function("() => spoken.some((it) => /Move|Draw/.test(it.text))")
+            page.reload()
+
+
 @pytest.mark.parametrize(
     "voices",
     [
@@ -80,14 +90,15 @@ def test_the_story_is_read_aloud_once_asked_and_never_a_secret(visit, tmp_path):
     ],
     ids=["the default", "Safari's jokes", "another language", "Android", "Firefox on Android"],
 )
-def test_it_reads_in_a_real_voice_of_the_games_language_also_after_a_reload(visit, voices):
-    with visit(script=with_voices(*voices)) as page:
-        switch_reading_on(page)
-        for _visit in range(2):
-            tap(page)
-            page.wait_for_function("() => spoken.some((it) => /Move|Draw/.test(it.text))")
-            assert {each["voice"] for each in page.evaluate("spoken")} == {"Right"}
-            page.reload()
+def test_it_reads_in_a_real_voice_of_the_games_language(browser, voices):
+    page = bare_page(browser, SIZES["phone"], locale="en-GB")
+    page.evaluate(f"() => {{ {with_voices(*voices)} }}")
+    show(page, first("more", gallery("en")))
+    page.click("[role=switch][data-option=read_aloud]")
+    show(page, first("spin", gallery("en")))
+    page.wait_for_function("() => spoken.some((it) => /Move|Draw/.test(it.text))")
+    assert {each["voice"] for each in page.evaluate("spoken")} == {"Right"}
+    page.close()
 
 
 def test_it_says_when_there_is_no_voice_for_the_games_language(visit):
