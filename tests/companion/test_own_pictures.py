@@ -35,6 +35,20 @@ def nested(depth):
     return svg("<g>" * depth + WHOLE.format("#0f0") + "</g>" * depth)
 
 
+def huge_png(colour_type, pixel, width=19_000, height=13_000):
+    """Return a PNG of one colour, which Pillow could not make in little memory."""
+
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    packer, row = zlib.compressobj(1), b"\0" + bytes(pixel) * width
+    pixels = b"".join(packer.compress(row) for _ in range(height)) + packer.flush()
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, colour_type, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+
+
 def saved(image, kind, **options):
     image.save(stream := io.BytesIO(), kind, **options)
     return stream.getvalue()
@@ -125,7 +139,7 @@ def test_a_picture_is_stored_once(tmp_path):
         ("a.png", saved(Image.new("1", (1, 70_000)), "PNG"), "limit of 65,535 pixels"),
         ("a.jpg", b"\0\0\0 ftypheic", "no PNG or JPEG inside"),
         ("a.png", saved(Image.effect_noise((99, 99), 50), "PNG")[:500], "cannot be used"),
-        ("a.png", saved(Image.new("1", (16_000, 16_000)), "PNG"), "limit of 250 megapixels"),
+        ("a.png", huge_png(0, (), 16_000, 16_000), "limit of 250 megapixels"),
         ("a.gif", b"GIF89a", "must be an SVG, PNG or JPEG"),
     ],
     ids=[
@@ -145,20 +159,6 @@ def test_a_picture_is_stored_once(tmp_path):
 def test_a_bad_picture_is_named(tmp_path, name, data, reason):
     with pytest.raises(AkakabutoError, match=f"cards.mine.picture: .*{reason}"):
         pictures_of(with_picture(tmp_path, name, data), "mine")
-
-
-def huge_png(colour_type, pixel, width=19_000, height=13_000):
-    """Return a PNG of one colour, which Pillow could not make in little memory."""
-
-    def chunk(kind, data):
-        return (
-            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-        )
-
-    packer, row = zlib.compressobj(1), b"\0" + bytes(pixel) * width
-    pixels = b"".join(packer.compress(row) for _ in range(height)) + packer.flush()
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, colour_type, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
 
 
 def huge_progressive_jpeg():

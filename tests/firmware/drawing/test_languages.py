@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 from string import Formatter
 
@@ -27,9 +28,6 @@ from firmware.screens.screen import Screen
 from tests.support.device import ROOT
 from tests.support.games import OHU
 
-MESSAGES = {
-    found[2] for package in ("companion", "firmware") for found in extract_from_dir(ROOT / package)
-}
 GINGA = load_edition("ginga")
 LONG = "Wäinämöisen Mahtawa Wuoristo WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW {x} 甲斐"
 
@@ -55,9 +53,15 @@ WORDY = replace(
 
 def catalogue(language):
     if language == "en":
-        return {message: message for message in MESSAGES}
+        return {message: message for message in messages()}
     entries = polib.pofile(str(LOCALE / f"{language}.po")).translated_entries()
     return {entry.msgid: entry.msgstr for entry in entries}
+
+
+@cache
+def messages():
+    packages = (ROOT / "companion", ROOT / "firmware")
+    return {found[2] for package in packages for found in extract_from_dir(package)}
 
 
 def fields(text):
@@ -83,7 +87,7 @@ def in_parts(frame):
 class TestEachLanguage:
     def test_every_string_is_translated_with_the_same_fields(self, language):
         translated = catalogue(language)
-        assert translated.keys() == MESSAGES
+        assert translated.keys() == messages()
         assert [m for m, text in translated.items() if fields(text) != fields(m)] == []
 
     def test_every_letter_has_a_glyph_in_every_font(self, language):
