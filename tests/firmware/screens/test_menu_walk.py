@@ -17,7 +17,7 @@ DIRECTIONS = ((-1, 1), (1, -1), (1, 1), (-1, -1))
 
 @pytest.mark.parametrize(("rows", "values"), DIRECTIONS[: samples(len(DIRECTIONS))])
 @pytest.mark.parametrize("seats", [(), ("person", "greedy")], ids=["table", "full"])
-@pytest.mark.parametrize("edition", BUILT_IN)
+@pytest.mark.parametrize("edition", [*BUILT_IN][-samples(len(BUILT_IN)) :])
 def test_no_row_of_any_menu_crashes_or_loses_the_game(tmp_path, edition, seats, rows, values):
     walker = Walker(random.Random(f"{edition} {seats} {rows} {values}"), rows, values)
     with ExitStack() as power:

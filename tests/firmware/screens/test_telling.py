@@ -19,6 +19,7 @@ from firmware.drawing.sprites import art
 from firmware.mock.demo import ENDINGS
 from firmware.mock.rig import TAP
 from firmware.saves.copy import saved_games
+from tests.samples import samples
 from tests.support.device import (
     FIXTURES,
     SLOW_BUS,
@@ -206,7 +207,7 @@ def status_from(screen, option):
     return menu.hold.next_screen().scene.sections[0]
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", range(1, 1 + samples(3)))
 def test_status_and_open_hands_show_the_game_as_far_as_it_has_been_told(seed):
     with device(seed=seed, edition_file=Path("ginga")) as rig:
         family_game(rig, ("person", "greedy", "person"))
