@@ -62,3 +62,8 @@ def legible(words: Any) -> Any:
         case tuple() if not isinstance(words, Translated):
             return tuple(map(legible, words))
     return words
+
+
+def word_count(text: str) -> float:
+    """Count at least a word to six letters, since some languages have long words or no spaces."""
+    return max(len(text.split()), len(text) / 6)

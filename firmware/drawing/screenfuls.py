@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.rules.events import Moved
 from companion.words import Words, _, say
-from companion.words.letters import legible
+from companion.words.letters import legible, word_count
 from firmware.drawing.canvas import fits_whole, wrapped
 from firmware.drawing.lists import room_on
 from firmware.screens.scenes import Faults, History, Notice, Printout, Report, Round, Scene, Told
@@ -15,8 +15,6 @@ _LETTERS, _LINES = 21, 5  # of a file's faults, on one screenful
 _MOST_SCREENFULS_OF_FAULTS = 4
 _PICTURE, _MAP, _BEAR = 1.2, 2.2, 2.3  # seconds; after a map, a pawn on paper must be moved
 _WORD = 0.3  # seconds
-# So many letters count as a word, since some languages have long words and some no spaces.
-_LETTERS_IN_A_WORD = 6
 
 
 def _pieces(line: Words, notice: Notice, language: str) -> Iterator[Words]:
@@ -92,7 +90,7 @@ def _seconds_for(scene: Scene, language: str) -> float:
         return _PICTURE if isinstance(scene, Round) else _BEAR
     lines = scene.reading if isinstance(scene, Told) else scene.lines
     text = " ".join(say(legible(line), language) for line in lines)
-    return _PICTURE + _WORD * max(len(text.split()), len(text) / _LETTERS_IN_A_WORD)
+    return _PICTURE + _WORD * word_count(text)
 
 
 def first_screenful(screen: Screen, language: str) -> Screen:

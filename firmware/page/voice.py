@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from companion.sitting.setup import PERSON
 from companion.words import Words, _, say
+from companion.words.letters import word_count
 from firmware.box import Box
 from firmware.page.message import SceneData
 from firmware.screens.screen import Gesture, Screen
 
 _GLANCE, _WORD = 1.2, 0.45  # seconds for any screen, and more for each word in it
-# So many letters count as a word, since some languages have long words and some no spaces.
-_LETTERS = 6
 
 
 def in_sentences(texts: Iterable[str]) -> str:
@@ -44,5 +43,5 @@ def aloud(screen: Screen, scene: SceneData, box: Box) -> str:
 def seconds_to_read(screen: Screen, text: str) -> float | None:
     """Return how long a screen stays after its motion, with no voice. None is until a touch."""
     if screen.timer and screen.timer.purpose == "reading":
-        return round(_GLANCE + _WORD * max(len(text.split()), len(text) / _LETTERS), 1)
+        return round(_GLANCE + _WORD * word_count(text), 1)
     return 0 if screen.timer and screen.timer.purpose == "moving" else None
