@@ -190,8 +190,8 @@ def _merge_cards(whole: dict[str, Any], given: dict[str, Any], form: Form) -> Wr
 def _drop_the_bases_positions(board: dict[str, Any], base: Edition) -> None:
     """Leave out positions that a copy of the base still has, after its squares were replaced."""
     squares = {square for road in board["roads"] for square in road}
-    is_a_copy = board.get("positions", {}) == base.to_dict()["board"].get("positions")
-    if is_a_copy and base.positions.keys() - squares:
+    given = {key: tuple(at) for key, at in board.get("positions", {}).items()}
+    if given == base.positions and base.positions.keys() - squares:
         kept = squares if squares <= base.positions.keys() else ()
         board["positions"] = {key: at for key, at in board["positions"].items() if key in kept}
 
