@@ -156,11 +156,10 @@ class Device:
     def _press(self, at: float) -> None:
         self.is_touched = False
         now = self._clock()
-        only_wakes = now >= self._idle.blanks_at or self._is_paused(now)
-        if self._is_paused(now):
+        if is_paused := self._is_paused(now):
             self._timer_from = now
-            answer = self.screen._replace(entrance=Entrance(tune=tunes.CHOOSE))
-            play_tune(self.parts.buzzer, answer, self.box.settings["sound"])
+            play_tune(self.parts.buzzer, Entrance(tune=tunes.CHOOSE), self.box.settings["sound"])
+        only_wakes = is_paused or now >= self._idle.blanks_at
         self._idle.wake(now)
         could_be_seen = not only_wakes and not self.parts.oled.fault
         self._presses.press(at, self.screen, could_be_seen=could_be_seen)
@@ -223,7 +222,7 @@ class Device:
         is_a_result = self._presses.close_for(self.screen, now)
         if is_a_result or (screen.timer and screen.timer.purpose == "working"):
             self._idle.wake(now)
-        play_tune(self.parts.buzzer, self.screen, self.box.settings["sound"])
+        play_tune(self.parts.buzzer, self.screen.entrance, self.box.settings["sound"])
 
     @property
     def _can_be_hurried(self) -> bool:
