@@ -13,6 +13,7 @@ from firmware.loop.gestures import SETTLE
 
 _SHORTEST = 1.5 * SETTLE  # Anything quicker would pass for bounce.
 _STALL = 0.1  # seconds; while the button is down, a longer wait counts as only this long
+_MARGIN = 0.1  # seconds short of a hold, at which a press that must be a tap stops the clock
 
 
 class PageClock:
@@ -67,7 +68,7 @@ class Finger:
         """Press the button. Without `may_hold` the clock stops just short of a hold."""
         self.keep_up()
         self._move(down=True)
-        self._stop_at = inf if may_hold else self._moved_at + self.device.gestures.hold - _STALL
+        self._stop_at = inf if may_hold else self._moved_at + self.device.gestures.hold - _MARGIN
 
     def let_go(self, held_for: float = 0) -> None:
         """Let go of the button. `held_for` is how long the page saw it held."""
