@@ -29,6 +29,7 @@ class Gesture(NamedTuple):
     place: Place = "dock"
     seat: int | None = None  # who is to press
     is_quick: bool = False  # It only goes along a list, so the next tap may follow at once.
+    goes_back: bool = False  # As a hold, it is also what the browser's Back does.
     cue: Words = ""  # what a voice says to ask for it, if not to touch its hint
     # A hold that has this opens a menu whose first row is the tap, so a slow press does no harm.
     menu_over: "Callable[[Gesture], Screen] | None" = None
@@ -151,8 +152,7 @@ class Screen(NamedTuple):
     @property
     def way_back(self) -> NextScreen | None:
         """Where the browser's Back leads."""
-        is_back = self.hold and self.hold.hint == _("Back")
-        return self.back or (self.hold.next_screen if self.hold and is_back else None)
+        return self.back or (self.hold.next_screen if self.hold and self.hold.goes_back else None)
 
     def passing(self, next_screen: NextScreen, *, is_read: bool = False) -> "Screen":
         """Make the screen take no press, and move on by itself once it has been told."""

@@ -393,7 +393,7 @@ class TableScreens:
     # The fight
 
     def _aiming(self, view: TableView, prompt: Prompt) -> Screen:
-        leave = Gesture(_("Back"), self._leave_aim)
+        leave = Gesture(_("Back"), self._leave_aim, goes_back=True)
         if seen := prompt.seen_drop:
             fighter = self._fighter(view.seat, view.claim, seen.claim or "")
             scene = Bear("stands", view.turned, fighter, aim=seen.aim, gin=seen.cell)
