@@ -12,6 +12,7 @@ import pytest
 
 import companion
 from companion.lab.totals import SECONDS, interval
+from companion.rules.pieces import CELLS
 from tests.support.device import COMMAND, ROOT, akakabuto, json_lines
 from tests.support.games import kinds, only
 from tests.support.tools import not_on_windows
@@ -167,6 +168,12 @@ def test_a_flag_that_another_would_drop_is_refused(command, refusal):
     result = akakabuto(*command.split())
     assert (result.returncode, result.stdout) == (1, "")
     assert refusal in result.stderr
+
+
+def test_a_report_shows_the_bear_winning_where_he_can(tmp_path):
+    attacks = f"attacks={json.dumps([CELLS])}"
+    simulate("--games", 5, "--players", 2, "--set", attacks, "--report", tmp_path / "r.html")
+    assert "Going out, and the bear winning" in (tmp_path / "r.html").read_text("utf-8")
 
 
 def test_a_sweep_plays_each_value_as_its_own_file_would(tmp_path):

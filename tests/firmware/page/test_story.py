@@ -182,6 +182,24 @@ def test_history_is_one_list_of_sentences(visit):
         assert all(row["label"].startswith("The spinner shows ") for row in entries["rows"])
 
 
+def test_history_says_what_was_undone(visit, tmp_path):
+    (tmp_path / "e.toml").write_text('[akakabuto]\naccuracy = 1\nattacks = [["belly"]]')
+    with visit(edition=tmp_path / "e.toml") as page:
+        page.choose("fight", "power_3")
+        page.touch("tap")
+        page.choose("head")
+        for _ in range(2):
+            page.touch("tap")
+        page.choose("undo", "undo", "undo", "back")
+        page.touch("hold")
+        page.choose("more", "history")
+        entries, _faces = page.screen["scene"]["sections"]
+        assert [row["label"] for row in entries["rows"]] == [
+            "This was undone: Akakabuto strikes the belly. The allies are safe.",
+            "This was undone: Gin lands on the head. It is a Miss.",
+        ]
+
+
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("hands", ["yes", "no"])
 def test_a_listener_hears_who_is_to_do_what_and_never_two_numbers_side_by_side(
