@@ -19,7 +19,6 @@ class CardData(TypedDict):
     """A Nagareboshi card."""
 
     name: str
-    text: str
     drawings: list[str]
 
 
@@ -111,7 +110,6 @@ class HandScene(SceneWords):
 
 class RoundSide(TypedDict):
     seat: int
-    name: str
     card: int
     won: bool
     score: int

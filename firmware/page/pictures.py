@@ -10,7 +10,7 @@ from companion.picture.layout import lay_out
 from companion.rules.edition import Edition
 from companion.rules.pieces import PASS, STAR, Ally
 from companion.words import say
-from companion.words.cards import card_name, card_text
+from companion.words.cards import card_name
 from companion.words.names import square_name
 from firmware.page.message import BoardData, CardData, DogData, PiecesData, SquareData
 
@@ -53,11 +53,8 @@ def dog(edition: Edition, ally: Ally, language: str) -> DogData:
 
 
 def card(edition: Edition, key: str, language: str) -> CardData:
-    return CardData(
-        name=say(card_name(edition, key), language),
-        text=card_text(edition, key, language),
-        drawings=drawings_of(edition.cards_in_deck[key]),
-    )
+    name = say(card_name(edition, key), language)
+    return CardData(name=name, drawings=drawings_of(edition.cards_in_deck[key]))
 
 
 @lru_cache(maxsize=2)

@@ -235,10 +235,10 @@ class Renderer:
         )
 
     def _round(self, scene: scenes.Round) -> message.RoundScene:
-        facts = zip(scene.seats, scene.names, scene.cards, scene.won, scene.score, strict=True)
+        facts = zip(scene.seats, scene.cards, scene.won, scene.score, strict=True)
         sides = [
-            message.RoundSide(seat=seat, name=self._say(name), card=card, won=won, score=score)
-            for seat, name, card, won, score in facts
+            message.RoundSide(seat=seat, card=card, won=won, score=score)
+            for seat, card, won, score in facts
         ]
         words = self._words(*sentences.of_a_round(scene, self._edition))
         return message.RoundScene(kind="round", sides=sides, **words)
