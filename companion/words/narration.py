@@ -6,29 +6,8 @@ Neither holds a secret that the fact does not.
 
 from typing import assert_never
 
+from companion.rules import events
 from companion.rules.edition import Edition
-from companion.rules.events import (
-    AllyMoved,
-    Attacked,
-    Challenged,
-    Counted,
-    Drew,
-    Dropped,
-    Eliminated,
-    Ended,
-    FacedSquare,
-    Landed,
-    Moved,
-    Rallied,
-    Redrew,
-    RikiMoved,
-    Showed,
-    Skipped,
-    Spun,
-    Started,
-    Swapped,
-    Turn,
-)
 from companion.rules.pieces import NEEDS, PASS, STAR
 from companion.words import Brief, Words, _, in_turn
 from companion.words.cards import card_name
@@ -65,55 +44,55 @@ def words_of(fact: Fact, edition: Edition, name: Name = seat_name) -> Brief:
     match fact:
         case Aside():
             words = _aside(fact, player, name)
-        case Started():
+        case events.Started():
             starts = _("{player} starts.", player=player)
             words = (
                 in_turn(_("Every pawn stands in Futago Pass."), starts),
                 in_turn(_("Pawns to Futago Pass."), starts),
             )
-        case Turn(given=given):
+        case events.Turn(given=given):
             words = (
                 _("{player} is given the turn.", player=player),
                 _("Turn given to {player}", player=player) if given else player,
             )
-        case Skipped():
+        case events.Skipped():
             words = (_("{player} loses a turn.", player=player),) * 2
-        case Spun(face=face):
+        case events.Spun(face=face):
             line = _("Spins the star.") if face == STAR else _("Spins {face}.", face=face)
             words = spin(player, face), line
-        case Moved(to=square):
+        case events.Moved(to=square):
             line = _("Moves to {square}.", square=square_name(edition, square))
             words = _move(edition, player, square), line
-        case FacedSquare(number=number, card=int(card)):
+        case events.FacedSquare(number=number, card=int(card)):
             shown = {"player": player, "card": CARDS[card], "number": number}
             words = (
                 _("{player} shows {card}, which beats the {number}.", **shown),
                 _("A {card} beats the {number}.", card=card, number=number),
             )
-        case FacedSquare(number=number):
+        case events.FacedSquare(number=number):
             words = (
                 _("{player} has no card that beats the {number}.", player=player, number=number),
                 _("No card beats the {number}.", number=number),
             )
-        case Drew(card=key):
+        case events.Drew(card=key):
             words = (
                 _("{player} draws a card: {card}.", player=player, card=card_name(edition, key)),
                 _("Card: {card}.", card=card_name(edition, key)),
             )
-        case Swapped():
+        case events.Swapped():
             words = _swap(fact, player, name(fact.other))
-        case Redrew():
+        case events.Redrew():
             words = _new_cards(fact, player)
-        case Rallied():
+        case events.Rallied():
             fights, _line = _aside(Aside(Remark.FIGHTS, fact.player), player, name)
             words = in_turn(fights, RALLY), _("Rally! One ally is now enough to fight.")
-        case Showed(opponent=opponent, cards=(card, answer)):
+        case events.Showed(opponent=opponent, cards=(card, answer)):
             cards = {"opponent": name(opponent), "card": CARDS[card], "answer": CARDS[answer]}
             words = (
                 _("{player} shows {card}, and {opponent} shows {answer}.", player=player, **cards),
                 _("Shows {card} against {answer}.", card=card, answer=answer),
             )
-        case Challenged(opponent=opponent, result=result):
+        case events.Challenged(opponent=opponent, result=result):
             both = {"player": player, "opponent": name(opponent)}
             words = {
                 "won": (_("{player} beats {opponent}.", **both), _("Beats {opponent}.", **both)),
@@ -126,37 +105,37 @@ def words_of(fact: Fact, edition: Edition, name: Name = seat_name) -> Brief:
                     _("All tied: called off."),
                 ),
             }[result]
-        case RikiMoved():
+        case events.RikiMoved():
             words = _riki(fact, edition.danger)
-        case AllyMoved():
+        case events.AllyMoved():
             words = _ally(fact, edition, player)
-        case Dropped(power=power, cell=cell, outcome=outcome):
+        case events.Dropped(power=power, cell=cell, outcome=outcome):
             where = {"cell": CELL_NAMES[cell], "outcome": OUTCOME_NAMES[outcome]}
             line = _("Drops Gin at power {power}. {cell}: {outcome}.", power=power, **where)
             if fact.changed_from:
                 line = _("{drop} The power was changed after he landed.", drop=line)
             attacks = attack(player, fact.claim, fact.changed_from or fact.claim)
             words = in_turn(attacks, landing(cell), OUTCOMES[outcome]), line
-        case Landed(cell=cell):
+        case events.Landed(cell=cell):
             drops = _("{player} drops Gin.", player=player)
             words = (
                 in_turn(drops, landing(cell)) if player else landing(cell),
                 _("Drops Gin. {cell} needs {power}.", cell=CELL_NAMES[cell], power=NEEDS[cell]),
             )
-        case Attacked(points=points, landed=landed):
+        case events.Attacked(points=points, landed=landed):
             cells = tuple(CELL_NAMES[cell] for cell in points)
             lost = _("Akakabuto attacks: {cells}. Allies lost.", cells=cells)
             safe = _("Akakabuto attacks: {cells}. Allies safe.", cells=cells)
             words = in_turn(strike(points), verdict(is_lost=landed)), lost if landed else safe
-        case Counted(any=True):
+        case events.Counted(any=True):
             words = _("{player} has allies left.", player=player), _("Has allies left.")
-        case Counted():
+        case events.Counted():
             words = _("{player} has no allies left.", player=player), _("Has no allies left.")
-        case Eliminated():
+        case events.Eliminated():
             known = _("{player} has failed the last chance, and is out.", player=player)
             unknown = _("The last chance has failed, and that player is out.")
             words = known if player else unknown, _("Out of the game.")
-        case Ended(winner):
+        case events.Ended(winner):
             known = _("{player} beats Akakabuto!", player=player)
             beaten = known if player else _("Akakabuto is beaten!")
             words = (_("Akakabuto wins.") if winner is None else beaten,) * 2
@@ -178,7 +157,7 @@ def _move(edition: Edition, player: Words, square: str) -> Words:
     return _("{player} moves to a square with a {number}.", player=player, number=mark)
 
 
-def _swap(swap: Swapped, player: Words, other: Words) -> tuple[Words, Words]:
+def _swap(swap: events.Swapped, player: Words, other: Words) -> tuple[Words, Words]:
     swaps = _("{player} and {other} swap cards.", player=player, other=other)
     if not (swap.gave and swap.got):
         return swaps, _("Swaps with {other}.", other=other)
@@ -190,27 +169,27 @@ def _swap(swap: Swapped, player: Words, other: Words) -> tuple[Words, Words]:
     )
 
 
-def _new_cards(redrew: Redrew, player: Words) -> tuple[Words, Words]:
+def _new_cards(redrew: events.Redrew, player: Words) -> tuple[Words, Words]:
     match redrew:
-        case Redrew(gave=(old,), got=(new,)) if old == new:
+        case events.Redrew(gave=(old,), got=(new,)) if old == new:
             cards = {"player": player, "card": CARDS[old]}
             return (
                 _("{player} changes {card}, but the same card comes back.", **cards),
                 _("The same card came back: {card}.", card=old),
             )
-        case Redrew(gave=(old,), got=(new,)):
+        case events.Redrew(gave=(old,), got=(new,)):
             cards = {"player": player, "gave": CARDS[old], "got": CARDS[new]}
             return (
                 _("{player} changes {gave} for {got}.", **cards),
                 _("Changes a {gave} for a {got}.", gave=old, got=new),
             )
-        case Redrew(changed="highest"):
+        case events.Redrew(changed="highest"):
             sentence = _("{player} changes their highest card.", player=player)
             return sentence, _("Changes the highest card.")
-        case Redrew(changed="lowest"):
+        case events.Redrew(changed="lowest"):
             sentence = _("{player} changes their lowest card.", player=player)
             return sentence, _("Changes the lowest card.")
-        case Redrew(hand=tuple(hand)):
+        case events.Redrew(hand=tuple(hand)):
             sentence = _(
                 "{player} draws a new hand: {cards}.", player=player, cards=some_cards(hand)
             )
@@ -218,7 +197,7 @@ def _new_cards(redrew: Redrew, player: Words) -> tuple[Words, Words]:
     return _("{player} draws five new cards.", player=player), _("Draws five cards.")
 
 
-def _riki(moved: RikiMoved, danger: int) -> tuple[Words, Words]:
+def _riki(moved: events.RikiMoved, danger: int) -> tuple[Words, Words]:
     steps = {"level": moved.level, "danger": danger}
     if not moved.level:
         return (_("Riki recovers."),) * 2
@@ -231,7 +210,7 @@ def _riki(moved: RikiMoved, danger: int) -> tuple[Words, Words]:
     return sentence, _("Riki is up to {level}/{danger}.", **steps)
 
 
-def _ally(moved: AllyMoved, edition: Edition, player: Words) -> tuple[Words, Words]:
+def _ally(moved: events.AllyMoved, edition: Edition, player: Words) -> tuple[Words, Words]:
     both = {"player": player, "dog": dog_name(edition, moved.ally)}
     ally = ally_name(edition, moved.ally)
     match moved.change:

@@ -4,29 +4,8 @@ from typing import assert_never
 
 from companion.picture.cards import drawings_of
 from companion.picture.dogs import look_of
+from companion.rules import events
 from companion.rules.edition import Edition
-from companion.rules.events import (
-    AllyMoved,
-    Attacked,
-    Challenged,
-    Counted,
-    Drew,
-    Dropped,
-    Eliminated,
-    Ended,
-    FacedSquare,
-    Landed,
-    Moved,
-    Rallied,
-    Redrew,
-    RikiMoved,
-    Showed,
-    Skipped,
-    Spun,
-    Started,
-    Swapped,
-    Turn,
-)
 from companion.sitting.passage import Beat
 from companion.words.facts import Aside, Remark
 from firmware.drawing import pieces
@@ -52,51 +31,59 @@ def _things(beat: Beat) -> Pictured:
     match fact:
         case Aside():
             return _of_an_aside(fact, beat)
-        case Started():
+        case events.Started():
             signs = [sign(each) for each in range(len(view.players))]
             rows = stacked([side_by_side(signs[:2]), side_by_side(signs[2:])])
             return [rows, to, art("mountain")], None
-        case Spun(face=face):
+        case events.Spun(face=face):
             return [pieces.huge(face) if isinstance(face, int) else art("comet")], None
-        case Moved():
+        case events.Moved():
             return [map_of(view, _MAP, seat, way_to(view.edition, *moves[-1][1:]))], None
-        case FacedSquare(number=number, card=int(shown)):
+        case events.FacedSquare(number=number, card=int(shown)):
             return [card(shown, is_lit=True), BOLD.render(">"), pieces.numbered(number)], True
-        case FacedSquare(number=number):
+        case events.FacedSquare(number=number):
             return [crossed_out(card(None)), BOLD.render("<"), pieces.numbered(number)], False
-        case Drew(card=key):
+        case events.Drew(card=key):
             return [_nagareboshi_card(view.edition, key)], None
-        case Swapped(other=other, gave=tuple(gave), got=tuple(got)):
+        case events.Swapped(other=other, gave=tuple(gave), got=tuple(got)):
             rows = stacked([pieces.hand(gave, is_lit=False), pieces.hand(got)], 4)
             return [rows, art("swap"), sign(other, large=True)], None
-        case Swapped(other=other):
+        case events.Swapped(other=other):
             return [art("swap"), sign(other, large=True)], None
-        case Redrew(gave=(old,), got=(new,)):
+        case events.Redrew(gave=(old,), got=(new,)):
             return [card(old), art("change"), card(new, is_lit=True)], None
-        case Redrew(hand=tuple(hand)):
+        case events.Redrew(hand=tuple(hand)):
             return [card(each, is_lit=True) for each in hand], None
-        case Redrew(changed=changed):
+        case events.Redrew(changed=changed):
             return [card(None), art("change"), card(None)] if changed else [art("redraw")], None
-        case Challenged(result="lost", territory=territory):
+        case events.Challenged(result="lost", territory=territory):
             return [crossed_out(what_waits(view, territory))], False
-        case Challenged(opponent=opponent, result=result):
+        case events.Challenged(opponent=opponent, result=result):
             return [art("swords"), sign(opponent, large=True)], result == "won" or None
-        case RikiMoved(level=level):
+        case events.RikiMoved(level=level):
             return _riki(level, beat.before.riki, view.edition.danger), level < beat.before.riki
-        case AllyMoved():
+        case events.AllyMoved():
             return _of_an_ally(fact, beat)
-        case Rallied():
+        case events.Rallied():
             return _of_an_aside(Aside(Remark.FIGHTS, seat), beat)
-        case Skipped():
+        case events.Skipped():
             return [art("lose_turn")], False
-        case Eliminated():
+        case events.Eliminated():
             return [crossed_out(art("gin_medium")), _bear()], False
-        case Turn() | Showed() | Dropped() | Landed() | Attacked() | Counted() | Ended():
+        case (
+            events.Turn()
+            | events.Showed()
+            | events.Dropped()
+            | events.Landed()
+            | events.Attacked()
+            | events.Counted()
+            | events.Ended()
+        ):
             raise TypeError(f"{type(fact).__name__} has a scene of its own")
     assert_never(fact)
 
 
-def _of_an_ally(moved: AllyMoved, beat: Beat) -> Pictured:
+def _of_an_ally(moved: events.AllyMoved, beat: Beat) -> Pictured:
     view = beat.moment.view
     dog = art(look_of(view.edition, moved.ally).drawing)
     match moved.change:

@@ -2,18 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules.events import (
-    NOBODY,
-    Attacked,
-    Counted,
-    Dropped,
-    Eliminated,
-    Event,
-    Landed,
-    Skipped,
-    Spun,
-    Turn,
-)
+from companion.rules import events
 from companion.rules.pieces import Attack
 from companion.rules.steps import Step
 from companion.sitting.setup import Undone
@@ -29,13 +18,13 @@ Entry = tuple[Text, ...]
 
 
 def _by(name: Name, seat: int, what: Text) -> Text:
-    return what if seat == NOBODY else _("{player}: {what}", player=name(seat), what=what)
+    return what if seat == events.NOBODY else _("{player}: {what}", player=name(seat), what=what)
 
 
-def _drop_lines(drop: Dropped, name: Name) -> Entry:
+def _drop_lines(drop: events.Dropped, name: Name) -> Entry:
     power = claim_and_change(drop.claim, drop.changed_from or drop.claim)
     result = _("{cell}: {outcome}", cell=CELL_NAMES[drop.cell], outcome=OUTCOME_NAMES[drop.outcome])
-    if drop.player == NOBODY:
+    if drop.player == events.NOBODY:
         return _("Gin was dropped."), power, result
     return _("{player} dropped Gin.", player=name(drop.player)), power, result
 
@@ -62,28 +51,28 @@ def _undone_lines(undone: Undone, name: Name) -> Entry:
     return _by(name, undone.player, _("Drop undone")), _("Gin: {cell}", cell=cell)
 
 
-def _lines(event: Event | Undone, name: Name) -> Entry:
+def _lines(event: events.Event | Undone, name: Name) -> Entry:
     """Put an entry into short lines."""
     match event:
         case Undone():
             return _undone_lines(event, name)
-        case Spun(seat, face):
+        case events.Spun(seat, face):
             return (_by(name, seat, _("Spin {face}", face=face_sign(face))),)
-        case Dropped():
+        case events.Dropped():
             return _drop_lines(event, name)
-        case Landed(seat, cell=cell):
+        case events.Landed(seat, cell=cell):
             return (_by(name, seat, _("Gin: {cell}", cell=CELL_NAMES[cell])),)
-        case Attacked(seat, landed=True) if seat != NOBODY:
+        case events.Attacked(seat, landed=True) if seat != events.NOBODY:
             return (_("{player} lost allies.", player=name(seat)),)
-        case Attacked(landed=landed):
+        case events.Attacked(landed=landed):
             return (_("Allies lost") if landed else _("Allies safe"),)
-        case Counted(seat):
+        case events.Counted(seat):
             return (_("{player} has no allies", player=name(seat)),)
-        case Skipped(seat):
+        case events.Skipped(seat):
             return (_("{player} loses a turn.", player=name(seat)),)
-        case Turn(seat):
+        case events.Turn(seat):
             return (_("Turn given to {player}", player=name(seat)),)
-        case Eliminated(seat) if seat != NOBODY:
+        case events.Eliminated(seat) if seat != events.NOBODY:
             return (_("{player} is out", player=name(seat)),)
     return (_("Out of the game."),)
 
