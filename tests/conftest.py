@@ -17,7 +17,7 @@ pytest.register_assert_rewrite("tests.support")
 
 def pytest_xdist_auto_num_workers():
     """Some workers are extra, since a browser's tests wait on a real clock with their core idle."""
-    return (os.cpu_count() or 1) + 2
+    return (os.cpu_count() or 1) + 3
 
 
 def pytest_collection_modifyitems(items):
