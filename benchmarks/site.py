@@ -130,7 +130,7 @@ def many_games() -> Iterator[str]:
             box.new_game()
             for _ in range(100):
                 box.sitting.go_on("spin")
-            box.next_passage()
+            box.go_to_passage(0)  # This saves the game.
         stored = {key: text for key, text in store.changes() if text}
         yield f"{games:,} of 100 steps: {_spins(stored)}"
 
