@@ -58,6 +58,8 @@ def _gesture(rig: Rig, number: int) -> float:
     screen = rig.screen
     if screen.id == "new_game":
         return 0.1 if screen.selected == "no" else 0.8
+    if "power_3" in screen.options:
+        return 0.8 if screen.selected == "power_3" else 0.1
     fights = screen.id in ("spinner", "verdict") and number % 10 == 0
     return 0.8 if screen.options or fights or screen.id in ENDINGS else 0.1
 
