@@ -2,11 +2,12 @@
 
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from benchmarks import run
 from tests.system import pi_os
@@ -19,7 +20,10 @@ def boot(folder: Path) -> Iterator[str]:
     times: dict[str, list[float]] = {"installed": [], "card": [], "card's first picture": []}
     with (folder / "consoles").open("w") as consoles, redirect_stdout(consoles):
         installed = Disk(pi_os.installed_disk(), folder / "installed.img")
-        boards = {"installed": partial(pi_os.boot, installed), "card": Flashed(folder).boot}
+        boards: dict[str, Callable[[], Any]] = {
+            "installed": partial(pi_os.boot, installed),
+            "card": Flashed(folder).boot,
+        }
         for name, switch_on in [*boards.items()] * 3:
             with switch_on() as board:
                 if name == "card":

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import count, pairwise
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,7 @@ with canvas(ssd1306(i2c(address=0x3D))) as pen:
 
 @cache
 def _kernel(folder: Path) -> Path:
-    return build_kernel("cc", folder.absolute())
+    return Path(build_kernel("cc", folder.absolute()))
 
 
 def _on_real_drivers(folder: Path, *arguments: object, **more: Any) -> Any:
@@ -69,7 +69,8 @@ def _delays(folder: Path, seats: tuple[str, ...]) -> tuple[list[float], list[flo
     with switched_on(Flags(folder, seed=1), FAST) as rig:
         begin(rig, seats)
         on_bus, last, changes = rig.panel.on_bytes, time.perf_counter(), []
-        acknowledged, answered = [], []
+        acknowledged: list[float] = []
+        answered: list[float] = []
 
         def charge(size: int = 0) -> None:
             nonlocal last
@@ -107,7 +108,8 @@ def wire(folder: Path) -> Iterator[str]:
     for hertz in (FAST, SLOW):
         with _on_real_drivers(folder, hertz=hertz) as (_, wires):
             wires.systemd.recv(99)
-            sent, acknowledged, rates, sizes = [], [], [], []
+            sent: list[float] = []
+            acknowledged, rates, sizes = [], [], []
             wires.panel.on_bytes = lambda _, to=sent: to.append(time.monotonic())
             for _ in range(20):
                 time.sleep(0.5)
@@ -189,10 +191,10 @@ def start(folder: Path) -> Iterator[str]:
                 while wires.panel.bytes_received < (2000 if bare else 1000):  # luma clears first
                     time.sleep(0.001)
                 taken.append(time.perf_counter() - began)
-    bare = statistics.median(times["bare"])
+    least = statistics.median(times["bare"])
     for name, taken in times.items():
         middle = statistics.median(taken)
-        yield f"{name}: {middle * 1e3:.0f} ms, {middle / bare:.2f}x"
+        yield f"{name}: {middle * 1e3:.0f} ms, {middle / least:.2f}x"
 
 
 def slow_editions(folder: Path) -> Iterator[str]:
@@ -206,7 +208,7 @@ def slow_editions(folder: Path) -> Iterator[str]:
     for file in (*sorted(Path("tests/fixtures/slow").iterdir()), folder / "tangled.toml"):
         times = [time.process_time()]
         with switched_on(Flags(seed=1, edition_file=file), 10_000) as rig:
-            rig.watchers.append(lambda times=times: times.append(time.process_time()))
+            rig.watchers.append(partial(lambda to: to.append(time.process_time()), times))
             rig.settle()
             ready = times[-1] - times[0]
             begin(rig, ("person", "expert"))

@@ -1,15 +1,17 @@
 """The fastest engine that we could find to compare with: OpenSpiel's Pig, which is C++."""
 
 import time
+from collections.abc import Callable
+from random import Random
 
 import pyspiel
 
 
-def pig(rng):
+def pig(rng: Random) -> Callable[[], int]:
     """Return a function that plays one game at random, and returns its number of steps."""
     game = pyspiel.load_game("pig")
 
-    def play():
+    def play() -> int:
         state, steps = game.new_initial_state(), 0
         while not state.is_terminal():
             if state.is_chance_node():
@@ -27,7 +29,7 @@ def pig(rng):
     return play
 
 
-def run_for(play, seconds):
+def run_for(play: Callable[[], int], seconds: float) -> tuple[int, int, float]:
     """Play whole games for about `seconds` of CPU; return steps, games, CPU time."""
     steps = games = 0
     start = time.process_time()
