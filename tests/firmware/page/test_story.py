@@ -18,7 +18,9 @@ from companion.rules.pieces import Cell
 from companion.words import languages, say
 from firmware.mock.demo import ENDINGS
 from firmware.page.news import news_of
-from firmware.screens.scenes import Told
+from firmware.page.voice import seconds_to_read
+from firmware.screens.scenes import Notice, Told
+from firmware.screens.screen import Screen
 from tests.support.device import SLOW_BUS, carry_on, device, more
 from tests.support.gallery import gallery
 from tests.support.site_screens import SiteWithoutABrowser
@@ -169,6 +171,12 @@ def test_a_sheet_keeps_in_sight_what_it_is_about(visit):
         page.choose("left_leg", "undo")
         assert page.screen["behind"]["gin"]
         assert "Undo takes this back: Gin lands on the " in page.screen["said"]
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("It is a Miss.", 3.0), ("熊" * 60, 5.7)])
+def test_a_text_with_no_spaces_is_given_time_by_its_length(text, seconds):
+    screen = Screen("told", Notice("", (text,)))
+    assert seconds_to_read(screen.passing(lambda: screen, is_read=True), text) == seconds
 
 
 def test_history_is_one_list_of_sentences(visit):
