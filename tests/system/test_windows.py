@@ -51,7 +51,9 @@ def install_python(folder):
 
 @pytest.fixture(scope="module")
 def wine():
-    install_tools({"wine": "wine", WINE: "wine64"})
+    # Without the preloader, Linux now and then puts a process's heap at an address that Wine needs,
+    # and that process fails to start.
+    install_tools({"wine": "wine", WINE: "wine64", f"{WINE}-preloader": "wine64-preloader"})
     folder = cached("windows", (needs(), getsource(install_python)), install_python)
     environment = os.environ | {
         "WINEPREFIX": str(folder / "wine"),
