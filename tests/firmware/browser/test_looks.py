@@ -67,6 +67,14 @@ def test_axe_finds_nothing_on_any_kind_of_screen(browser):
     assert faults_in(page, gallery("en"), lambda _news: page.evaluate(AXE)) == {}
 
 
+@pytest.mark.parametrize("size", [SIZES["phone"], SIZES["side"], (1024, 730)])
+def test_the_cards_to_give_stay_on_one_line_of_their_button(browser, size):
+    page, news = bare_page(browser, size), deepcopy(first("give", gallery("fi")))
+    next(it for it in news["screen"]["options"] if it["place"] == "main")["label"] = "Anna 1 1 1"
+    show(page, news)
+    assert page.get_by_text("Anna 1 1 1").bounding_box()["height"] < 30
+
+
 def test_a_touch_beside_the_rings_picks_the_nearest_square_that_is_offered(browser):
     page, news = bare_page(browser, SIZES["phone"], has_touch=True), first("move", gallery("en"))
     show(page, news)
