@@ -10,19 +10,18 @@ from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
 from firmware.screens.screen import DOUBLE_TAP
-from tests.support.browser import (
-    TAKES_A_TOUCH,
-    WATCH_FOR_A_SCREEN,
-)
+from tests.support.browser import TAKES_A_TOUCH, WATCH_FOR_A_SCREEN
 from tests.support.site import before_the_worker
 from tests.support.tools import tool
 
 pytestmark = pytest.mark.thorough
 # This reads only the document, since Firefox keeps a driver's script from the page's modules.
 FIRST_OFFER = """() => [
-    "#stage [data-option]", "#panel [data-option]", "[data-cell]",
-    "#tap", "#dock-buttons [data-option]",
+    "[data-screen=give] #dock-buttons .main", "#stage [data-option]", "#panel [data-option]",
+    "[data-cell]", "#tap", "#dock-buttons [data-option]",
 ].map((it) => `${it}:enabled:not([hidden])`).find((it) => document.querySelector(it))"""
+# A game's seed is six random bytes. These deal a Family game that begins with a swap.
+SEEDS = "let next = 4; crypto.getRandomValues = (it) => it.fill(it.length === 6 ? next++ : 1);"
 
 
 def webkit():
@@ -58,7 +57,6 @@ class Player:
     def click(self, *selectors):
         for selector in selectors:
             self.until(TAKES_A_TOUCH)
-
             time.sleep(DOUBLE_TAP)
             self.browser.execute_script(f"({WATCH_FOR_A_SCREEN})()")
             self.browser.find_element(By.CSS_SELECTOR, selector).click()
@@ -102,7 +100,8 @@ def test_table_mode_is_played_to_victory_and_carried_between_two_tabs(start, hos
 
 
 @pytest.mark.parametrize("start", [webkit, firefox])
-def test_a_family_game_is_played_until_a_dog_joins(start, host, tmp_path):
+def test_a_family_game_is_played_through_a_swap_until_a_dog_joins(start, host, tmp_path):
+    before_the_worker(host, SEEDS)
     with start() as browser:
         player = Player(browser)
         browser.get(host.url)
@@ -110,5 +109,6 @@ def test_a_family_game_is_played_until_a_dog_joins(start, host, tmp_path):
         while (screen := player.screen()) != "joined":
             browser.save_screenshot(tmp_path / f"{screen}.png")  # for a person to look at
             player.carry_on()
+        assert (tmp_path / "give.png").exists()
         assert "gains an ally" in player.said()
         assert browser.find_element(By.CSS_SELECTOR, ".joins .token").size["width"] > 100
